@@ -1,0 +1,1 @@
+"""Comparing outputs, and adapters for external checkers, validators and interactors."""

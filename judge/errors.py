@@ -1,0 +1,25 @@
+"""Errors that end a command with one message and no traceback."""
+
+
+class JudgeError(Exception):
+    """Base of every error that `judge` raises on purpose."""
+
+    exit_code = 2
+
+
+class UsageError(JudgeError):
+    """The call or a problem file is wrong."""
+
+
+class ProblemFailure(JudgeError):
+    """The reference, a generator or the checker failed. Never the solution's fault."""
+
+    exit_code = 3
+
+    def __init__(self, message: str, input: bytes | None = None) -> None:
+        super().__init__(message, input)
+        self.message = message
+        self.input = input
+
+    def __str__(self) -> str:
+        return self.message

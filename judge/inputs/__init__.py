@@ -1,0 +1,1 @@
+"""The format language: parse, validate, generate, enumerate, shrink. No processes."""

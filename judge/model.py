@@ -1,0 +1,61 @@
+"""The values that every layer shares."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+MEGABYTE = 1 << 20
+MAX_SOURCE_BYTES = 4 * MEGABYTE
+MAX_INPUT_BYTES = 256 * MEGABYTE
+
+
+class Verdict(StrEnum):
+    AC = "AC"
+    WA = "WA"
+    PE = "PE"
+    TLE = "TLE"
+    MLE = "MLE"
+    OLE = "OLE"
+    RE = "RE"
+    CE = "CE"
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What one run may use. `seconds` is CPU time."""
+
+    seconds: float
+    memory_mb: float
+    output_mb: float = 64
+
+
+class Stop(StrEnum):
+    """Why the judge ended a process that had not ended by itself."""
+
+    CPU = "cpu"
+    WALL = "wall"
+    MEMORY = "memory"
+    OUTPUT = "output"
+    ASKED = "asked"
+
+
+@dataclass(frozen=True)
+class Run:
+    """Measurements of one fresh process and its descendants."""
+
+    exit_code: int  # negative: ended by that signal
+    stopped: Stop | None
+    cpu_seconds: float
+    wall_seconds: float
+    memory_mb: float
+    stdout: bytes
+    stderr: bytes  # both ends of it, when it is long
+
+
+@dataclass(frozen=True)
+class Result:
+    """A verdict, with its reason in words and the run that it rests on."""
+
+    verdict: Verdict
+    reason: str = ""
+    run: Run | None = None
+    transcript: str = ""  # of an interactive run

@@ -1,0 +1,1 @@
+"""Finding and loading problems, ours and other tools', into one Problem."""

@@ -1,0 +1,61 @@
+"""One Problem, whichever tool's folder it came from."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from judge.checkers.kinds import Checker, Comparison, Tool
+from judge.inputs.spec import Format
+from judge.model import Limits, Verdict
+from judge.programs.sources import Source
+
+PASSES = frozenset({Verdict.AC})
+
+
+@dataclass(frozen=True)
+class Case:
+    """A fixed input. Its files are read only when it is judged."""
+
+    name: str
+    input: Path | None  # None: the problem has no input
+    answer: Path | None = None  # None: ask the reference
+    checker: Checker | None = None  # in place of the problem's
+    verbatim: bool = False  # give the bytes as they are, without tidying line ends
+
+
+@dataclass(frozen=True)
+class Solution:
+    source: Source
+    expected: frozenset[Verdict] = PASSES
+    tolerated: frozenset[Verdict] = frozenset()  # failures to pass over on the way to `expected`
+    named: bool = False  # the user named this very file, so it may not be skipped
+
+    @property
+    def name(self) -> str:
+        return self.source.name
+
+
+@dataclass(frozen=True)
+class Problem:
+    id: str
+    limits: Limits
+    title: str = ""
+    exact_time: bool = False  # no language allowance is added
+    exact_memory: bool = False
+    reference: Source | None = None
+    brute_force: bool = False  # the reference may be too slow for large inputs
+    format: Format | None = None
+    samples: tuple[Case, ...] = ()
+    generators: tuple[Source, ...] = ()  # take a seed, or expose a Hypothesis strategy
+    fixed_generators: tuple[tuple[Source, Path | None], ...] = ()  # one input each; its answer
+    families: Source | None = None  # worst.py
+    drawing: Source | None = None  # draw.py
+    checker: Checker = field(default_factory=Comparison)
+    validators: tuple[Tool, ...] = ()
+    interactor: Tool | None = None
+    solutions: tuple[Solution, ...] = ()
+    notes: tuple[str, ...] = ()  # what the user should know about how it was read
+    # The samples are the problem's whole test set, so they must catch every known-bad solution.
+    complete_tests: bool = False
+    # When set, the time limit is the slowest accepted run times this, rounded up to `time_step`.
+    time_multiplier: float | None = None
+    time_step: float = 1.0

@@ -1,0 +1,1 @@
+"""The only code that starts processes. It returns measurements, not verdicts."""

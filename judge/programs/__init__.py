@@ -1,0 +1,1 @@
+"""Languages, sources, the build cache, and running what was built."""

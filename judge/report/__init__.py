@@ -1,0 +1,1 @@
+"""Terminal, JSON, JUnit and HTML output: the only code that prints."""

@@ -1,0 +1,1 @@
+"""Stress, test, shrink and bench: they return results and emit progress events."""
