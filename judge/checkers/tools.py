@@ -1,0 +1,186 @@
+"""Reading, building and calling a problem's checker, validators and other helper programs."""
+
+import ast
+import re
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from typing import Literal
+
+from judge.checkers import protocols
+from judge.checkers.compare import compare
+from judge.checkers.hooks import call_hook, load_hook
+from judge.checkers.includes import TESTLIB, with_headers, with_modules
+from judge.checkers.kinds import Checker, Comparison, Protocol, Tool
+from judge.errors import ProblemFailure, UsageError
+from judge.model import Result, Verdict
+from judge.programs.build import CompileError, Program, build
+from judge.programs.languages import Languages, missing_toolchain
+from judge.programs.runner import Runner
+from judge.programs.sources import Source, read_source
+
+Role = Literal["checker", "validator", "interactor"]
+
+PROTOCOLS: tuple[Protocol, ...] = ("python", "testlib", "kattis")
+
+_FUNCTIONS = {"checker": "check", "validator": "validate"}
+_SIGNATURES = {"checker": "check(input, output, answer)", "validator": "validate(input)"}
+# As an exit code: `exit(42)`, `return 42;`, `EXIT_AC = 42`, `#define AC 42`, `ok ? 42 : 43`.
+_EXITS_42 = re.compile(
+    r"(?i:exit\w*)\s*\([^\n]{0,80}\b42\b|\breturn\b[^\n;]{0,80}\b42\b[^\n;]{0,20};"
+    r"|(?i:(?<![a-z])(?:ac|ok|accept\w*|exit\w*|valid\w*))(?:\s*=\s*|[ \t]+)42\b"
+)
+
+
+def read_helper(
+    path: Path, languages: Languages, *, testlib: Path | None = None, language: str | None = None
+) -> Source:
+    """A generator or tool, with the local headers or modules that it uses as companions."""
+    return with_local_files(read_source(path, languages, language=language), testlib)
+
+
+def with_local_files(source: Source, testlib: Path | None = None) -> Source:
+    if _is_c_family(source):
+        return with_headers(source, testlib)
+    return with_modules(source) if _is_python(source) else source
+
+
+def read_tool(
+    path: Path,
+    role: Role,
+    languages: Languages,
+    *,
+    protocol: str | None = None,
+    testlib: Path | None = None,
+) -> Tool:
+    """Read a tool, and tell its protocol from its source unless that is given."""
+    source = read_helper(path, languages, testlib=testlib)
+    chosen = next((known for known in PROTOCOLS if known == protocol), None)
+    if protocol is not None and chosen is None:
+        raise UsageError(f"unknown protocol {protocol!r}: choose testlib or kattis")
+    function, script = _python_shape(source, role)
+    # One option serves all of a problem's tools, and a bare function can follow neither protocol.
+    if function and (chosen == "python" or not script):
+        return Tool(source, "python")
+    if chosen == "python":
+        need = f"define {_SIGNATURES[role]}" if role in _SIGNATURES else "be a program"
+        raise UsageError(f"{path}: the python protocol does not fit, as the {role} must {need}")
+    return Tool(source, chosen or _guess_protocol(source, role, function))
+
+
+@lru_cache(maxsize=256)
+def build_helper(source: Source) -> Program:
+    if missing := missing_toolchain(source.language):
+        raise UsageError(f"{source.path} {missing}")
+    # Without FOR_LINUX, testlib on Windows insists on CRLF.
+    built = build(source, extra_args=("-DFOR_LINUX",) if _uses_testlib(source) else ())
+    if isinstance(built, CompileError):
+        raise ProblemFailure(f"{source.path} does not compile:\n{built.message}")
+    return built
+
+
+def check(checker: Checker, runner: Runner, input: bytes, output: bytes, answer: bytes) -> Result:
+    """AC, WA or PE for an output. ProblemFailure if the checker fails."""
+    if isinstance(checker, Comparison):
+        return compare(checker, output, answer)
+    if checker.protocol == "python":
+        objection = _ask_function(checker, "checker", input, output, answer)
+        return Result(Verdict.AC) if objection is None else Result(Verdict.WA, objection)
+    kattis = checker.protocol == "kattis"
+    files = {protocols.INPUT: input, protocols.ANSWER: answer}
+    files |= {protocols.FEEDBACK: b""} if kattis else {protocols.OUTPUT: output}
+    run = runner.run(
+        build_helper(checker.source),
+        output if kattis else b"",
+        protocols.TOOL_LIMITS,
+        args=protocols.arguments(checker),
+        files=files,
+        collect=protocols.MESSAGES if kattis else (),
+    )
+    return protocols.read_verdict(checker, "checker", run, runner.collected, input)
+
+
+def validate(validator: Tool, runner: Runner, input: bytes) -> str | None:
+    """Why the input is illegal, or None. ProblemFailure if the validator fails."""
+    if validator.protocol == "python":
+        return _ask_function(validator, "validator", input)
+    program = build_helper(validator.source)
+    run = runner.run(program, input, protocols.TOOL_LIMITS, args=validator.args)
+    return protocols.read_objection(validator, run, input)
+
+
+def _ask_function(tool: Tool, role: Role, input: bytes, *more: bytes) -> str | None:
+    source, name = tool.source, _FUNCTIONS[role]
+    function = getattr(load_hook(source), name, None)
+    if not callable(function):
+        raise ProblemFailure(f"{source.path} must define {_SIGNATURES[role]}")
+    texts = [data.decode("utf-8", "replace").replace("\r\n", "\n") for data in (input, *more)]
+    reply = call_hook(source, function, *texts, input=input)
+    if reply is None or reply is True:
+        return None
+    if reply is False:
+        return f"rejected by {source.name}"
+    if isinstance(reply, str) and reply:
+        return reply
+    # 0, 1, "" or a pair could mean either, and a guess could be a wrong verdict.
+    raise ProblemFailure(
+        f"{source.path}: {name}() returned {repr(reply)[:80]}, not None, True, False or a message",
+        input,
+    )
+
+
+def _python_shape(source: Source, role: Role) -> tuple[bool, bool]:
+    """Whether it defines the role's function, and whether it also acts like a program."""
+    if not _is_python(source) or role not in _FUNCTIONS:
+        return False, False
+    try:
+        tree = ast.parse(source.text)
+    except (SyntaxError, ValueError) as error:
+        line, what = getattr(error, "lineno", 1), getattr(error, "msg", error)
+        raise ProblemFailure(f"{source.path}, line {line}: SyntaxError: {what}") from None
+    function = any(
+        isinstance(node, ast.FunctionDef) and node.name == _FUNCTIONS[role] for node in tree.body
+    )
+    # A program says its verdict by exiting or raising, so a helper of the same name returns None.
+    used = {getattr(node, "id", None) or getattr(node, "attr", None) for node in ast.walk(tree)}
+    return function, bool(used & {"exit", "_exit", "SystemExit", "argv", "stdin"})
+
+
+def _guess_protocol(source: Source, role: Role, function: bool) -> Protocol:
+    companions = dict(source.companions)
+    if _uses_testlib(source):
+        # DOMjudge's edition of the header speaks the Kattis protocol.
+        adapted = re.search(rb"define\s+OK_EXIT_CODE\s+42\b", companions[TESTLIB])
+        return "kattis" if adapted else "testlib"
+    texts = [source.text, *(data.decode("utf-8", "replace") for data in companions.values())]
+    if any(_EXITS_42.search(text) for text in texts):
+        return "kattis"
+    if function and _runs_only_as_main(source, role):
+        return "python"
+    options = "pass --protocol testlib (exit code 0 accepts) or --protocol kattis (42 accepts)"
+    if _is_python(source) and role in _SIGNATURES:
+        options += f", or only define {_SIGNATURES[role]}"
+    raise UsageError(f"cannot tell how the {role} {source.path} gives its verdict: {options}")
+
+
+def _runs_only_as_main(source: Source, role: Role) -> bool:
+    """A function that returns its verdict, with a `__main__` block for trying it by hand."""
+    tree = ast.parse(source.text)
+    tree.body = [
+        node
+        for node in tree.body
+        if not (isinstance(node, ast.If) and "__main__" in ast.unparse(node.test))
+    ]
+    return _python_shape(replace(source, text=ast.unparse(tree)), role) == (True, False)
+
+
+def _is_python(source: Source) -> bool:
+    return source.language.key in ("python", "pypy") or source.path.suffix.lower() == ".py"
+
+
+def _is_c_family(source: Source) -> bool:
+    return source.language.key in ("c", "cpp") or source.path.suffix.lower() in (".c", ".cpp")
+
+
+def _uses_testlib(source: Source) -> bool:
+    return _is_c_family(source) and any(name == TESTLIB for name, _ in source.companions)
