@@ -1,0 +1,108 @@
+"""The Linux slot: the judge's end of the socket to one launcher process."""
+
+import contextlib
+import marshal
+import os
+import select
+import socket
+import subprocess
+import weakref
+from collections.abc import Sequence
+
+from judge.model import Run, Stop
+from judge.process.backend import Launch, LaunchError
+from judge.process.folders import remove_tree
+from judge.process.helpers import helper_command, make_scratch, resolved_argv
+from judge.process.rules import MAX_MESSAGE
+
+
+class LinuxSlot:
+    def __init__(self) -> None:
+        self.scratch = make_scratch()
+        self._owner = os.getpid()
+        self._running: str | None = None
+        self._last: Run | None = None
+        self._channel, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
+        with theirs:
+            try:
+                self._launcher = subprocess.Popen(
+                    helper_command("launcher", str(theirs.fileno()), str(self.scratch)),
+                    stdin=subprocess.DEVNULL,
+                    stdout=subprocess.DEVNULL,
+                    cwd="/",
+                    pass_fds=[theirs.fileno()],
+                    start_new_session=True,  # Ctrl-C at the terminal is for the judge alone
+                )
+            except OSError as error:
+                self._channel.close()
+                remove_tree(str(self.scratch))
+                raise LaunchError(f"cannot start a process: {error.strerror}") from None
+        _channels.add(self._channel)
+
+    def start(self, launch: Launch, fds: Sequence[int]) -> None:
+        if self._running is not None:  # an exception took the caller away from its last run
+            self.stop()
+            self.wait()
+        request = {
+            "argv": [os.fsencode(word) for word in resolved_argv(launch)],
+            "env": {os.fsencode(name): os.fsencode(text) for name, text in launch.env.items()},
+            "cwd": os.fsencode(launch.cwd.absolute()),
+            "writable": [os.fsencode(path.absolute()) for path in launch.writable],
+            "seconds": launch.limits.seconds,
+            "wall": launch.wall_limit,
+            "poll": launch.poll_seconds,
+            "memory_mb": launch.limits.memory_mb,
+            "output_mb": launch.limits.output_mb,
+        }
+        message = marshal.dumps(request)
+        if len(message) > MAX_MESSAGE:
+            raise LaunchError(f"cannot start {launch.argv[0]}: its arguments are too long")
+        try:
+            socket.send_fds(self._channel, [message], fds)
+        except OSError as error:
+            raise LaunchError(f"cannot start {launch.argv[0]}: {error.strerror}") from None
+        self._running, self._last = launch.argv[0], None
+
+    def wait(self, timeout: float | None = None) -> Run | None:
+        if self._running is None:
+            return self._last
+        if timeout is not None and timeout < 1e6:
+            poller = select.poll()
+            poller.register(self._channel, select.POLLIN)
+            if not poller.poll(max(0.0, timeout) * 1000):
+                return None
+        try:
+            message = self._channel.recv(4096)
+        except ConnectionError:
+            message = b""
+        program, self._running = self._running, None
+        if not message:
+            raise LaunchError(f"the process that watched {program} was killed")
+        reply = marshal.loads(message)
+        if isinstance(reply, str):
+            raise LaunchError(f"cannot start {program}: {reply}")
+        exit_code, stopped, cpu, wall, memory_mb = reply
+        self._last = Run(exit_code, stopped and Stop(stopped), cpu, wall, memory_mb, b"", b"")
+        return self._last
+
+    def stop(self) -> None:
+        if self._running is not None:
+            with contextlib.suppress(OSError):
+                self._channel.send(b"stop")
+
+    def close(self) -> None:
+        self._channel.close()
+        self._running = None
+        if os.getpid() == self._owner:
+            self._launcher.wait()
+            remove_tree(str(self.scratch))
+
+
+def _close_inherited_channels() -> None:
+    """A forked copy of the judge must not keep a launcher's socket open after the judge dies."""
+    for channel in list(_channels):
+        channel.close()
+
+
+_channels: weakref.WeakSet[socket.socket] = weakref.WeakSet()
+os.register_at_fork(after_in_child=_close_inherited_channels)

@@ -1,0 +1,232 @@
+"""From a source to a program, through the build cache."""
+
+import os
+import re
+import sys
+import traceback
+import unicodedata
+import warnings
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from judge.errors import UsageError
+from judge.model import Run, Stop
+from judge.process.backend import Slot, open_slot
+from judge.programs import cache, toolchain
+from judge.programs.jvm import main_class
+from judge.programs.languages import Language
+from judge.programs.program import Program
+from judge.programs.scanning import line_number, scan
+from judge.programs.sources import Source, built_name
+
+__all__ = ["CompileError", "Program", "build"]
+
+BINARY = "program.exe" if sys.platform == "win32" else "program"
+MAX_MESSAGE_CHARACTERS = 8000
+_INVISIBLE = re.compile("[\u00a0\u2000-\u200d\u202f\u205f\u2060\u3000\ufeff]")
+_CODING_LINE = re.compile(r"\A((?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+")
+
+
+@dataclass(frozen=True)
+class CompileError:
+    message: str
+
+
+def build(
+    source: Source, *, sanitize: bool = False, extra_args: tuple[str, ...] = ()
+) -> Program | CompileError:
+    """Raises UsageError for a missing toolchain, and ToolchainFailure for one that breaks."""
+    language = source.language
+    sanitize = sanitize and bool(language.sanitize)
+    tools = toolchain.locate_tools(language)
+    identity = (sys.version, toolchain.fingerprint(tools.values()), language)
+    files = _files_of(source)
+    # A Java file's name can decide which of its classes is run.
+    stem = source.path.stem if language.family == "java" else ""
+    key = cache.cache_key(identity, files, stem, sanitize, extra_args)
+    outcome = cache.find(key) or _build_anew(source, files, key, identity, sanitize, extra_args)
+    if isinstance(outcome, CompileError):
+        return outcome
+    runtime = tools.get(language.run[0], "")
+    program = Program(source, outcome.folder, outcome.facts.get("entry", ""), sanitize, runtime)
+    if "error" in outcome.facts:
+        message = program.with_own_name(outcome.facts["error"].encode()).decode()
+        return CompileError(_invisible_character(source) + message)
+    return program
+
+
+def _files_of(source: Source) -> dict[str, bytes]:
+    text = source.text
+    if source.language.family == "python":  # the copy is UTF-8, whatever the original declares
+        text = _CODING_LINE.sub(r"\1utf-8", text)
+    files = {built_name(source): text.encode(errors="replace")}
+    for name, content in source.companions:
+        if Path(name).anchor or ".." in Path(name).parts:
+            raise UsageError(f"{source.path}: {name} is outside the program's folder")
+        files.setdefault(name, content)
+    return files
+
+
+def _build_anew(
+    source: Source,
+    files: dict[str, bytes],
+    key: str,
+    identity: object,
+    sanitize: bool,
+    extra_args: tuple[str, ...],
+) -> cache.Entry | CompileError:
+    language, name = source.language, built_name(source)
+    if not language.compile:
+        if language.run[0] == "{python}" and (error := _python_syntax_error(files[name], name)):
+            return cache.store(key, {}, {"error": error})
+        plain = {each: (data, False) for each, data in files.items()}
+        return cache.store(key, plain, {"entry": name})
+    try:
+        with closing(open_slot()) as slot:
+            flags = _working_choices(slot, language, identity)
+            if sanitize:
+                flags = [flag for flag in flags if flag not in language.sanitize_drops]
+                flags += language.sanitize
+            folder = slot.scratch / "build"
+            run = _compile(slot, language, files, folder, flags, extra_args)
+            if run.exit_code and not run.stopped:
+                toolchain.refuse_accident(language, run)
+                if language.retry:
+                    flags += language.retry
+                    again = _compile(slot, language, files, folder, flags, extra_args)
+                    if again.exit_code and not again.stopped:
+                        toolchain.refuse_accident(language, again)
+                    else:
+                        run = again
+            if run.stopped:
+                return CompileError(_over_limit(language, run.stopped))
+            if run.exit_code:
+                return cache.store(key, {}, {"error": _abridged(toolchain.tool_output(run))})
+            return _store_build(source, folder, key)
+    except OSError as error:
+        raise toolchain.ToolchainFailure(f"cannot build {source.path}: {error.strerror}") from None
+
+
+def _compile(
+    slot: Slot,
+    language: Language,
+    files: dict[str, bytes],
+    folder: Path,
+    flags: Sequence[str],
+    extra_args: Sequence[str] = (),
+) -> Run:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    first, *others = files
+    siblings = [
+        name for name in others if PurePosixPath(name).suffix.lower() in language.extensions
+    ]
+    values: dict[str, str | Sequence[str]] = {
+        "python": sys.executable,
+        "source": first,
+        "sources": [first, *(f"./{name}" if name[0] in "-@" else name for name in siblings)],
+        "binary": BINARY,
+        "choices": flags,
+    }
+    if any("{tool_cache}" in word for word in language.compile):
+        values["tool_cache"] = str(cache.tool_cache(language.key))
+    argv = toolchain.expand(language.compile, values)
+    if "{choices}" not in language.compile:  # a user's own command settles these for itself
+        argv += [flag for flag in flags if flag in language.sanitize]
+    if any(flag in language.sanitize for flag in flags):
+        argv = [word for word in argv if word not in language.sanitize_drops]
+    return toolchain.run_tool(slot, language, [*argv, *extra_args], folder)
+
+
+def _working_choices(slot: Slot, language: Language, identity: object) -> list[str]:
+    """From each list of choices, the first flag that this toolchain takes."""
+    if not language.choices or "{choices}" not in language.compile:
+        return []
+    key = cache.cache_key("choices", identity)
+    if known := cache.find(key):
+        return list(known.facts)
+    probe = built_name(Source("", Path(), language.probe, language))
+
+    def works(flags: list[str]) -> bool:
+        files = {probe: language.probe.encode()}
+        run = _compile(slot, language, files, slot.scratch / "probe", flags)
+        if run.exit_code:
+            toolchain.refuse_accident(language, run)
+        return run.exit_code == 0
+
+    chosen = [flag for flags in language.choices for flag in flags[:1] if flag]
+    if not works(chosen):
+        if not works([]):
+            raise toolchain.ToolchainFailure(
+                f"the {language.name} compiler cannot build an empty program; see `judge doctor`"
+            )
+        chosen = []
+        for flags in language.choices:
+            flag = next((each for each in flags if not each or works([*chosen, each])), "")
+            chosen += [flag] if flag else []
+    cache.store(key, {}, dict.fromkeys(chosen, ""))
+    return chosen
+
+
+def _store_build(source: Source, folder: Path, key: str) -> cache.Entry:
+    files = {
+        path.relative_to(folder).as_posix(): (path.read_bytes(), path.name == BINARY)
+        for path in sorted(folder.rglob("*"))
+        if path.is_file()
+    }
+    files |= {
+        name: (content, True)
+        for name, (content, _) in files.items()
+        if os.name != "nt" and os.access(folder / name, os.X_OK)
+    }
+    entry: str | None = built_name(source)
+    if source.language.family in ("java", "kotlin"):
+        entry = main_class(source, {name: content for name, (content, _) in files.items()})
+    elif any("{binary}" in word for word in source.language.compile):
+        # Go makes an archive, not a program, from a package that is not `main`.
+        is_program = BINARY in files and not files[BINARY][0].startswith(b"!<arch>")
+        entry = BINARY if is_program else None
+    if entry is None:
+        return cache.store(key, {}, {"error": f"{built_name(source)} has no `main` to run"})
+    return cache.store(key, files, {"entry": entry})
+
+
+def _python_syntax_error(code: bytes, name: str) -> str | None:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            compile(code, name, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError) as error:
+        return _abridged("".join(traceback.format_exception_only(error)).strip())
+    except (RecursionError, MemoryError):
+        return f"{name} is nested too deeply for Python to compile"
+    return None
+
+
+def _over_limit(language: Language, stopped: Stop) -> str:
+    limit = {Stop.MEMORY: f"{language.compile_memory_mb:g} MB", Stop.OUTPUT: "output"}
+    what = limit.get(stopped, f"{language.compile_seconds:g} s")
+    return f"the compiler passed its limit of {what}"
+
+
+def _abridged(message: str) -> str:
+    """The first errors are the ones that matter."""
+    if len(message) <= MAX_MESSAGE_CHARACTERS:
+        return message
+    return message[:MAX_MESSAGE_CHARACTERS] + "\n[the rest is left out]"
+
+
+def _invisible_character(source: Source) -> str:
+    """Code pasted from a web page can hold spaces that only look like spaces."""
+    if source.language.family == "javascript":  # which takes them as spaces
+        return ""
+    found = _INVISIBLE.search(scan(source.text, source.language.family).code)
+    if found is None:
+        return ""
+    return (
+        f"{source.path.name}: line {line_number(source.text, found.start())} has an invisible "
+        f"{unicodedata.name(found[0]).lower()} (U+{ord(found[0]):04X}); "
+        "replace it with a plain space\n"
+    )

@@ -1,0 +1,156 @@
+"""The build cache. An entry appears whole or not at all, and is checked each time it is used."""
+
+import contextlib
+import hashlib
+import json
+import os
+import stat
+import tempfile
+import time
+import zlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from judge.errors import UsageError
+from judge.process.folders import remove_tree
+from judge.storage import cache_folder
+
+_FORMAT = 1
+_MANIFEST = ".manifest"
+_ABANDONED_SECONDS = 600
+
+Files = Mapping[str, tuple[bytes, bool]]  # content, and whether it is executable
+
+
+@dataclass(frozen=True)
+class Entry:
+    folder: Path
+    facts: dict[str, str]
+
+
+def cache_key(*parts: object) -> str:
+    return hashlib.sha256(ascii((_FORMAT, parts)).encode()).hexdigest()[:32]
+
+
+def find(key: str) -> Entry | None:
+    for root in _roots(create=False):
+        if entry := _verified(root / "builds" / key):
+            return entry
+    return None
+
+
+def store(key: str, files: Files, facts: dict[str, str]) -> Entry:
+    errors = []
+    for root in _roots(create=True):
+        try:
+            return _publish(root / "builds" / key, files, facts)
+        except OSError as error:
+            errors.append(error)
+    raise _no_room(errors[0])
+
+
+def tool_cache(name: str) -> Path:
+    """A lasting folder for a compiler that keeps a cache of its own."""
+    errors = []
+    for root in _roots(create=True):
+        folder = root / "tools" / name
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+        except OSError as error:
+            errors.append(error)
+        else:
+            return folder
+    raise _no_room(errors[0])
+
+
+def _no_room(error: OSError) -> UsageError:
+    return UsageError(
+        f"cannot write to the build cache {cache_folder()}: {error.strerror}; "
+        "free some space, or set JUDGE_CACHE to another folder"
+    )
+
+
+def _roots(create: bool) -> Iterator[Path]:
+    """The user's cache, then a private temporary one for when that is full or read-only."""
+    yield cache_folder()
+    user = os.getuid() if hasattr(os, "getuid") else None
+    try:
+        spare = Path(tempfile.gettempdir(), f"judge-cache-{user or 0}")
+        if create:
+            spare.mkdir(mode=0o700, exist_ok=True)
+        info = spare.lstat()
+    except OSError:
+        return
+    # Programs are run from it, so nobody else may have made it.
+    if stat.S_ISDIR(info.st_mode) and (
+        user is None or (info.st_uid == user and not info.st_mode & 0o022)
+    ):
+        yield spare
+
+
+def _verified(folder: Path) -> Entry | None:
+    try:
+        checksum, _, body = (folder / _MANIFEST).read_bytes().partition(b"\n")
+        if int(checksum) != zlib.crc32(body):
+            return None
+        facts, files = json.loads(body)
+        for name, (crc, executable) in files.items():
+            path = folder / name
+            if zlib.crc32(path.read_bytes()) != crc:
+                return None
+            if executable and not path.stat().st_mode & stat.S_IXUSR:
+                return None
+    except (OSError, ValueError):
+        return None
+    return Entry(folder, facts)
+
+
+def _publish(folder: Path, files: Files, facts: dict[str, str]) -> Entry:
+    staging = folder.parent / ".staging"
+    staging.mkdir(parents=True, exist_ok=True)
+    _sweep(staging)
+    draft, damaged = (staging / os.urandom(8).hex() for _ in range(2))
+    try:
+        draft.mkdir()
+        for name, (content, executable) in files.items():
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            (draft / name).write_bytes(content)
+            if executable:
+                (draft / name).chmod(0o755)
+        listing = {name: (zlib.crc32(data), runs) for name, (data, runs) in files.items()}
+        body = json.dumps([facts, listing]).encode()
+        (draft / _MANIFEST).write_bytes(b"%d\n%s" % (zlib.crc32(body), body))
+        try:
+            draft.rename(folder)
+        except OSError:
+            if entry := _verified(folder):  # another judge was first
+                return entry
+            with contextlib.suppress(FileNotFoundError):
+                folder.rename(damaged)
+            try:
+                draft.rename(folder)
+            except OSError:
+                if entry := _verified(folder):
+                    return entry
+                raise
+        return Entry(folder, facts)
+    finally:
+        _discard(draft)
+        _discard(damaged)
+
+
+def _sweep(staging: Path) -> None:
+    """Remove the drafts of judges that were killed while they wrote one."""
+    for path in staging.iterdir():
+        with contextlib.suppress(OSError):
+            if time.time() - path.lstat().st_mtime > _ABANDONED_SECONDS:
+                _discard(path)
+
+
+def _discard(path: Path) -> None:
+    if path.is_dir() and not path.is_symlink():
+        remove_tree(str(path))
+    else:
+        path.unlink(missing_ok=True)

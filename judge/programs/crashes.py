@@ -1,0 +1,103 @@
+"""Saying in one line why a program crashed: the signal, or the exception and its line."""
+
+import re
+import signal
+
+from judge.model import Run
+from judge.programs.sources import Source, built_name
+
+MAX_REASON_CHARACTERS = 200
+_MEANINGS = {
+    "SIGSEGV": "invalid memory access",
+    "SIGBUS": "invalid memory access",
+    "SIGFPE": "integer division by zero, or overflow in a division",
+    "SIGABRT": "aborted",
+    "SIGILL": "illegal instruction, often a function that ends without its return",
+    "SIGTRAP": "trap, often a function that ends without its return",
+    "SIGKILL": "killed from outside",
+    "SIGPIPE": "wrote to a closed pipe",
+}
+_WINDOWS_CODES = {
+    0xC0000005: "invalid memory access",
+    0xC0000094: "integer division by zero",
+    0xC00000FD: "stack overflow",
+    0xC0000409: "aborted",
+}
+# Each runtime's report of a fatal error. The groups, joined, are the reason.
+_JVM = r'Exception in thread ".*?" (?:java\.\w+\.)?(.+)|^Error: (.+)'
+_REPORTS = {
+    "python": r"^Traceback \(most recent call last\):\n(?:[ \t].*\n)*+(\S.*)",
+    "java": _JVM,
+    "kotlin": _JVM,
+    "javascript": r"^(\w*(?:Error|Exception)\b(?: \[\w+\])?(?::.*)?)$",
+    "rust": r"^thread '.*(panicked) at .*:\n(.*)|^thread '.*(panicked) at (.*)",
+    "go": r"^(panic: .*|fatal error: .*)",
+    "c": (
+        r"ERROR: (AddressSanitizer): ([\w-]+)"
+        r"|^\S.*:\d+:\d+: runtime error: (.*)"
+        r"|^terminate called after throwing an instance of '(.*)'(?:\n  what\(\): +(.*))?"
+        r"|(Assertion .*failed.*)"
+        r"|^\*\*\* (.*) \*\*\*"
+        r"|^((?:free|malloc|realloc|munmap_chunk)\(\): .*|double free.*|corrupted .*)"
+    ),
+}
+
+
+def is_segfault(exit_code: int) -> bool:
+    return _signal_name(exit_code) == "SIGSEGV"
+
+
+def is_file_size_signal(exit_code: int) -> bool:
+    return _signal_name(exit_code) == "SIGXFSZ"
+
+
+def describe_exit(exit_code: int) -> str:
+    if name := _signal_name(exit_code):
+        return f"{name} ({_MEANINGS[name]})" if name in _MEANINGS else name
+    if exit_code in _WINDOWS_CODES:
+        return f"{_WINDOWS_CODES[exit_code]} (0x{exit_code:X})"
+    return f"exit code {exit_code}"
+
+
+def describe_crash(run: Run, stderr: str, source: Source) -> str:
+    family = source.language.family
+    reports = list(re.finditer(_REPORTS.get(family, r"(?!)"), stderr, re.MULTILINE))
+    if not reports:
+        return describe_exit(run.exit_code)
+    report = reports[-1]
+    reason = ": ".join(part.strip() for part in report.groups() if part)
+    if cause := re.findall(r"^Caused by: (?:java\.\w+\.)?(.+)", stderr[report.end() :], re.M):
+        reason = cause[-1]
+    reason = _printable(reason)
+    if line := _line_of(report, stderr, source):
+        reason += f" at line {line}"
+    if run.exit_code < 0 and run.stopped is None:
+        reason += f" ({_signal_name(run.exit_code)})"
+    return reason
+
+
+def _line_of(report: re.Match[str], stderr: str, source: Source) -> str | None:
+    """The innermost frame that is in the user's file."""
+    names = "|".join(map(re.escape, (source.path.name, built_name(source))))
+    if source.language.family == "python":
+        frames: list[str] = re.findall(rf'File "(?:.*[/\\])?(?:{names})", line (\d+)', report[0])
+        return frames[-1] if frames else None
+    start = max(stderr.rfind("\n", 0, report.start()), stderr.rfind("\nCaused by: "), 0)
+    found = re.search(rf"(?:{names}):(\d+)", stderr[start:])
+    return found[1] if found else None
+
+
+def _signal_name(exit_code: int) -> str | None:
+    if exit_code >= 0:
+        return None
+    try:
+        return signal.Signals(-exit_code).name
+    except ValueError:
+        return f"signal {-exit_code}"
+
+
+def _printable(text: str) -> str:
+    """A reason quotes the program, whose escape codes must not reach a terminal."""
+    if len(text) > MAX_REASON_CHARACTERS:
+        text = text[:MAX_REASON_CHARACTERS] + "..."
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)

@@ -1,0 +1,98 @@
+"""The files that a source opens in place of stdin and stdout, such as input.txt."""
+
+import posixpath
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from judge.programs.scanning import Literal, Scan, line_number, scan
+
+MAX_FILES = 16
+_OPENS_FILES = re.compile(r"open|fstream|File|Path|ReadStream|read_to_string|read_text", re.I)
+_FILE_NAME = re.compile(r"(?i)[^\n%*?<>|{}]*[\w)]\.(?:txt|in|inp|input|dat|out|output|ans)")
+_BARE_NAME = re.compile(r"(?i)(?:\./)?(?:in|input|stdin|out|output)\d*")
+_CALL_BEFORE = re.compile(r"(?i)(?:open|stream(?: \w+)?|File\w*)\s*\(\s*$")
+_WRITER_BEFORE = re.compile(
+    r"(?:ofstream[\w\s]*|Writer|OutputStream|PrintStream|(?:write|append)File\w*|[Cc]reate)"
+    r"\s*[({]\s*(?:(?:new\s+)?File\s*\(\s*)?$"
+)
+_WRITE_MODE_AFTER = re.compile(r"""\s*,\s*(?:mode\s*=\s*)?["'][wax]""")
+_READ_MODE_AFTER = re.compile(r"""\s*,\s*(?:mode\s*=\s*)?["']r""")
+_OUTPUT_NAME = re.compile(r"(?i)(?<![a-z])out|output|\.ans$|answer|result|expected|출력")
+_SOURCE_FOLDER = re.compile(r"__dirname|__file__|import\.meta|sys\.path\[0\]")
+_ASKS_WHERE_IT_RUNS = re.compile(
+    r"ONLINE_JUDGE|\bBOJ\b|platform|os\.name|[eE]xists|is_?[fF]ile|[gG]etenv|environ"
+    r"|process\.env|argv\s*[\[).]|args\.length|getProperty|isatty|os\.Stat|\bcfg\b"
+)
+_CONDITION = re.compile(r"\b(?:if(?!\s+__name__)|else|elif|try|except|catch)\b|\?|&&|\|\|")
+
+
+@dataclass(frozen=True)
+class LocalFile:
+    name: str  # as the program passes it to the system
+    is_output: bool
+    line: int
+    conditional: bool  # it seems to be opened only on the author's machine
+
+
+@lru_cache(maxsize=32)
+def local_files(text: str, family: str) -> tuple[LocalFile, ...]:
+    if not _OPENS_FILES.search(text):
+        return ()
+    scanned = scan(text, family)
+    if not _OPENS_FILES.search(scanned.code):
+        return ()
+    found: dict[str, LocalFile] = {}
+    private = set()  # written by the program for itself, such as a log
+    for literal in scanned.literals:
+        before = scanned.code[max(0, literal.start - 80) : literal.start]
+        name = _file_name(literal.text, before)
+        if name is None or name in found:
+            continue
+        written = _WRITER_BEFORE.search(before) or _WRITE_MODE_AFTER.match(text, literal.end)
+        is_output = bool(_OUTPUT_NAME.search(posixpath.basename(name)))
+        if is_output and _READ_MODE_AFTER.match(text, literal.end):
+            is_output = False
+        if written and not is_output:
+            private.add(name)
+        line = line_number(text, literal.start)
+        found[name] = LocalFile(name, is_output, line, _is_conditional(scanned, literal))
+        if len(found) == MAX_FILES:
+            break
+    return tuple(file for name, file in found.items() if name not in private)
+
+
+def looks_beside_itself(text: str) -> bool:
+    """Whether the source finds files from its own folder rather than the current one."""
+    return bool(_SOURCE_FOLDER.search(text))
+
+
+def _file_name(literal: str, before: str) -> str | None:
+    if len(literal) > 200 or "\0" in literal:
+        return None
+    name = re.sub(r"^\$?\{[^{}]*\}/", "", literal).replace("\\\\", "\\")
+    if name.startswith("/") and before.rstrip().endswith("+"):  # __dirname + "/input.txt"
+        name = name[1:]
+    plausible = (
+        posixpath.normpath(name) == "dev/stdin"
+        or _FILE_NAME.fullmatch(name)
+        or (_BARE_NAME.fullmatch(name) and _CALL_BEFORE.search(before))
+    )
+    return posixpath.normpath(name) if plausible else None
+
+
+def _is_conditional(scanned: Scan, literal: Literal) -> bool:
+    if _ASKS_WHERE_IT_RUNS.search(scanned.code) or "ONLINE_JUDGE" in scanned.uncommented:
+        return True
+    above = scanned.code[: literal.start]
+    directives = re.findall(r"^[ \t]*#[ \t]*(if|endif)", above, re.MULTILINE)
+    if directives.count("if") > directives.count("endif"):
+        return True
+    *earlier, start = above.split("\n")
+    if _CONDITION.search(start + scanned.code[literal.end :].partition("\n")[0]):
+        return True
+    indent = len(start) - len(start.lstrip())
+    for line in reversed(earlier):  # the line that opens this block
+        if line.strip() not in ("", "{") and len(line) - len(line.lstrip()) < indent:
+            return bool(_CONDITION.search(line))
+    return False

@@ -1,0 +1,112 @@
+"""A built program: its command, its environment and the files that it expects around it."""
+
+import os
+import re
+import shutil
+import sys
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from judge.model import Limits
+from judge.process.backend import Launch, backend_name
+from judge.programs.local_files import LocalFile, local_files, looks_beside_itself
+from judge.programs.sources import Source, built_name
+from judge.programs.toolchain import expand, minimal_environment
+
+_SANITIZER_OPTIONS = {
+    # Solutions never free their memory, and need not.
+    "ASAN_OPTIONS": "detect_leaks=0:quarantine_size_mb=64:color=never",
+    "UBSAN_OPTIONS": "print_stacktrace=1:color=never",
+}
+_NEEDS_SEMAPHORES = re.compile(r"\b(?:multiprocessing|ProcessPoolExecutor|sem_open|shm_open)\b")
+
+
+@dataclass(frozen=True)
+class Program:
+    source: Source
+    folder: Path  # the cache entry
+    entry: str  # the file in `folder` that is run, or the JVM main class
+    sanitized: bool
+    runtime: str = ""  # where the first word of the run command was found
+
+    def command(self, limits: Limits) -> tuple[str, ...]:
+        first, *rest = expand(self.source.language.run, self._values(limits))
+        return (self.runtime or first, *rest)
+
+    def environment(self, limits: Limits, scratch: Path) -> dict[str, str]:
+        env = minimal_environment(scratch)
+        if variables := dict(self.source.language.env):
+            env |= zip(variables, expand(variables.values(), self._values(limits)), strict=True)
+        return env | _SANITIZER_OPTIONS if self.sanitized else env
+
+    def launch(self, limits: Limits, scratch: Path, args: Sequence[str] = ()) -> Launch:
+        """A run in `scratch`, which `lay_out` has prepared."""
+        argv = (*self.command(limits), *args)
+        env = self.environment(limits, scratch)
+        return Launch(argv, scratch, env, limits, writable=self._writable)
+
+    def lay_out(
+        self, scratch: Path, input: bytes = b"", *, parents: int = 0, skip: Collection[str] = ()
+    ) -> None:
+        """Make the files that the source opens in place of stdin and stdout.
+
+        On the Linux backend they are links to those streams, so they serve any number of cases.
+        `parents` is how many folders above `scratch` belong to the run too, for `../input.txt`.
+        """
+        if self._runs_from_scratch:
+            shutil.copytree(self.folder, scratch, dirs_exist_ok=True)
+        for file in self.local_files:
+            path = scratch / file.name
+            if file.name in skip or file.name.count("../") > parents or os.path.lexists(path):
+                continue
+            with suppress(FileExistsError, NotADirectoryError):  # names that contradict each other
+                path.parent.mkdir(parents=True, exist_ok=True)
+                if backend_name() == "linux":
+                    path.symlink_to("/dev/stdout" if file.is_output else "/dev/stdin")
+                elif not file.is_output:
+                    path.write_bytes(input)
+
+    def with_own_name(self, text: bytes) -> bytes:
+        """Make a message speak of the user's file, not of its copy in the cache."""
+        name = self.source.path.name.encode(errors="replace")
+        return self._copy_name.sub(lambda _: name, text) if text else text
+
+    @cached_property
+    def local_files(self) -> tuple[LocalFile, ...]:
+        files = local_files(self.source.text, self.source.language.family)
+        return tuple(file for file in files if not Path(file.name).anchor)
+
+    @cached_property
+    def _copy_name(self) -> re.Pattern[bytes]:
+        folders = rb"(?:file://)?%s[/\\]" % re.escape(os.fsencode(self.folder))
+        folders += rb"|/[\w/.-]{0,200}/judge-\w+/[\w/]{0,40}(?:\./)?|\./"
+        name = re.escape(built_name(self.source).encode())
+        return re.compile(rb"(?:%s|\b)%s\b" % (folders, name))
+
+    @cached_property
+    def _runs_from_scratch(self) -> bool:
+        """A script that looks for input.txt beside itself is run from a copy that has one."""
+        is_script = self.entry == built_name(self.source)
+        return is_script and bool(self.local_files) and looks_beside_itself(self.source.text)
+
+    @cached_property
+    def _writable(self) -> tuple[Path, ...]:
+        return (Path("/dev/shm"),) if _NEEDS_SEMAPHORES.search(self.source.text) else ()
+
+    def _values(self, limits: Limits) -> dict[str, str]:
+        language = self.source.language
+        memory = min(limits.memory_mb, 16384)
+        stack = int(max(1, min(language.stack_mb, memory / 2)))
+        return {
+            "python": sys.executable,
+            "folder": "." if self._runs_from_scratch else str(self.folder),
+            "entry": self.entry,
+            "memory_mb": str(int(memory)),
+            # A collector that knows its room clears garbage before that can pass the limit.
+            "heap_mb": str(int(max(memory - language.runtime_mb, memory / 2, 8))),
+            "stack_mb": str(stack),
+            "stack_kb": str(stack * 1024),
+        }

@@ -1,0 +1,105 @@
+"""Running programs one after another, each in a fresh process and a fresh folder."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from types import MappingProxyType
+from typing import Self
+
+from judge.errors import UsageError
+from judge.model import MAX_INPUT_BYTES, MEGABYTE, Limits, Run, Stop
+from judge.process.backend import LaunchError, Slot, open_slot
+from judge.process.capture import capture, read_start
+from judge.process.folders import remove_tree
+from judge.programs.program import Program
+
+_MAX_PARENTS = 4
+
+
+class Runner:
+    """Not thread-safe: use one per job."""
+
+    def __init__(self) -> None:
+        self.collected: dict[str, bytes] = {}
+        self._slot: Slot | None = None
+        self._runs = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def run(
+        self,
+        program: Program,
+        input: bytes,
+        limits: Limits,
+        *,
+        args: Sequence[str] = (),
+        files: Mapping[str, bytes] = MappingProxyType({}),
+        collect: Sequence[str] = (),
+    ) -> Run:
+        """Write `files` (a name that ends in "/" is a folder), run, and read back `collect`."""
+        if len(input) > MAX_INPUT_BYTES:
+            raise UsageError(f"an input is larger than {MAX_INPUT_BYTES // MEGABYTE} MB, the limit")
+        self.collected = {}
+        slot = self._slot = self._slot or open_slot()
+        self._runs += 1
+        top = slot.scratch / str(self._runs)
+        climbs = (file.name.count("../") for file in program.local_files)
+        parents = min(max(climbs, default=0), _MAX_PARENTS)
+        folder = top.joinpath(*["run"] * parents)
+        try:
+            folder.mkdir(parents=True)
+            _write_files(folder, files)
+            program.lay_out(folder, input, parents=parents, skip=collect)
+            run = capture(slot, program.launch(limits, folder, args), input)
+            for name in collect:
+                if (content := _read_file(folder / name, limits)) is not None:
+                    self.collected[name] = content
+            for file in program.local_files:
+                ours = file.name.count("../") <= parents and file.name not in (*files, *collect)
+                if file.is_output and ours:
+                    run = _with_output_file(run, folder / file.name, limits)
+        except OSError as error:
+            raise LaunchError(f"cannot write to {slot.scratch}: {error.strerror}") from None
+        except LaunchError:
+            self.close()  # the next run starts from a new slot
+            raise
+        finally:
+            remove_tree(str(top))
+        return replace(run, stderr=program.with_own_name(run.stderr)) if run.stderr else run
+
+    def close(self) -> None:
+        slot, self._slot = self._slot, None
+        if slot is not None:
+            slot.close()
+
+
+def _write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, content in files.items():
+        if name.endswith("/"):
+            (folder / name).mkdir(parents=True, exist_ok=True)
+        else:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+
+
+def _read_file(path: Path, limits: Limits) -> bytes | None:
+    try:
+        if path.is_symlink() or not path.is_file():
+            return None
+        with path.open("rb") as file:
+            return read_start(file, limits.output_mb)
+    except OSError:
+        return None
+
+
+def _with_output_file(run: Run, path: Path, limits: Limits) -> Run:
+    """Where output.txt is a real file and not a link to stdout, its content is the output."""
+    content = _read_file(path, limits)
+    if not content:
+        return run
+    too_long = path.stat().st_size > len(content)
+    return replace(run, stdout=content, stopped=Stop.OUTPUT if too_long else run.stopped)

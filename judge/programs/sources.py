@@ -1,0 +1,131 @@
+"""A source file as its author keeps it: any name, any encoding, and what its comments declare."""
+
+import codecs
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from judge.errors import UsageError
+from judge.model import MAX_SOURCE_BYTES, Verdict
+from judge.programs.languages import Language, Languages, language_for
+from judge.programs.local_files import local_files
+from judge.programs.scanning import java_classes, scan
+from judge.storage import decode, read_bytes
+
+HEADER_LINES = 30
+WITH_BOM = "UTF-8 with BOM"
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str  # for display
+    path: Path  # for messages and replay commands only
+    text: str  # decoded, with plain newlines
+    language: Language
+    encoding: str = "UTF-8"
+    companions: tuple[tuple[str, bytes], ...] = ()  # files laid beside it for the build
+
+
+def read_source(
+    path: Path,
+    languages: Languages,
+    *,
+    name: str | None = None,
+    language: str | None = None,
+    companions: Iterable[tuple[str, bytes]] = (),
+) -> Source:
+    data = read_bytes(path, MAX_SOURCE_BYTES, "a source file")
+    text, encoding = decode(data)
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if encoding == "UTF-8" and data.startswith(codecs.BOM_UTF8):
+        encoding = WITH_BOM
+    chosen = _choose_language(path, text, languages, language)
+    return Source(name or path.name, path, text, chosen, encoding, tuple(companions))
+
+
+def declared_verdicts(source: Source) -> frozenset[Verdict]:
+    """What `judge: expect WA|TLE` near the top declares; AC without it."""
+    found = _directive(source.text, "expect", r"\w*(?:[ \t]*(?:\||/|\bor\b)[ \t]*\w+)*")
+    if found is None:
+        return frozenset({Verdict.AC})
+    line, value = found
+    verdicts = set()
+    for word in re.split(r"\s*(?:\||/|\bor\b)\s*", value):
+        spelling = "RE" if word.upper() == "RTE" else word.upper()
+        if spelling not in Verdict.__members__:
+            raise UsageError(
+                f"{source.path}:{line}: unknown verdict {word!r} after `judge: expect`; "
+                f"use {', '.join(Verdict)}, joined by |"
+            )
+        verdicts.add(Verdict(spelling))
+    return frozenset(verdicts)
+
+
+def portability_notes(source: Source) -> tuple[str, ...]:
+    """Why a real judge would reject this file although it runs here, one line each."""
+    family = source.language.family
+    notes = []
+    if _encoding_is_rejected(source):
+        notes.append(f"it is saved as {source.encoding}; a real judge needs plain UTF-8")
+    if family in ("java", "kotlin") and re.search(
+        r"^[ \t]*package\s", scan(source.text, family).code, re.MULTILINE
+    ):
+        notes.append("it has a `package` line; remove it before submitting")
+    if family == "java" and (classes := java_classes(source.text)):
+        public = [name for name, is_public in classes if is_public]
+        if "Main" not in (names := public or [name for name, _ in classes]):
+            notes.append(f"its class is {names[0]}; a real judge needs the name Main")
+    for file in local_files(source.text, family):
+        # A real judge runs in a folder where dev/stdin leads to stdin.
+        if not file.conditional and file.name != "dev/stdin":
+            verb, stream = ("writes", "stdout") if file.is_output else ("reads", "stdin")
+            notes.append(f"line {file.line} {verb} {file.name}; a real judge uses {stream} only")
+    return tuple(notes)
+
+
+def built_name(source: Source) -> str:
+    """The name of the copy that is built. The user's own could shadow a module or be an option."""
+    language = source.language
+    if language.family == "java":
+        for name, is_public in java_classes(source.text):
+            if is_public:
+                return f"{name}.java"
+    suffix = source.path.suffix.lower()
+    if suffix not in language.extensions:
+        suffix = language.extensions[0] if language.extensions else ""
+    return language.file.replace("{extension}", suffix)
+
+
+def _encoding_is_rejected(source: Source) -> bool:
+    family = source.language.family
+    if source.encoding == WITH_BOM:
+        return family == "java"
+    if source.encoding in ("CP949", "Latin-1"):
+        declared = family == "python" and re.match(r"(?:.*\n)?[ \t]*#.*coding[:=]", source.text)
+        return family in ("python", "java", "go", "rust") and not declared
+    return source.encoding == "UTF-16"
+
+
+def _choose_language(path: Path, text: str, languages: Languages, key: str | None) -> Language:
+    place = str(path)
+    if key is None and (found := _directive(text, "language", r"[\w+#-]*")):
+        place, key = f"{path}:{found[0]}", found[1]
+    if key is not None:
+        for language in languages.values():
+            if key.lower() in (language.key.lower(), language.name.lower()):
+                return language
+        raise UsageError(f"{place}: unknown language {key!r}; use one of {', '.join(languages)}")
+    if by_extension := language_for(path, languages):
+        return by_extension
+    known = " ".join(suffix for each in languages.values() for suffix in each.extensions)
+    problem = f"unknown extension {path.suffix}" if path.suffix else "no extension"
+    raise UsageError(f"{path}: {problem}; the known ones are {known} (languages.toml adds more)")
+
+
+def _directive(text: str, word: str, value: str) -> tuple[int, str] | None:
+    """The line number and value of `judge: WORD VALUE` near the top."""
+    for number, line in enumerate(text.split("\n", HEADER_LINES)[:HEADER_LINES], 1):
+        if match := re.search(rf"\bjudge:\s*{word}\b[:\s]*({value})", line, re.IGNORECASE):
+            return number, match[1]
+    return None

@@ -1,0 +1,120 @@
+"""Running compilers under limits, and telling their verdicts from their accidents."""
+
+import os
+import re
+import shutil
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import closing
+from pathlib import Path
+
+from judge.errors import JudgeError, UsageError
+from judge.model import Limits, Run
+from judge.process.backend import Launch, Slot, open_slot
+from judge.process.capture import capture
+from judge.programs.cache import tool_cache
+from judge.programs.languages import PLACEHOLDER, Language, missing_toolchain
+
+# What toolchains and their version managers need in order to find themselves.
+_INHERITED = (
+    *("PATH", "HOME", "LD_LIBRARY_PATH", "JAVA_HOME", "GOROOT", "SDKROOT", "DEVELOPER_DIR"),
+    *("RUSTUP_HOME", "RUSTUP_TOOLCHAIN", "RUSTUP_AUTO_INSTALL", "CARGO_HOME", "PYENV_ROOT"),
+    *("SYSTEMROOT", "SYSTEMDRIVE", "COMSPEC", "PATHEXT", "USERPROFILE", "LOCALAPPDATA"),
+)
+_INHERITED_BY_COMPILERS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH")
+_LOCALE = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
+_ACCIDENT = re.compile(
+    r"^(?![ \t]).*(?:[Nn]o space left on device|[Dd]isk quota exceeded|[Rr]ead-only file system"
+    r"|Input/output error|[Cc]annot allocate memory|[Rr]esource temporarily unavailable"
+    r"|(?:Killed|Terminated) signal terminated|terminated with signal|signal: (?:killed|9)"
+    r"|cannot execute .(?:cc1|as|ld)|linker `\w+` not found|error while loading shared libraries"
+    r"|rustup could not choose|toolchain .* is not installed|Unable to locate a Java Runtime"
+    r"|Error occurred during initialization of VM|insufficient memory for the Java Runtime"
+    r"|cannot find \S*(?:asan|ubsan)|xcrun: error).*",
+    re.MULTILINE,
+)
+
+
+class ToolchainFailure(JudgeError):
+    """A compiler failed for a reason that is not in the source. Never cached, and never CE."""
+
+
+def minimal_environment(temporary: Path) -> dict[str, str]:
+    env = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+    return env | dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(temporary)) | {"LANG": _LOCALE}
+
+
+def expand(words: Iterable[str], values: Mapping[str, str | Sequence[str]]) -> list[str]:
+    """Fill in placeholders. One that stands for a list becomes that many words."""
+
+    def text(match: re.Match[str]) -> str:
+        value = values[match[1]]
+        return value if isinstance(value, str) else " ".join(value)
+
+    expanded: list[str] = []
+    for word in words:
+        whole = PLACEHOLDER.fullmatch(word)
+        if whole and not isinstance(values[whole[1]], str):
+            expanded += values[whole[1]]
+        else:
+            expanded.append(PLACEHOLDER.sub(text, word))
+    return expanded
+
+
+def locate_tools(language: Language) -> dict[str, str]:
+    paths = {tool: shutil.which(tool) for tool in language.tools}
+    if None in paths.values():
+        raise UsageError(f"{language.name} {missing_toolchain(language)}")
+    return {tool: os.path.abspath(path) for tool, path in paths.items() if path}
+
+
+def fingerprint(tools: Iterable[str]) -> list[tuple[str, int, int]]:
+    """Changes when a toolchain does, and costs no process."""
+    stats = {os.path.realpath(tool): os.stat(tool) for tool in tools}
+    return [(path, stat.st_size, stat.st_mtime_ns) for path, stat in stats.items()]
+
+
+def run_tool(slot: Slot, language: Language, argv: Sequence[str], folder: Path) -> Run:
+    temporary = slot.scratch / "tmp"
+    temporary.mkdir(exist_ok=True)
+    env = minimal_environment(temporary) | {"CCACHE_DISABLE": "1"}
+    env |= {name: os.environ[name] for name in _INHERITED_BY_COMPILERS if name in os.environ}
+    writable = [temporary]
+    for name, value in language.compile_env:
+        if "{tool_cache}" in value:
+            writable.append(tool_cache(language.key))
+        env[name] = value.replace("{tool_cache}", str(writable[-1]))
+    limits = Limits(language.compile_seconds, language.compile_memory_mb, output_mb=512)
+    launch = Launch(tuple(argv), folder, env, limits, poll_seconds=0.03, writable=tuple(writable))
+    return capture(slot, launch)
+
+
+def tool_output(run: Run) -> str:
+    return (run.stderr + run.stdout[:65536]).decode(errors="replace").replace("\r\n", "\n").strip()
+
+
+def refuse_accident(language: Language, run: Run) -> None:
+    """Raise if a failed compiler was killed, ran out of disk or is not properly installed."""
+    output = tool_output(run)
+    if found := _ACCIDENT.search(output):
+        reason = found[0]
+    elif run.exit_code < 0 or run.exit_code in (126, 127, 128 + 9, 128 + 15) or not output:
+        how = f"signal {-run.exit_code}" if run.exit_code < 0 else f"exit code {run.exit_code}"
+        reason = f"it ended with {how}. {output[-300:]}".strip()
+    else:
+        return
+    raise ToolchainFailure(f"the {language.name} compiler failed, not the source: {reason}")
+
+
+def ask_version(language: Language) -> str:
+    """The toolchain's own line about its version; empty if it is missing or gives none."""
+    command = language.version_command or (*language.tools[:1], "--version")
+    if missing_toolchain(language) or len(command) < 2:
+        return ""
+    with closing(open_slot()) as slot:
+        run = run_tool(slot, language, expand(command, {"python": sys.executable}), slot.scratch)
+    lines = [line for line in tool_output(run).splitlines() if re.search(r"\d\.\d|\d\d", line)]
+    named = [line for line in lines if language.name.lower() in line.lower()]
+    if run.exit_code or not lines:
+        return ""
+    return (named or lines)[0].removeprefix("info: ").strip("[] ")

@@ -1,0 +1,79 @@
+"""From measurements to a verdict."""
+
+import re
+
+from judge.model import Limits, Result, Run, Stop, Verdict
+from judge.programs.crashes import describe_crash, describe_exit, is_file_size_signal, is_segfault
+from judge.programs.sources import Source
+
+_OUT_OF_MEMORY = re.compile(
+    r"^(?:terminate called after throwing an instance of '|libc\+\+abi: .*)(std::bad_alloc)"
+    r"|^(?:[\w.]+\._Array)?(MemoryError)\b"
+    r'|^(?:Exception in thread ".*" |Caused by: |Exception: )java\.lang\.(OutOfMemoryError)'
+    r"|^FATAL ERROR: .*(heap out of memory|process out of memory)"
+    r"|^RangeError: (Array buffer allocation failed)"
+    r"|^(memory allocation of \d+ bytes failed)"
+    r"|^fatal error: (?:runtime: )?(out of memory)"
+    r"|^(Using too much memory), aborting"
+    r"|^==\d+==ERROR: AddressSanitizer: (?:allocator is )?(out of memory|requested allocation size)",
+    re.MULTILINE,
+)
+_STACK_OVERFLOW = re.compile(
+    r"^RecursionError\b"
+    r'|^(?:Exception in thread ".*" |Caused by: )java\.lang\.StackOverflowError'
+    r"|^RangeError: Maximum call stack size exceeded"
+    r"|^thread '.*has overflowed its stack"
+    r"|^fatal error: stack overflow"
+    r"|^==\d+==ERROR: AddressSanitizer: stack-overflow",
+    re.MULTILINE,
+)
+# These runtimes exit with 0 when a thread other than the main one dies.
+_JVM_THREAD_DIED = re.compile(r'Exception in thread ".*" [\w.$]+|^Exception: java\.lang\.', re.M)
+_THREAD_DIED = {
+    "java": _JVM_THREAD_DIED,
+    "kotlin": _JVM_THREAD_DIED,
+    "python": re.compile(r"Exception in thread .*:\nTraceback \(most recent call last\)"),
+}
+
+
+def run_verdict(run: Run, limits: Limits, source: Source) -> Result:
+    """AC means only that it ran cleanly; its output is for a checker to judge."""
+    return Result(*_judge(run, limits, source), run)
+
+
+def _judge(run: Run, limits: Limits, source: Source) -> tuple[Verdict, str]:
+    if run.stopped is Stop.OUTPUT or is_file_size_signal(run.exit_code):
+        return Verdict.OLE, f"wrote more than {limits.output_mb:g} MB"
+    stderr = run.stderr.decode(errors="replace").replace("\r\n", "\n")
+    thread_died = _THREAD_DIED.get(source.language.family)
+    crashed = (run.exit_code != 0 and run.stopped is None) or bool(
+        stderr and thread_died and thread_died.search(stderr)
+    )
+    # A full stack is as large as the memory limit, so this comes before that.
+    if crashed and _STACK_OVERFLOW.search(stderr):
+        return Verdict.RE, f"stack overflow: {describe_crash(run, stderr, source)}"
+    if crashed and is_segfault(run.exit_code) and _fills_the_stack(run, limits):
+        return Verdict.RE, f"probably a stack overflow: SIGSEGV at {run.memory_mb:.0f} MB"
+    if run.stopped is Stop.MEMORY or run.memory_mb > limits.memory_mb:
+        amount = f"{'stopped at' if run.stopped else 'used'} {run.memory_mb:.0f} MB"
+        return Verdict.MLE, f"{amount}; the limit is {limits.memory_mb:g} MB"
+    if crashed and (found := _OUT_OF_MEMORY.search(stderr)):
+        sign = found[found.lastindex or 0]
+        return Verdict.MLE, f"ran out of memory ({sign}); the limit is {limits.memory_mb:g} MB"
+    if run.stopped is Stop.CPU or run.cpu_seconds > limits.seconds:
+        amount = f"{'stopped after' if run.stopped else 'used'} {run.cpu_seconds:.2f} s of CPU"
+        return Verdict.TLE, f"{amount}; the limit is {limits.seconds:g} s"
+    if crashed:
+        return Verdict.RE, describe_crash(run, stderr, source)
+    if run.stopped is Stop.WALL:
+        return Verdict.TLE, (
+            f"still asleep or waiting after {run.wall_seconds:.1f} s; "
+            f"the limit is {limits.seconds:g} s"
+        )
+    if run.stopped is Stop.ASKED:
+        return Verdict.RE, f"stopped by the judge ({describe_exit(run.exit_code)})"
+    return Verdict.AC, ""
+
+
+def _fills_the_stack(run: Run, limits: Limits) -> bool:
+    return 0.9 * limits.memory_mb <= run.memory_mb <= 1.05 * limits.memory_mb + 8
