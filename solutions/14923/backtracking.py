@@ -3,6 +3,8 @@
 # judge: expect TLE
 import sys
 
+STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1))
+
 
 def main() -> None:
     read = sys.stdin.readline
@@ -21,7 +23,8 @@ def main() -> None:
             best = moves
             return
         on_path[row][column] = True
-        for r, c in ((row + 1, column), (row - 1, column), (row, column + 1), (row, column - 1)):
+        for down, right in STEPS:
+            r, c = row + down, column + right
             if 0 <= r < n and 0 <= c < m and not on_path[r][c]:
                 if grid[r][c] == "0":
                     walk(r, c, wands, moves + 1)

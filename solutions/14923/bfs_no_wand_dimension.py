@@ -2,40 +2,43 @@
 # The mistake: `visited` lacks the wand, so a walker who has spent it shuts out one who has not.
 # judge: expect WA
 import sys
-from collections import deque
 
 
-def fewest_moves(grid: list[list[str]], start: tuple[int, int], goal: tuple[int, int]) -> int:
-    n, m = len(grid), len(grid[0])
-    goal_row, goal_column = goal
-    visited = [[False] * m for _ in range(n)]
-    visited[start[0]][start[1]] = True
-    queue = deque([(*start, 0, 0)])
-    while queue:
-        row, column, used, moves = queue.popleft()
-        if row == goal_row and column == goal_column:
-            return moves
+def unvisited(n: int, m: int) -> list[list[bool]]:
+    """A border that counts as visited saves every bounds check."""
+    edge = [True] * (m + 2)
+    return [edge, *([True, *[False] * m, True] for _ in range(n)), edge]
+
+
+def solve() -> int:
+    read = sys.stdin.readline
+    n, m = map(int, read().split())
+    hx, hy = map(int, read().split())
+    ex, ey = map(int, read().split())
+    grid = ["", *(" " + "".join(read().split()) for _ in range(n))]  # counted from 1
+
+    visited = unvisited(n, m)
+    visited[hx][hy] = True
+    level = [(hx, hy, 0)]
+    moves = 0
+    while level:
+        following = []
+        for x, y, used in level:
+            if x == ex and y == ey:
+                return moves
+            for r, c in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+                if visited[r][c]:
+                    continue
+                if grid[r][c] == "0":
+                    visited[r][c] = True
+                    following.append((r, c, used))
+                elif not used:
+                    visited[r][c] = True
+                    following.append((r, c, 1))
+        level = following
         moves += 1
-        for r, c in ((row + 1, column), (row - 1, column), (row, column + 1), (row, column - 1)):
-            if r < 0 or c < 0 or r == n or c == m or visited[r][c]:
-                continue
-            if grid[r][c] == "0":
-                visited[r][c] = True
-                queue.append((r, c, used, moves))
-            elif not used:
-                visited[r][c] = True
-                queue.append((r, c, 1, moves))
     return -1
 
 
-def main() -> None:
-    read = sys.stdin.readline
-    n, _ = map(int, read().split())
-    hx, hy = map(int, read().split())
-    ex, ey = map(int, read().split())
-    grid = [read().split() for _ in range(n)]
-    print(fewest_moves(grid, (hx - 1, hy - 1), (ex - 1, ey - 1)))
-
-
 if __name__ == "__main__":
-    main()
+    print(solve())
