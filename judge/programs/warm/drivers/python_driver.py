@@ -1,0 +1,307 @@
+"""Runs one Python program on case after case. It runs under CPython or PyPy, 3.9 or later.
+
+Arguments: the program, then the traits and the modules that survey.py found, each joined by commas.
+It imports little, so that a program sees much the same modules as it does alone.
+"""
+
+from __future__ import annotations
+
+import _weakref
+import atexit
+import builtins
+import gc
+import io
+import os
+import resource
+import sys
+from _struct import pack, unpack_from
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from types import CodeType
+    from typing import Any, NoReturn
+
+BATCH, REPLIES, WAKE, DONE, INPUT, OUTPUT = range(3, 9)
+FAILED, SPENT, ISOLATE = 1, 2, 4
+REPLIES_FULL = 8 << 20
+PR_SET_CHILD_SUBREAPER = 36
+PYPY = sys.implementation.name == "pypy"
+STREAMS = ("stdin", "stdout", "stderr", "__stdin__", "__stdout__", "__stderr__")
+DEPTH_PROBE = """
+def down(n):
+    try:
+        return down(n + 1)
+    except RecursionError:
+        return n
+reached.append(down(1))
+"""
+
+Module = type(sys)
+Loader: Any = type(sys.modules["__main__"].__loader__)
+
+
+class Exited(BaseException):
+    """Unwinds a program that called os._exit."""
+
+
+def execute(code: CodeType, **names: object) -> None:
+    module = sys.modules["__main__"] = Module("__main__")
+    vars(module).update(
+        names,
+        __loader__=Loader("__main__", code.co_filename),
+        __annotations__={},
+        __builtins__=builtins,
+        __file__=code.co_filename,
+        __cached__=None,
+    )
+    # A plain call would be specialized after a few cases, and then count as one level less.
+    exec(*(code, vars(module)))
+
+
+def read_output(limit: int) -> bytes | None:
+    size = os.fstat(OUTPUT).st_size
+    return os.pread(OUTPUT, size, 0) if size <= limit else None
+
+
+def peak_memory() -> int:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+
+
+def match_recursion_depth() -> None:
+    """Hide the driver's frames from the recursion limit. Called as deep as a runner's `run`."""
+    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+    reached: list[int] = []
+    execute(compile(DEPTH_PROBE, "probe", "exec"), reached=reached)
+    extra = get_limit() - 1 - reached[0]
+
+    def setrecursionlimit(limit: int) -> None:
+        set_limit(limit + extra if 0 < limit < 2**31 - extra else limit)
+
+    setrecursionlimit(get_limit())
+    vars(sys).update(
+        setrecursionlimit=setrecursionlimit, getrecursionlimit=lambda: get_limit() - extra
+    )
+
+
+def shared_state(modules: list[str], with_classes: bool) -> list[Any]:
+    """The dictionaries and lists through which one case could reach the next."""
+    found: dict[int, Any] = {}
+    for name in ("builtins", "sys", *modules):
+        names = vars(sys.modules.get(name, sys))
+        found[id(names)] = names
+        for key, value in names.items():
+            if key.startswith("_") or value is sys.modules or value is sys.path_importer_cache:
+                continue
+            if isinstance(value, (list, dict, set)):
+                found[id(value)] = value
+            elif value is os.environ:
+                found[id(value)] = vars(value)["_data"]
+            elif with_classes and isinstance(value, type) and "__module__" in vars(value):
+                found[id(value)] = vars(value)
+    return list(found.values())
+
+
+class InProcess:
+    """Runs each case in this interpreter, then does what the interpreter does at exit."""
+
+    def __init__(self, code: CodeType, traits: list[str], modules: list[str]) -> None:
+        self.code = code
+        self.streams = {name: getattr(sys, name) for name in STREAMS}
+        self.threading: Any = sys.modules["threading"] if "threading" in modules else None
+        self.opened: list[Any] = []
+        self.status = self.limit = 0
+        self.at_exit: tuple[int, bytes | None] | None = None
+        self.errors = os.dup(2)
+        self.free_descriptor = os.dup(2)
+        os.close(self.free_descriptor)
+        vars(os)["_exit"] = self.exit_at_once
+        if PYPY:
+            vars(builtins)["open"] = vars(io)["open"] = self.open_and_track
+        self.resets = self.plan_resets(modules)
+        self.shared = shared_state(modules, "stores-attributes" in traits)
+        self.pristine = [container.copy() for container in self.shared]
+        atexit._clear()
+        if not PYPY:
+            gc.collect()
+            gc.freeze()  # so that a collection visits only what the case made
+
+    def plan_resets(self, modules: list[str]) -> list[Callable[[], object]]:
+        depth = sys.getrecursionlimit()
+        resets: list[Callable[[], object]] = [lambda: sys.setrecursionlimit(depth)]
+        if hasattr(sys, "get_int_max_str_digits"):
+            digits = sys.get_int_max_str_digits()
+            resets.append(lambda: sys.set_int_max_str_digits(digits))
+        if "gc" in modules:
+            resets.append(gc.enable)
+        if "random" in modules:
+            resets.append(lambda: sys.modules["random"].seed(int(os.urandom(16).hex(), 16)))
+        if "decimal" in modules:
+            decimal = sys.modules["decimal"]
+            resets.append(lambda: decimal.setcontext(decimal.Context()))
+        if "typing" in sys.modules:  # its caches hold on to the program's classes
+            resets.extend(getattr(sys.modules["typing"], "_cleanups", ()))
+        if self.threading:
+            self.threading.excepthook = self.thread_failed
+            resets.append(lambda: self.threading.stack_size(0))
+        return resets
+
+    def thread_failed(self, report: Any) -> None:
+        if report.exc_type is not SystemExit:
+            self.status |= FAILED
+
+    def exit_at_once(self, status: int) -> NoReturn:
+        self.at_exit = self.at_exit or (FAILED if status & 255 else 0, read_output(self.limit))
+        raise Exited
+
+    def open_and_track(self, *args: Any, _open: Any = open, **options: Any) -> Any:
+        """PyPy would close a dropped file, and its descriptor, during some later case."""
+        self.opened.append(_open(*args, **options))
+        return self.opened[-1]
+
+    def open_streams(self, _open: Any = open) -> list[Any]:
+        streams = []
+        for descriptor, mode in enumerate("rww"):
+            name = STREAMS[descriptor]
+            model = self.streams[name]
+            stream = _open(descriptor, mode, -1, model.encoding, model.errors, "\n", False)
+            vars(sys)[name] = vars(sys)[STREAMS[descriptor + 3]] = stream
+            streams.append(stream)
+        return streams
+
+    def run(self, limit: int) -> tuple[int, int, bytes | None]:
+        self.status, self.limit, self.at_exit = 0, limit, None
+        streams = self.open_streams()
+        try:
+            execute(self.code)
+        except SystemExit as exit:
+            if exit.code is not None and (not isinstance(exit.code, int) or exit.code & 255):
+                self.status |= FAILED
+        except BaseException:
+            self.status |= FAILED
+        try:
+            clean = self.shut_down(streams) and self.shared == self.pristine
+        except BaseException:
+            clean = False
+        if not clean:
+            return ISOLATE, 0, None
+        status, output = self.at_exit or (self.status, read_output(limit))
+        return status, peak_memory(), output
+
+    def shut_down(self, streams: list[Any]) -> bool:
+        """Follow the order of a real exit. False if anything of the case outlives it."""
+        if self.threading and not self.join_threads():
+            return False
+        atexit._run_exitfuncs()
+        atexit._clear()
+        if sys.stdout is not None and not getattr(sys.stdout, "closed", False):
+            try:
+                sys.stdout.flush()
+            except Exception:
+                self.status |= FAILED
+        for reset in self.resets:
+            reset()
+        sys.stdin, sys.stdout, sys.stderr = streams
+        survivor = _weakref.ref(sys.modules.pop("__main__").__loader__)
+        if not PYPY and survivor():
+            gc.collect()  # a program's functions and its globals form a cycle
+        vars(sys).update(self.streams)
+        for file in (*self.opened, *streams):
+            try:
+                file.close()
+            except (OSError, ValueError):  # detached, or its descriptor is closed already
+                continue
+        self.opened.clear()
+        os.dup2(INPUT, 0)
+        os.dup2(OUTPUT, 1)
+        os.dup2(self.errors, 2)
+        lowest = os.dup(2)
+        os.close(lowest)
+        return lowest == self.free_descriptor and (PYPY or survivor() is None)
+
+    def join_threads(self) -> bool:
+        me = self.threading.current_thread()
+        while others := [thread for thread in self.threading.enumerate() if thread is not me]:
+            awaited = [thread for thread in others if not thread.daemon]
+            if not awaited:
+                return False
+            awaited[0].join()
+        return True
+
+
+class Forked:
+    """Runs each case in a child, which leaves through the interpreter's real exit."""
+
+    def __init__(self, code: CodeType) -> None:
+        import ctypes
+
+        self.code = code
+        ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+        if not PYPY:
+            gc.freeze()  # so that the child's collections copy few pages
+
+    def run(self, limit: int) -> tuple[int, int, bytes | None]:
+        child = os.fork()
+        if child == 0:
+            os.closerange(BATCH, OUTPUT + 1)
+            if threading := sys.modules.get("threading"):
+                vars(threading)["excepthook"] = self.thread_failed
+            execute(self.code)
+            sys.exit()
+        _, code, usage = os.wait4(child, 0)
+        status = FAILED if code else 0
+        try:
+            os.waitpid(-1, os.WNOHANG)
+        except ChildProcessError:
+            return status, usage.ru_maxrss, read_output(limit)
+        return status | SPENT, usage.ru_maxrss, read_output(limit)  # it left a process behind
+
+    @staticmethod
+    def thread_failed(report: Any) -> None:
+        if report.exc_type is not SystemExit:
+            os._exit(1)
+
+
+def load_input(data: bytes) -> None:
+    os.pwrite(INPUT, data, 0)
+    os.ftruncate(INPUT, len(data))
+    os.lseek(INPUT, 0, os.SEEK_SET)
+    os.ftruncate(OUTPUT, 0)
+    os.lseek(OUTPUT, 0, os.SEEK_SET)
+
+
+def main() -> None:
+    path, traits, modules = sys.argv[1], sys.argv[2].split(","), sys.argv[3].split(",")
+    sys.argv[:] = [path]
+    path = os.path.abspath(path)
+    if sys.path[0] == os.path.dirname(__file__):
+        sys.path[0] = os.path.dirname(path)
+    with open(path, "rb") as file:
+        code = compile(file.read(), path, "exec", dont_inherit=True)
+    for name in filter(None, modules):
+        try:
+            __import__(name)
+        except ImportError:
+            traits.append("isolated")
+    # A thread has none of the driver's frames, so a raised limit would let it go too deep.
+    if not PYPY and "threading" not in modules:
+        match_recursion_depth()
+    runner = Forked(code) if "isolated" in traits else InProcess(code, traits, modules)
+    while os.write(DONE, b".") and os.read(WAKE, 1):
+        batch = os.pread(BATCH, os.fstat(BATCH).st_size, 0)
+        count, limit = unpack_from("<II", batch)
+        start, written = 8, 0
+        for _ in range(count):
+            end = start + 4 + unpack_from("<I", batch, start)[0]
+            load_input(batch[start + 4 : end])
+            start = end
+            status, peak, output = runner.run(limit)
+            if output is None or status & FAILED:
+                status, output = status | FAILED, b""
+            written += os.pwrite(REPLIES, pack("<III", status, peak, len(output)) + output, written)
+            if status or written > REPLIES_FULL:
+                break
+
+
+if __name__ == "__main__":
+    main()

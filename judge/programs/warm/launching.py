@@ -1,0 +1,145 @@
+"""For each kind of runtime, the driver that takes the place of a program's own command."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from judge.errors import JudgeError
+from judge.model import Limits
+from judge.process.backend import backend_name
+from judge.programs import cache as builds
+from judge.programs.build import CompileError, Program, build
+from judge.programs.languages import load_languages
+from judge.programs.sources import Source
+from judge.programs.warm import elf
+
+DRIVERS = Path(__file__).with_name("drivers")
+# A young generation that fits the processor's cache, and the quick compiler only.
+_JVM_OPTIONS = ("-Xmn8m", "-XX:TieredStopAtLevel=1")
+_GRAFT_OPTIONS = (
+    *("-DJUDGE_GRAFT", "-fpie", "-fno-stack-protector", "-ffreestanding", "-nostdlib", "-static"),
+    "-Wl,-N,-e,judge_warm_enter,--build-id=none",
+)
+
+Command = tuple[str, ...]
+
+
+class WarmUnavailable(Exception):
+    """This program needs fresh processes. The message says why, in a few words."""
+
+
+@dataclass(frozen=True)
+class Driver:
+    program: Program
+    argv: Command
+
+
+def can_run_warm(program: Program) -> bool:
+    wanted = program.source.language.warm is not None and not program.sanitized
+    return wanted and backend_name() == "linux"
+
+
+def prepare_driver(program: Program, limits: Limits, *, isolated: bool = False) -> Driver:
+    """`isolated` asks the Python driver for a child process per case."""
+    if not can_run_warm(program):
+        raise WarmUnavailable("it has no warm worker here")
+    command = program.command(limits)
+    kind = program.source.language.warm or ""
+    if kind == "python":
+        return Driver(program, _python_command(program, command, isolated))
+    return Driver(program, _COMMANDS[kind](program, command))
+
+
+def _script_command(program: Program, command: Command, driver: str) -> Command:
+    if Path(command[-1]).name != program.entry:
+        raise WarmUnavailable("its run command does not end with the program")
+    return (*command[:-1], str(DRIVERS / driver), command[-1])
+
+
+def _python_command(program: Program, command: Command, isolated: bool) -> Command:
+    from judge.programs.warm.survey import survey
+
+    found = survey(program.source)
+    traits = {"isolated": isolated or found.isolated, "stores-attributes": found.stores_attributes}
+    return (
+        *_script_command(program, command, "python_driver.py"),
+        ",".join(name for name, holds in traits.items() if holds),
+        ",".join(found.modules),
+    )
+
+
+def _node_command(program: Program, command: Command) -> Command:
+    if program.entry.endswith(".mjs"):
+        raise WarmUnavailable("it is not a CommonJS module")
+    return _script_command(program, command, "node_driver.cjs")
+
+
+def _jvm_command(program: Program, command: Command) -> Command:
+    if len(command) < 4 or command[-3] not in ("-cp", "-classpath"):
+        raise WarmUnavailable("its run command does not end with a class path and a class")
+    java, *options, _, class_path, main = command
+    driver = _build_driver("java", ("JudgeWarm.java", "JudgeProgram.java", "JudgeClassFile.java"))
+    both = f"{driver.folder}:{class_path}"
+    return (java, *options, *_JVM_OPTIONS, "-cp", both, "JudgeWarm", class_path, main)
+
+
+def _native_command(program: Program, command: Command) -> Command:
+    binary = program.folder / program.entry
+    if command[0] != str(binary):
+        raise WarmUnavailable("its run command does not start with the program")
+    return (str(_grafted(binary) or _relinked(program)), *command[1:])
+
+
+def _grafted(binary: Path) -> Path | None:
+    """A copy of a static program with the server added, which spares compiling it again."""
+    content = binary.read_bytes()
+    if not elf.takes_a_graft(content):
+        return None
+    try:
+        server = _build_driver("c", ("native_driver.c", "native_memory.h"), _GRAFT_OPTIONS)
+    except WarmUnavailable:
+        return None
+    key = builds.cache_key("warm", str(binary), str(server.folder))
+    if (entry := builds.find(key)) is None:
+        grafted = elf.graft(content, (server.folder / server.entry).read_bytes())
+        entry = builds.store(key, {binary.name: (grafted, True)}, {})
+    return entry.folder / binary.name
+
+
+def _relinked(program: Program) -> Path:
+    companions = (*program.source.companions, *_files("native_driver.c", "native_memory.h"))
+    source = replace(program.source, companions=companions)
+    # The build compiles a companion by itself only if it is in the program's language.
+    extra_args = () if ".c" in source.language.extensions else ("native_driver.c",)
+    built = _built(source, extra_args)
+    return built.folder / built.entry
+
+
+@cache
+def _files(*names: str) -> tuple[tuple[str, bytes], ...]:
+    return tuple((name, (DRIVERS / name).read_bytes()) for name in names)
+
+
+def _build_driver(key: str, names: tuple[str, ...], extra_args: Command = ()) -> Program:
+    (name, text), *companions = _files(*names)
+    language = load_languages()[key]
+    source = Source(name, DRIVERS / name, text.decode(), language, companions=tuple(companions))
+    return _built(source, extra_args)
+
+
+def _built(source: Source, extra_args: Command) -> Program:
+    try:
+        built = build(source, extra_args=extra_args)
+    except JudgeError as error:
+        raise WarmUnavailable(f"its warm worker {error}") from None
+    if isinstance(built, CompileError):
+        raise WarmUnavailable("its warm worker does not compile")
+    return built
+
+
+_COMMANDS: dict[str, Callable[[Program, Command], Command]] = {
+    "jvm": _jvm_command,
+    "native": _native_command,
+    "node": _node_command,
+}

@@ -1,0 +1,120 @@
+"""Reads a Python program to decide whether its cases can share one interpreter."""
+
+import ast
+import sys
+import warnings
+from dataclasses import dataclass
+
+from judge.programs.sources import Source
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# These keep no state, or only state that the driver resets or watches.
+_RESETTABLE_MODULES = _words("""
+    __future__ __pypy__ __pypy__.builders abc array atexit bisect builtins cmath collections
+    collections.abc copy dataclasses datetime decimal enum fractions functools gc graphlib heapq io
+    itertools json math mmap numbers operator os os.path pprint queue random re statistics string
+    struct sys textwrap threading time types typing
+""")
+# Ways to reach what the driver neither resets nor watches.
+_UNRESETTABLE_NAMES = _words("""
+    __import__ __dict__ __subclasses__ __defaults__ modules setattr delattr exec
+    settrace setprofile addaudithook setswitchinterval _getframe main_thread current_thread
+    fork forkpty system popen posix_spawn spawnl spawnv execl execv register_at_fork
+    chdir putenv unsetenv umask nice dup dup2 closerange set_blocking
+    process_time process_time_ns thread_time clock_gettime
+    freeze unfreeze set_threshold set_debug DefaultContext BasicContext ExtendedContext
+""")
+# PyPy finalizes such objects at some later collection, which would fall in another case.
+_FINALIZED_NAMES = _words("""
+    __del__ FileIO TextIOWrapper BufferedReader BufferedWriter IOBase RawIOBase TextIOBase
+    BufferedIOBase
+""")
+_STREAMS = _words("stdin stdout stderr")
+
+
+@dataclass(frozen=True)
+class Survey:
+    isolated: bool  # each case needs a process of its own
+    stores_attributes: bool  # so it might change a library's class
+    modules: tuple[str, ...]  # safe to import once, ahead of the cases
+
+
+def survey(source: Source) -> Survey:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            nodes = list(ast.walk(ast.parse(source.text)))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):  # its Python is not ours
+        return Survey(isolated=True, stores_attributes=True, modules=())
+    modules, imported = _imports(nodes)
+    names = _outside_names(nodes)
+    stores = [
+        node
+        for node in nodes
+        if isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load)
+    ]
+    isolated = (
+        bool(source.companions)
+        or not modules <= _RESETTABLE_MODULES
+        or bool(names & _UNRESETTABLE_NAMES)
+        or (source.language.key != "python" and bool(names & _FINALIZED_NAMES))
+        or any(_root(node) in imported and node.attr not in _STREAMS for node in stores)
+        or ("_exit" in names and ("threading" in modules or any(map(_stops_unwinding, nodes))))
+    )
+    return Survey(
+        isolated,
+        any(_root(node) != "self" and node.attr not in _STREAMS for node in stores),
+        () if source.companions else tuple(sorted(filter(_can_preload, modules))),
+    )
+
+
+def _imports(nodes: list[ast.AST]) -> tuple[set[str], set[str]]:
+    """The modules that are imported, and the names that this binds."""
+    modules, bound = set(), {"__builtins__"}
+    for node in nodes:
+        if isinstance(node, ast.Import):
+            modules.update(alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            modules.add("." * node.level + (node.module or ""))
+        elif isinstance(node, ast.alias):
+            bound.add(node.asname or node.name.partition(".")[0])
+    return modules, bound
+
+
+def _outside_names(nodes: list[ast.AST]) -> set[str]:
+    """Names that may belong to a library, as opposed to the program's own variables."""
+    names, variables, assigned = set(), set(), set()
+    for node in nodes:
+        if isinstance(node, ast.Attribute):
+            names.add(node.attr)
+        elif isinstance(node, ast.alias) or (
+            isinstance(node, ast.FunctionDef) and node.name == "__del__"
+        ):
+            names.add(node.name)
+        elif isinstance(node, ast.Name):
+            variables.add(node.id)
+            if isinstance(node.ctx, ast.Store):
+                assigned.add(node.id)
+    return names | (variables - assigned)
+
+
+def _root(node: ast.expr) -> str | None:
+    while isinstance(node, ast.Attribute):
+        node = node.value
+    return node.id if isinstance(node, ast.Name) else None
+
+
+def _stops_unwinding(node: ast.AST) -> bool:
+    if isinstance(node, ast.ExceptHandler):
+        return node.type is None or "BaseException" in ast.unparse(node.type)
+    return isinstance(node, ast.Try) and bool(node.finalbody)
+
+
+def _can_preload(module: str) -> bool:
+    package = module.partition(".")[0]
+    if package in ("this", "antigravity", "__hello__", "__phello__"):  # these act when imported
+        return False
+    return module in _RESETTABLE_MODULES or package in sys.stdlib_module_names or package == "numpy"

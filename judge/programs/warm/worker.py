@@ -1,0 +1,112 @@
+"""Feeds inputs to a driver, and restarts it whenever it can no longer be trusted."""
+
+from collections.abc import Sequence
+
+from judge.model import MEGABYTE, Limits
+from judge.process.backend import open_slot
+from judge.programs.build import Program
+from judge.programs.warm.channel import FAILED, ISOLATE, SPENT, Channel, Ending
+from judge.programs.warm.launching import WarmUnavailable, prepare_driver
+
+_BATCH_BYTES = 2 * MEGABYTE
+# A worker that restarts more often than this is no faster than fresh processes.
+_FREE_RESTARTS = 8
+_CASES_PER_RESTART = 4
+
+
+class WarmWorker:
+    """Runs one program on many inputs. Not thread-safe."""
+
+    def __init__(self, program: Program, limits: Limits) -> None:
+        self._program = program
+        self._limits = limits
+        self._driver = prepare_driver(program, limits)
+        self._cases = self._restarts = 0
+        self._served = 0  # by the driver that is running now
+        self._refusal: str | None = None
+        self._slot = open_slot()
+        try:
+            # It is not awaited here, so that several workers start side by side.
+            self._channel: Channel | None = Channel(self._slot, self._driver, limits)
+        except BaseException:
+            self._slot.close()
+            raise
+
+    def run(self, inputs: Sequence[bytes], patience: float) -> list[bytes | None]:
+        """The output of each case in order. The list ends at the first failure, which is None."""
+        if self._refusal is not None:
+            raise WarmUnavailable(self._refusal)
+        outputs: list[bytes | None] = []
+        try:
+            while len(outputs) < len(inputs):
+                if not self._run_batch(_first_batch(inputs[len(outputs) :]), patience, outputs):
+                    self._cases += 1
+                    return [*outputs, None]
+        except BaseException as error:
+            self._stop()  # or the replies to this batch would answer the next one
+            if isinstance(error, WarmUnavailable):
+                self._refusal = str(error)
+            raise
+        return outputs
+
+    def close(self) -> None:
+        try:
+            self._stop()
+        finally:
+            self._slot.close()
+
+    def _run_batch(
+        self, inputs: Sequence[bytes], patience: float, outputs: list[bytes | None]
+    ) -> bool:
+        """Append what passes, which may be nothing yet. False if the next case failed."""
+        if self._restarts > _FREE_RESTARTS + self._cases // _CASES_PER_RESTART:
+            raise WarmUnavailable("it leaves threads, processes or other state behind")
+        largest = max(map(len, inputs))
+        if self._channel and largest > self._channel.largest_input:
+            self._stop()
+        if self._channel is None:
+            self._channel = Channel(self._slot, self._driver, self._limits, largest)
+        replies, ending = self._channel.exchange(inputs, patience)
+        memory_kb = self._limits.memory_mb * 1024
+        for status, peak_kb, output in replies:
+            if status & ISOLATE:
+                self._driver = prepare_driver(self._program, self._limits, isolated=True)
+                self._stop()
+                return True
+            if peak_kb > memory_kb:
+                return self._blame_earlier_cases()
+            if not status & FAILED:
+                outputs.append(output)
+                self._cases += 1
+            self._served += 1
+            if status & SPENT:
+                self._restarts += _FREE_RESTARTS if ending is Ending.STALLED else 1
+            if status & SPENT or (status and ending is not Ending.RANG):
+                self._stop()
+            if status:
+                return not status & FAILED
+        if ending is Ending.RANG and replies:
+            return True
+        if ending is Ending.STALLED or len(replies) == len(inputs):
+            self._stop()
+            return len(replies) == len(inputs)
+        return self._blame_earlier_cases()
+
+    def _blame_earlier_cases(self) -> bool:
+        """Memory piles up, so a case fails for it only as the first that its driver runs."""
+        try_again = self._served > 0
+        self._restarts += try_again
+        self._stop()
+        return try_again
+
+    def _stop(self) -> None:
+        channel, self._channel, self._served = self._channel, None, 0
+        if channel:
+            channel.close()
+
+
+def _first_batch(inputs: Sequence[bytes]) -> Sequence[bytes]:
+    """As many as fit: the driver holds a batch in memory, which counts against the program."""
+    while len(inputs) > 1 and sum(map(len, inputs)) > _BATCH_BYTES:
+        inputs = inputs[: len(inputs) // 2]
+    return inputs
