@@ -73,7 +73,8 @@ def survey(source: Source) -> Survey:
 
 def _imports(nodes: list[ast.AST]) -> tuple[set[str], set[str]]:
     """The modules that are imported, and the names that this binds."""
-    modules, bound = set(), {"__builtins__"}
+    modules: set[str] = set()
+    bound = {"__builtins__"}
     for node in nodes:
         if isinstance(node, ast.Import):
             modules.update(alias.name for alias in node.names)

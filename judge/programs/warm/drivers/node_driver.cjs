@@ -171,6 +171,7 @@ function makeModule(run) {
 
 function track(schedule, list) {
   const tracked = (...values) => {
+    if (current.repliedAt !== undefined) throw EXITED; // a timer would keep an ended case alive
     list.push(schedule(...values));
     return list[list.length - 1];
   };
