@@ -1,0 +1,5 @@
+# Looks at every pair. O(N^2).
+from itertools import combinations
+
+input()
+print(sum(a > b for a, b in combinations(map(int, input().split()), 2)))
