@@ -15,7 +15,7 @@ _OUT_OF_MEMORY = re.compile(
     r"|^(memory allocation of \d+ bytes failed)"
     r"|^fatal error: (?:runtime: )?(out of memory)"
     r"|^(Using too much memory), aborting"
-    r"|^==\d+==ERROR: AddressSanitizer: (?:allocator is )?(out of memory|requested allocation size)",
+    r"|^==\d+==ERROR: AddressSanitizer: .*(out of memory|requested allocation size)",
     re.MULTILINE,
 )
 _STACK_OVERFLOW = re.compile(
