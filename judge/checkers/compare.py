@@ -35,6 +35,11 @@ class Difference:
     actual: str | None
 
 
+@dataclass(frozen=True)
+class FlowingLines(Comparison):
+    """The `lines` mode, except that a line break and a single space count as the same."""
+
+
 def parse_comparison(mode: str, tolerance: float | None) -> Comparison:
     """The comparison that the user asked for. A tolerance turns the default mode into `float`."""
     known = next((known for known in MODES if known == (mode or "lines")), None)
@@ -177,6 +182,11 @@ def _layout_difference(comparison: Comparison, output: bytes, answer: bytes) -> 
     if comparison.mode in ("lines", "exact"):
         ours, theirs = _layout(comparison, output), _layout(comparison, answer)
         if ours == theirs:
+            return None
+        if isinstance(comparison, FlowingLines) and any(
+            first.replace(b"\n", b" ") == second.replace(b"\n", b" ")
+            for first, second in ((ours, theirs), (output.rstrip(), answer.rstrip()))
+        ):
             return None
         here = there = _common_prefix(ours, theirs)
         if comparison.mode == "lines":

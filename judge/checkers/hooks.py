@@ -1,4 +1,4 @@
-"""A problem's own Python files, run inside the judge. Whatever goes wrong is the problem's fault."""
+"""A problem's own Python files, run inside the judge. Any failure is the problem's fault."""
 
 import io
 import signal

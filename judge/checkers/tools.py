@@ -2,13 +2,13 @@
 
 import ast
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
 from judge.checkers import protocols
-from judge.checkers.compare import compare
+from judge.checkers.compare import compare, trim_lines
 from judge.checkers.hooks import call_hook, load_hook
 from judge.checkers.includes import TESTLIB, with_headers, with_modules
 from judge.checkers.kinds import Checker, Comparison, Protocol, Tool
@@ -30,6 +30,11 @@ _EXITS_42 = re.compile(
     r"(?i:exit\w*)\s*\([^\n]{0,80}\b42\b|\breturn\b[^\n;]{0,80}\b42\b[^\n;]{0,20};"
     r"|(?i:(?<![a-z])(?:ac|ok|accept\w*|exit\w*|valid\w*))(?:\s*=\s*|[ \t]+)42\b"
 )
+
+
+@dataclass(frozen=True)
+class TrimmedChecker(Tool):
+    """A checker that expects no blanks at the end of a line or of a file, not even a newline."""
 
 
 def read_helper(
@@ -86,6 +91,8 @@ def check(checker: Checker, runner: Runner, input: bytes, output: bytes, answer:
     if checker.protocol == "python":
         objection = _ask_function(checker, "checker", input, output, answer)
         return Result(Verdict.AC) if objection is None else Result(Verdict.WA, objection)
+    if isinstance(checker, TrimmedChecker):
+        output, answer = trim_lines(output), trim_lines(answer)
     kattis = checker.protocol == "kattis"
     files = {protocols.INPUT: input, protocols.ANSWER: answer}
     files |= {protocols.FEEDBACK: b""} if kattis else {protocols.OUTPUT: output}
@@ -175,11 +182,11 @@ def _runs_only_as_main(source: Source, role: Role) -> bool:
 
 
 def _is_python(source: Source) -> bool:
-    return source.language.key in ("python", "pypy") or source.path.suffix.lower() == ".py"
+    return source.language.family == "python"
 
 
 def _is_c_family(source: Source) -> bool:
-    return source.language.key in ("c", "cpp") or source.path.suffix.lower() in (".c", ".cpp")
+    return source.language.family == "c"
 
 
 def _uses_testlib(source: Source) -> bool:

@@ -1,0 +1,213 @@
+"""Receiving problems from the Competitive Companion browser extension."""
+
+import json
+import os
+import queue
+import re
+import socketserver
+import threading
+import time
+import unicodedata
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler
+from typing import Any
+
+from judge.errors import UsageError
+from judge.model import MEGABYTE
+
+PORTS = (1327, 4244, 6174, 10042, 10043, 10045, 27121)
+MAX_BODY_BYTES = 16 * MEGABYTE
+MAX_SAMPLES = 1000
+REQUEST_SECONDS = 10.0
+
+_LOCAL_HOST = re.compile(r"(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?", re.IGNORECASE)
+# The extension posts from its background script, and no web page can send these origins.
+_EXTENSION_ORIGINS = ("chrome-extension://", "moz-extension://", "safari-web-extension://")
+_BOJ_URL = re.compile(r"https?://(?:www\.)?acmicpc\.net/problem/([0-9]{1,9})(?:[/?#].*)?")
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")
+
+
+@dataclass(frozen=True)
+class Received:
+    id: str  # safe as the name of a folder
+    title: str
+    url: str
+    seconds: float
+    memory_mb: float
+    interactive: bool
+    samples: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class _Delivery:
+    problem: Received
+    batch: str
+    batch_size: int
+
+
+class _Refused(Exception):
+    def __init__(self, status: HTTPStatus, why: str) -> None:
+        super().__init__(why)
+        self.status = status
+
+
+def listen(port: int | None, on_ready: Callable[[int], None]) -> Iterator[Received]:
+    """Yield one problem, or each problem of one contest. `on_ready` gets the port."""
+    with _bind(port) as server:
+        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        try:
+            on_ready(server.server_address[1])
+            awaited: dict[str, int] = {}
+            taken: set[str] = set()
+            while not awaited or any(count > 0 for count in awaited.values()):
+                try:
+                    delivery = server.deliveries.get(timeout=0.2)  # Windows needs this for Ctrl-C
+                except queue.Empty:
+                    continue
+                awaited[delivery.batch] = awaited.get(delivery.batch, delivery.batch_size) - 1
+                id, copies = delivery.problem.id, 1
+                while id in taken:
+                    copies += 1
+                    id = f"{delivery.problem.id}-{copies}"
+                taken.add(id)
+                yield replace(delivery.problem, id=id)
+        finally:
+            server.shutdown()
+
+
+def folder_name(title: str, url: str) -> str:
+    if boj := _BOJ_URL.fullmatch(url):
+        return boj[1]
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", title).lower())
+    name = "-".join(words)[:50].rstrip("-") or "problem"
+    return f"problem-{name}" if _WINDOWS_DEVICE.fullmatch(name) else name
+
+
+class _Server(socketserver.ThreadingTCPServer):
+    daemon_threads = True
+    allow_reuse_address = os.name != "nt"  # there it would take a port that is in use
+
+    def __init__(self, port: int) -> None:
+        self.deliveries: queue.Queue[_Delivery] = queue.Queue()
+        super().__init__(("127.0.0.1", port), _Handler)
+
+    def handle_error(self, request: object, client_address: object) -> None:
+        """A sender that hangs up costs only its own request."""
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: _Server
+
+    def setup(self) -> None:
+        super().setup()
+        self.connection.settimeout(REQUEST_SECONDS)
+
+    def do_POST(self) -> None:
+        try:
+            self._check_sender()
+            delivery = _parse(self._read_body())
+        except _Refused as refusal:
+            self.send_error(refusal.status, str(refusal))
+            return
+        try:
+            self.send_response(HTTPStatus.OK)
+            self.send_header("Content-Length", "0")
+            self.end_headers()
+        finally:
+            self.server.deliveries.put(delivery)
+
+    def log_message(self, format: str, *args: object) -> None:
+        """The base class would print."""
+
+    def _check_sender(self) -> None:
+        origin = self.headers.get("Origin")
+        if origin is not None and not origin.startswith(_EXTENSION_ORIGINS):
+            raise _Refused(HTTPStatus.FORBIDDEN, "web pages may not send problems")
+        # A page can reach us under its own name by pointing that name at this machine.
+        if not _LOCAL_HOST.fullmatch(self.headers.get("Host", "")):
+            raise _Refused(HTTPStatus.FORBIDDEN, "the host must be localhost")
+        if self.headers.get_content_type() != "application/json":
+            raise _Refused(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "send application/json")
+
+    def _read_body(self) -> bytes:
+        length = self.headers.get("Content-Length", "")
+        if not re.fullmatch("[0-9]{1,18}", length):
+            raise _Refused(HTTPStatus.LENGTH_REQUIRED, "send a Content-Length")
+        if int(length) > MAX_BODY_BYTES:
+            raise _Refused(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "the problem is too large")
+        body = bytearray()
+        deadline = time.monotonic() + REQUEST_SECONDS
+        try:
+            while len(body) < int(length):
+                if time.monotonic() > deadline:
+                    raise TimeoutError
+                if not (piece := self.rfile.read1(int(length) - len(body))):
+                    raise _Refused(HTTPStatus.BAD_REQUEST, "the body ends early")
+                body += piece
+        except TimeoutError:
+            raise _Refused(HTTPStatus.REQUEST_TIMEOUT, "the body took too long") from None
+        return bytes(body)
+
+
+def _bind(port: int | None) -> _Server:
+    reason = ""
+    for candidate in PORTS if port is None else (port,):
+        try:
+            return _Server(candidate)
+        except (OSError, OverflowError) as error:
+            reason = getattr(error, "strerror", None) or str(error)
+    if port is not None:
+        raise UsageError(f"cannot listen on port {port}: {reason}")
+    raise UsageError(
+        f"cannot listen on any of the extension's ports ({reason}): "
+        "add a custom port in its options, and pass that as --port"
+    )
+
+
+def _parse(body: bytes) -> _Delivery:
+    try:
+        task = json.loads(body)
+    except (ValueError, RecursionError):
+        raise _Refused(HTTPStatus.BAD_REQUEST, "the body is not JSON") from None
+    title, url = _one_line(_field(task, "name", str)), _one_line(_field(task, "url", str, ""))
+    tests = _field(task, "tests", list)
+    if len(tests) > MAX_SAMPLES:
+        raise _Refused(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "there are too many tests")
+    problem = Received(
+        id=folder_name(title, url),
+        title=title,
+        url=url,
+        seconds=_limit(task, "timeLimit", 2000) / 1000,
+        memory_mb=_limit(task, "memoryLimit", 256),
+        interactive=_field(task, "interactive", bool, False),
+        samples=tuple((_sample(test, "input"), _sample(test, "output")) for test in tests),
+    )
+    batch = _field(task, "batch", dict, {})
+    return _Delivery(problem, _field(batch, "id", str, ""), _field(batch, "size", int, 1))
+
+
+def _field(holder: object, key: str, kind: type, default: object = None) -> Any:
+    value = holder.get(key) if isinstance(holder, dict) else None
+    value = default if value is None else value
+    if not isinstance(value, kind):
+        raise _Refused(HTTPStatus.BAD_REQUEST, f"{key} is missing or of the wrong type")
+    return value
+
+
+def _limit(task: dict[str, object], key: str, default: float) -> float:
+    """The extension sends null or 0 for a limit that it could not read from the page."""
+    value = task.get(key) or default
+    if not isinstance(value, int | float) or not 0 < value < 1e9:
+        raise _Refused(HTTPStatus.BAD_REQUEST, f"{key} is not a usable limit")
+    return value
+
+
+def _sample(test: object, key: str) -> str:
+    text: str = _field(test, key, str)
+    return text.encode("utf-8", "replace").decode()  # JSON can hold half of a surrogate pair
+
+
+def _one_line(text: str) -> str:
+    return " ".join("".join(c if c.isprintable() else " " for c in text[:500]).split())

@@ -1,0 +1,121 @@
+import http.client
+import json
+import queue
+import socket
+import threading
+
+import pytest
+
+from judge.errors import UsageError
+from judge.problems import companion
+from judge.problems.companion import Received, folder_name, listen
+
+TASK = {
+    "name": "미로 탈출",
+    "url": "https://www.acmicpc.net/problem/14923",
+    "interactive": False,
+    "memoryLimit": 512,
+    "timeLimit": 1500,
+    "tests": [{"input": "1\n", "output": "2\n"}],
+    "batch": {"id": "a", "size": 1},
+}
+HEADERS = {"Content-Type": "application/json", "Origin": "chrome-extension://abcdef"}
+
+
+class Listener:
+    def __init__(self, port=0):
+        ports, self.received = queue.Queue(), []
+        self.thread = threading.Thread(
+            target=lambda: self.received.extend(listen(port, ports.put)), daemon=True
+        )
+        self.thread.start()
+        self.port = ports.get(timeout=30)
+
+    def post(self, body=TASK, headers=()):
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
+        try:
+            data = body if isinstance(body, bytes) else json.dumps(body).encode()
+            connection.request("POST", "/", data, HEADERS | dict(headers))
+            return connection.getresponse().status
+        finally:
+            connection.close()
+
+    def result(self):
+        self.thread.join(30)
+        assert not self.thread.is_alive()
+        return self.received
+
+
+def test_one_problem():
+    listener = Listener()
+    assert listener.post() == 200
+    assert listener.result() == [
+        Received("14923", "미로 탈출", TASK["url"], 1.5, 512, False, (("1\n", "2\n"),))
+    ]
+
+
+def test_a_contest_ends_with_its_last_problem_and_no_two_share_an_id():
+    listener = Listener()
+    for name in ("A. Sum", "B. Game", "B Game"):
+        task = TASK | {"name": name, "url": "", "batch": {"id": "c", "size": 3}}
+        assert listener.post(task, {"Origin": "moz-extension://1234"}) == 200
+    assert sorted(problem.id for problem in listener.result()) == ["a-sum", "b-game", "b-game-2"]
+
+
+def test_refused_requests_do_not_end_it(monkeypatch):
+    monkeypatch.setattr(companion, "REQUEST_SECONDS", 0.5)
+    listener = Listener()
+    for body, headers, status in [
+        (b"", {"Origin": "https://example.com"}, 403),
+        (b"", {"Origin": "http://localhost:8000"}, 403),
+        (b"", {"Origin": "null"}, 403),
+        (b"", {"Host": "localhost.example.com"}, 403),
+        (b"", {"Content-Type": "text/plain"}, 415),
+        (b"", {"Content-Length": str(companion.MAX_BODY_BYTES + 1)}, 413),
+        (b"", {"Content-Length": "-1"}, 411),
+        (b"{", {"Content-Length": "100"}, 408),
+        (b"{", {}, 400),
+        (b"[" * 50_000, {}, 400),
+        ([], {}, 400),
+        (TASK | {"tests": [{"input": 1}]}, {}, 400),
+        (TASK | {"timeLimit": float("nan")}, {}, 400),
+    ]:
+        assert listener.post(body, headers) == status
+    monkeypatch.undo()
+    with socket.create_connection(("127.0.0.1", listener.port)):  # says nothing, blocks nobody
+        assert listener.post(TASK | {"name": "a\x1b\nb", "memoryLimit": None}) == 200
+        [problem] = listener.result()
+    assert (problem.title, problem.memory_mb) == ("a b", 256)
+
+
+def test_ports_in_use(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        taken = busy.getsockname()[1]
+        with pytest.raises(UsageError, match=f"cannot listen on port {taken}"):
+            next(listen(taken, print))
+        monkeypatch.setattr(companion, "PORTS", (taken,))
+        with pytest.raises(UsageError, match="--port"):
+            next(listen(None, print))
+        monkeypatch.setattr(companion, "PORTS", (taken, 0))
+        listener = Listener(None)
+        assert listener.port != taken
+    assert listener.post() == 200
+    assert len(listener.result()) == 1
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [
+        ("미로\u2005탈출", "미로-탈출"),
+        ("../../etc/passwd", "etc-passwd"),
+        ("C:\\Windows", "c-windows"),
+        ("..", "problem"),
+        (".git", "git"),
+        ("--help", "help"),
+        ("NUL", "problem-nul"),
+        ("COM¹.", "problem-com1"),
+        ("x" * 999, "x" * 50),
+    ],
+)
+def test_ids_are_safe_folder_names(title, name):
+    assert folder_name(title, "https://example.com/acmicpc.net/problem/1") == name
