@@ -92,12 +92,12 @@ def _build_anew(
             folder = slot.scratch / "build"
             run = _compile(slot, language, files, folder, flags, extra_args)
             if run.exit_code and not run.stopped:
-                toolchain.refuse_accident(language, run)
+                toolchain.refuse_accident(language, run, source.text)
                 if language.retry:
                     flags += language.retry
                     again = _compile(slot, language, files, folder, flags, extra_args)
                     if again.exit_code and not again.stopped:
-                        toolchain.refuse_accident(language, again)
+                        toolchain.refuse_accident(language, again, source.text)
                     else:
                         run = again
             if run.stopped:

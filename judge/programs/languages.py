@@ -128,7 +128,8 @@ def _overlay(base: Languages, path: Path) -> dict[str, Language]:
 
 def _same_tools(known: Language, fields: dict[str, Any]) -> bool:
     """A warm worker is written for one runtime, so it does not follow a language to another."""
-    return fields.get("run", known.run)[:1] == known.run[:1]
+    run: tuple[str, ...] = fields.get("run", known.run)
+    return run[:1] == known.run[:1]
 
 
 def _read_table(table: object, place: str) -> dict[str, Any]:

@@ -25,7 +25,7 @@ _INHERITED = (
 _INHERITED_BY_COMPILERS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH")
 _LOCALE = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
 _ACCIDENT = re.compile(
-    r"^(?![ \t]).*(?:[Nn]o space left on device|[Dd]isk quota exceeded|[Rr]ead-only file system"
+    r"^.*?([Nn]o space left on device|[Dd]isk quota exceeded|[Rr]ead-only file system"
     r"|Input/output error|[Cc]annot allocate memory|[Rr]esource temporarily unavailable"
     r"|(?:Killed|Terminated) signal terminated|terminated with signal|signal: (?:killed|9)"
     r"|cannot execute .(?:cc1|as|ld)|linker `\w+` not found|error while loading shared libraries"
@@ -94,11 +94,12 @@ def tool_output(run: Run) -> str:
     return (run.stderr + run.stdout[:65536]).decode(errors="replace").replace("\r\n", "\n").strip()
 
 
-def refuse_accident(language: Language, run: Run) -> None:
+def refuse_accident(language: Language, run: Run, source_text: str = "") -> None:
     """Raise if a failed compiler was killed, ran out of disk or is not properly installed."""
     output = tool_output(run)
-    if found := _ACCIDENT.search(output):
-        reason = found[0]
+    # Compilers quote the source, which can say anything.
+    if found := [each for each in _ACCIDENT.finditer(output) if each[1] not in source_text]:
+        reason = found[0][0].strip()
     elif run.exit_code < 0 or run.exit_code in (126, 127, 128 + 9, 128 + 15) or not output:
         how = f"signal {-run.exit_code}" if run.exit_code < 0 else f"exit code {run.exit_code}"
         reason = f"it ended with {how}. {output[-300:]}".strip()

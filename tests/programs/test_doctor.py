@@ -1,0 +1,28 @@
+from dataclasses import replace
+
+from judge.workflows.doctor import examine
+from tests.programs.samples import LANGUAGES
+from tests.support import need
+
+
+def test_every_bundled_language_passes_its_self_test():
+    need(*(tool for language in LANGUAGES.values() for tool in language.tools))
+    diagnosis = examine(LANGUAGES)
+    assert {each.key: each.reason for each in diagnosis.languages} == dict.fromkeys(LANGUAGES, "")
+    assert all(each.passed and each.version for each in diagnosis.languages)
+    assert diagnosis.healthy
+
+
+def test_missing_and_broken_languages_say_why():
+    python = LANGUAGES["python"]
+    diagnosis = examine(
+        {
+            "missing": replace(python, run=("no-such-runtime",), install="install it"),
+            "wrong": replace(python, self_test="print(41)"),
+            "crashing": replace(python, self_test="1 / 0"),
+        }
+    )
+    missing, wrong, crashing = diagnosis.languages
+    assert missing.missing == "needs no-such-runtime: install it"
+    assert wrong.reason.startswith("WA") and "ZeroDivisionError" in crashing.reason
+    assert not diagnosis.healthy and not any(each.passed for each in diagnosis.languages)
