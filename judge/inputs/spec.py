@@ -1,0 +1,246 @@
+"""A format once it is understood: its variables, its rules, and what follows from them.
+
+The rules alone say what is legal. Everything else (bounds, roles, structures) is a plan for
+building legal inputs quickly. `parse_format` fills these objects in; nothing changes them later.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, Literal
+
+from judge.errors import UsageError
+from judge.inputs.expressions import Expr, Item
+
+# length: sizes an array or a block. range: bounds indexes only, as a vertex count does.
+# index: points into a length or a range. value: anything else.
+Role = Literal["length", "range", "index", "value"]
+
+
+@dataclass(frozen=True)
+class Place:
+    part: str  # "format" or "where"
+    line: int
+    column: int
+    source_line: str
+
+
+class FormatError(UsageError):
+    def __init__(self, message: str, place: Place) -> None:
+        super().__init__(message, place)
+        self.message = message
+        self.place = place
+
+    def describe(self, location: str) -> str:
+        # Only a window of a very long line is worth showing.
+        start = max(0, self.place.column - 70)
+        shown = self.place.source_line[start : start + 100].replace("\t", " ")
+        return f"{location}: {self.message}\n  {shown}\n  {' ' * (self.place.column - 1 - start)}^"
+
+    def __str__(self) -> str:
+        place = self.place
+        return self.describe(f"{place.part}, line {place.line}, column {place.column}")
+
+
+@dataclass(frozen=True)
+class Rule:
+    expr: Expr
+    text: str  # the constraint that it is part of, as the user wrote it
+    place: Place
+    arrays: tuple[str, ...] = ()  # it holds for each element of these
+
+
+@dataclass(frozen=True)
+class Bound:
+    expr: Expr
+    strict: bool
+    rules: tuple[Rule, ...] = field(compare=False)  # what it follows from
+    arrays: tuple[str, ...] = field(compare=False, default=())
+
+
+@dataclass(eq=False)
+class Bounds:
+    lows: list[Bound] = field(default_factory=list)
+    highs: list[Bound] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Var:
+    name: str
+    place: Place
+    order: int  # of appearance in the input
+    shape: tuple[Expr, ...] = ()
+    hidden: bool = False  # a string's length or an unstated count: implied, never printed
+    choices: tuple[Any, ...] = ()  # simplest first
+    letters: bool = False  # characters, printed without spaces
+    decimals: int = 0
+    fixed_decimals: bool = False
+    bounds: Bounds = field(default_factory=Bounds)
+    least: Any = -math.inf
+    most: Any = math.inf
+    total: Bounds = field(default_factory=Bounds)
+    counts: dict[Any, Bounds] = field(default_factory=dict)
+    pins: list[tuple[Item, Expr]] = field(default_factory=list)
+    distinct: bool = False
+    permutation: bool = False
+    direction: int = 0  # 1 when sorted upward, -1 downward
+    symmetric: bool = False
+    diagonal: Expr | None = None
+    reachable: tuple[str, str, Expr] | None = None  # along these edges, from this vertex
+    role: Role = "value"
+    into: str = ""  # the dimension that an index points into
+    # How a dimension drives the number of values: width × itself**power × its partners.
+    width: int = 1
+    power: int = 1
+    partners: tuple[str, ...] = ()
+    forces_length: bool = False  # a range that some length must keep up with
+
+    @property
+    def base(self) -> int:
+        """The number of an index's first position."""
+        return 0 if self.least <= 0 else 1
+
+    @property
+    def is_word(self) -> bool:
+        return self.letters and len(self.shape) == 1
+
+    # Generating and shrinking work on whole numbers: a choice's rank, or a decimal scaled up.
+    def to_number(self, value: Any) -> int:
+        if self.choices:
+            return self.choices.index(value)
+        return int(value * 10**self.decimals)
+
+    def from_number(self, number: int) -> Any:
+        if self.choices:
+            return self.choices[number]
+        return Fraction(number, 10**self.decimals) if self.decimals else number
+
+    def span(self) -> tuple[int, int]:
+        """The lowest and highest number that it can ever take."""
+        if self.choices:
+            return 0, len(self.choices) - 1
+        return self.to_number(self.least), self.to_number(self.most)
+
+    def simplest(self) -> int:
+        low, high = self.span()
+        return min(max(0, low), high)
+
+
+@dataclass(eq=False)
+class Graph:
+    """Two columns that are the ends of edges."""
+
+    tail: Var
+    head: Var
+    first: Expr
+    last: Expr
+    connected: bool = False
+    acyclic: bool = False
+    loops: bool = True
+    repeats: bool = True  # the same edge may come twice
+    reversals: bool = True  # both u v and v u may come
+    ordered: int = 0  # 1 when u <= v in every edge, -1 when u >= v
+    route: tuple[Expr, Expr] | None = None  # vertices, given earlier, that a path must join
+
+
+@dataclass(frozen=True)
+class Ending:
+    """What ends a repetition whose count is not printed: a last line, or else EOF."""
+
+    sentinel: tuple[str, ...] = ()
+
+
+@dataclass(eq=False)
+class Step:
+    """Variables that are made together: a scalar, an array, a matrix, or a table's columns."""
+
+    vars: list[Var]
+    rules: list[Rule] = field(default_factory=list)  # those that can be checked from here on
+    counter: "Step | None" = None  # the hidden variable that holds its length
+    ending: Ending | None = None
+    graph: Graph | None = None
+
+    @property
+    def shape(self) -> tuple[Expr, ...]:
+        return self.vars[0].shape
+
+
+@dataclass(frozen=True)
+class Budget:
+    key: str
+    terms: tuple[Expr | None, ...]
+    limit: Expr
+    smallest: Any  # the least that one record takes
+
+
+@dataclass(eq=False)
+class Block:
+    """A repeated part whose records have variables of their own."""
+
+    name: str
+    count: Expr
+    bodies: list["Scope"]
+    order: int
+    rules: list[Rule] = field(default_factory=list)
+    counter: Step | None = None
+    ending: Ending | None = None
+    budgets: list[Budget] = field(default_factory=list)
+    distinct: list[tuple[Expr | None, ...]] = field(default_factory=list)
+
+
+Line = tuple[Step | str, ...]  # scalars, arrays and literal words
+
+
+@dataclass(eq=False)
+class Scope:
+    """The whole input, or one record of a block."""
+
+    parent: "Scope | None" = None
+    block: Block | None = None
+    steps: list[Step | Block] = field(default_factory=list)
+    layout: list[Line | Step | Block] = field(default_factory=list)  # a Step takes many lines
+    vars: dict[str, Var] = field(default_factory=dict)
+
+    def find(self, name: str) -> Var | None:
+        return self.vars.get(name) or (self.parent.find(name) if self.parent else None)
+
+    def __getitem__(self, name: str) -> Var:
+        if (var := self.find(name)) is None:
+            raise KeyError(name)
+        return var
+
+    def blocks(self) -> list[Block]:
+        return [step for step in self.steps if isinstance(step, Block)]
+
+    def scopes(self) -> Iterator["Scope"]:
+        """This scope and all those inside it."""
+        yield self
+        for block in self.blocks():
+            for body in block.bodies:
+                yield from body.scopes()
+
+    def step_of(self, name: str) -> Step | Block:
+        for step in self.steps:
+            if name in ([step.name] if isinstance(step, Block) else [v.name for v in step.vars]):
+                return step
+        if self.parent is None:
+            raise KeyError(name)
+        return self.parent.step_of(name)
+
+    def order_of(self, name: str) -> int:
+        step = self.step_of(name)
+        return step.order if isinstance(step, Block) else self[name].order
+
+
+@dataclass(frozen=True, eq=False)
+class Format:
+    text: str
+    where: str
+    top: Scope
+
+    def variables(self) -> list[Var]:
+        return [var for scope in self.top.scopes() for var in scope.vars.values()]
+
+    def steps(self) -> list[Step]:
+        return [s for scope in self.top.scopes() for s in scope.steps if isinstance(s, Step)]

@@ -1,0 +1,98 @@
+"""Drawing numbers: the spreads that make ties, overflows and edge values likely."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import Literal
+
+# near: a narrow window at the simplest value. top: one at the highest. log: any number of digits.
+# ends: only the extremes. few: a handful of values, repeated. min, max: that one value.
+Mode = Literal["near", "top", "uniform", "log", "ends", "few", "min", "max"]
+
+_MODES: tuple[Mode, ...] = (
+    *("near",) * 11,
+    *("uniform",) * 3,
+    *("log",) * 2,
+    "top",
+    "top",
+    "ends",
+    "few",
+)
+_WINDOWS = (2, 3, 3, 4, 5, 6, 9, 9, 12, 30, 100)
+_EXACT_FLOATS = 1 << 40  # below this, scaling a float is as fair as randrange, and much quicker
+
+
+@dataclass(frozen=True)
+class Spread:
+    mode: Mode
+    window: int = 9
+
+
+UNIFORM = Spread("uniform")
+
+
+def any_spread(rng: Random) -> Spread:
+    return Spread(_MODES[below(rng, len(_MODES))], _WINDOWS[below(rng, len(_WINDOWS))])
+
+
+def below(rng: Random, count: int) -> int:
+    return int(rng.random() * count) if count < _EXACT_FLOATS else rng.randrange(count)
+
+
+def _window(spread: Spread, low: int, high: int, width: int) -> tuple[int, int]:
+    if spread.mode in ("top", "max"):
+        return max(low, high - width + 1), high
+    if spread.mode == "min":
+        return low, min(high, low + width - 1)
+    if spread.mode == "near":
+        start = max(low, min(-(width // 2), high - width + 1))
+        return start, min(high, start + width - 1)
+    return low, high
+
+
+def draw_one(rng: Random, spread: Spread, low: int, high: int) -> int:
+    if spread.mode == "ends":
+        return min(max(rng.choice((low, high, low, high, 0, low + 1, high - 1)), low), high)
+    if spread.mode == "log":
+        centre = min(max(0, low), high)
+        reach = 1 << below(rng, max(high - centre, centre - low).bit_length() + 1)
+        low, high = max(low, centre - reach), min(high, centre + reach)
+    else:
+        low, high = _window(spread, low, high, _width(spread))
+    return low + below(rng, high - low + 1)
+
+
+def _width(spread: Spread) -> int:
+    return 1 if spread.mode in ("min", "max") else spread.window
+
+
+def draw_many(rng: Random, spread: Spread, low: int, high: int, count: int) -> list[int]:
+    if spread.mode == "few":
+        return rng.choices([draw_one(rng, UNIFORM, low, high) for _ in range(3)], k=count)
+    start, end = _window(spread, low, high, _width(spread))
+    if spread.mode in ("ends", "log") or end - start >= _EXACT_FLOATS:
+        return [draw_one(rng, spread, low, high) for _ in range(count)]
+    return rng.choices(range(start, end + 1), k=count)
+
+
+def draw_distinct(rng: Random, spread: Spread, low: int, high: int, count: int) -> list[int]:
+    """There must be at least `count` numbers from low to high."""
+    start, end = _window(spread, low, high, count + _width(spread) - 1)
+    if end - start < _EXACT_FLOATS:
+        return rng.sample(range(start, end + 1), count)
+    found: dict[int, None] = {}
+    while len(found) < count:
+        found[rng.randint(start, end)] = None
+    return list(found)
+
+
+def fit_sum(rng: Random, numbers: list[int], low: int, high: int, total: int) -> None:
+    """Move numbers, within their range, toward the given sum."""
+    order = rng.sample(range(len(numbers)), len(numbers))
+    missing = total - sum(numbers)
+    # A share each first, so that the change does not all land on a few of them.
+    for shares in (True, False):
+        for done, k in enumerate(order):
+            step = missing // (len(order) - done) if shares else missing
+            moved = min(max(numbers[k] + step, low), high)
+            missing -= moved - numbers[k]
+            numbers[k] = moved
