@@ -1,0 +1,240 @@
+"""A pool of job processes: fresh interpreters that take pickled tasks over pipes.
+
+multiprocessing would fork beside threads, or import the user's main script again.
+"""
+
+import contextlib
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from typing import IO, Any, NamedTuple, TypeVar, cast
+
+from judge.errors import JudgeError
+from judge.process.pool_job import GOODBYE, receive, send
+
+T = TypeVar("T")
+
+# Loads this very copy of the package, wherever it lies. The pool's search path comes last,
+# where it cannot hide the standard library.
+_BOOTSTRAP = """\
+import importlib.util, os, sys
+_, package, path, lifeline, *imports = sys.argv
+sys.path += [each for each in path.split(os.pathsep) if each and each not in sys.path]
+spec = importlib.util.spec_from_file_location("judge", os.path.join(package, "__init__.py"))
+sys.modules["judge"] = importlib.util.module_from_spec(spec)
+spec.loader.exec_module(sys.modules["judge"])
+from judge.process.pool_job import main
+main(int(lifeline), imports)
+"""
+_GOODBYE_SECONDS = 2
+
+
+class JobLost(JudgeError):
+    """A job process ended, or could not start. Never a solution's fault."""
+
+    exit_code = 3
+
+
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class _Task(NamedTuple):
+    request: bytes
+    alone: bool
+    future: Future[Any]
+
+
+class Pool:
+    """Runs `task(context, *args)` in submission order, each in whichever job is free."""
+
+    def __init__(self, jobs: int, imports: Sequence[str] = ()) -> None:
+        """The jobs start now, and import the modules named while the caller carries on."""
+        self.jobs = jobs
+        self._imports = imports
+        self._changed = threading.Condition()
+        self._waiting: deque[_Task] = deque()
+        self._running: dict[int, _Task] = {}
+        self._closed = False
+        self._threads: list[threading.Thread] = []
+        self._processes: list[_JobProcess] = []
+        try:
+            for _ in range(jobs):
+                self._processes.append(_JobProcess(imports))
+        except BaseException:
+            self.close()
+            raise
+
+    def prepare(self, make_context: Callable[..., object], *args: object) -> None:
+        """Each job calls `make_context(*args)` once, and the result's `close` when it is idle."""
+        if self._threads:
+            raise RuntimeError("a pool is prepared only once")
+        setup = pickle.dumps((make_context, args), pickle.HIGHEST_PROTOCOL)
+        for index in range(self.jobs):
+            thread = threading.Thread(target=self._feed, args=(index, setup), daemon=True)
+            thread.start()
+            self._threads.append(thread)
+
+    def submit(self, task: Callable[..., T], *args: object, alone: bool = False) -> Future[T]:
+        """With `alone`, no other task runs meanwhile."""
+        request = pickle.dumps((task, args), pickle.HIGHEST_PROTOCOL)
+        future: Future[T] = Future()
+        with self._changed:
+            if self._closed or not self._threads:
+                raise RuntimeError("tasks go between a pool's prepare and its close")
+            self._waiting.append(_Task(request, alone, future))
+            self._changed.notify()
+        return future
+
+    def close(self) -> None:
+        """Cancel the tasks that wait and kill the jobs that are busy."""
+        with self._changed:
+            self._closed = True
+            abandoned, self._waiting = self._waiting, deque()
+            for index, process in enumerate(self._processes):
+                if index in self._running or not process.has_answered:
+                    process.kill()
+            self._changed.notify_all()
+        for task in abandoned:
+            task.future.cancel()
+            task.future.set_running_or_notify_cancel()  # wakes concurrent.futures.wait
+        for thread in self._threads:
+            thread.join()
+        for process in self._processes:
+            process.release()
+
+    def _feed(self, index: int, setup: bytes) -> None:
+        self._processes[index].tell(setup)
+        while task := self._take(index):
+            try:
+                if self._processes[index].lost:
+                    self._replace(index).tell(setup)
+                succeeded, value = pickle.loads(self._processes[index].ask(task.request))
+            except Exception as error:
+                succeeded, value = False, error
+            with self._changed:
+                del self._running[index]
+                if task.alone:
+                    self._changed.notify_all()
+            if succeeded:
+                task.future.set_result(value)
+            else:
+                task.future.set_exception(value)
+        self._processes[index].dismiss()
+
+    def _take(self, index: int) -> _Task | None:
+        with self._changed:
+            while not self._closed:
+                if not self._next_may_start():
+                    self._changed.wait()
+                    continue
+                task = self._waiting.popleft()
+                if self._waiting:
+                    self._changed.notify()
+                if task.future.set_running_or_notify_cancel():
+                    self._running[index] = task
+                    return task
+        return None
+
+    def _next_may_start(self) -> bool:
+        if not self._waiting:
+            return False
+        others = self._running.values()
+        return not others or not any(task.alone for task in (self._waiting[0], *others))
+
+    def _replace(self, index: int) -> "_JobProcess":
+        with self._changed:
+            if self._closed:
+                raise JobLost("the jobs were stopped")
+            self._processes[index].release()
+            self._processes[index] = _JobProcess(self._imports)
+            return self._processes[index]
+
+
+class _JobProcess:
+    def __init__(self, imports: Sequence[str]) -> None:
+        self.has_answered = self.lost = False
+        self._pipes = contextlib.ExitStack()
+        inherited: list[int] = []
+        try:
+            if sys.platform == "linux" and os.environ.get("JUDGE_BACKEND") != "portable":
+                theirs, ours = os.pipe()  # the lifeline: never written, it closes when we die
+                inherited.append(theirs)
+                self._pipes.callback(os.close, ours)
+            self._process = subprocess.Popen(
+                _command(inherited[0] if inherited else -1, imports),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                # A generator that walks a set of strings must give the same input in every job.
+                env=os.environ | {"PYTHONHASHSEED": "0"},
+                pass_fds=inherited,
+                # Ctrl-C at the terminal is for the judge alone.
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            )
+        except OSError as error:
+            self._pipes.close()
+            raise JobLost(f"cannot start a job: {error.strerror}; try fewer --jobs") from None
+        finally:
+            for descriptor in inherited:
+                os.close(descriptor)
+        self._requests = self._pipes.enter_context(cast(IO[bytes], self._process.stdin))
+        self._replies = self._pipes.enter_context(cast(IO[bytes], self._process.stdout))
+
+    def tell(self, message: bytes) -> None:
+        with contextlib.suppress(OSError):  # the next `ask` reports a job that has ended
+            send(self._requests, message)
+
+    def ask(self, request: bytes) -> bytes:
+        self.tell(request)
+        try:
+            reply = receive(self._replies)
+        except (EOFError, OSError):
+            self.lost = True
+            raise JobLost(_explain_end(self._wait())) from None
+        self.has_answered = True
+        return reply
+
+    def dismiss(self) -> None:
+        self.tell(GOODBYE)
+        self._wait()
+
+    def kill(self) -> None:
+        self._process.kill()
+
+    def release(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        with contextlib.suppress(OSError):
+            self._pipes.close()
+
+    def _wait(self) -> int:
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            return self._process.wait(_GOODBYE_SECONDS)
+        self._process.kill()
+        return self._process.wait()
+
+
+def _command(lifeline: int, imports: Sequence[str]) -> list[str]:
+    # The current folder stays off the path: a solution there may be called random.py.
+    here = os.path.realpath(".")
+    path = [each for each in sys.path if os.path.isabs(each) and os.path.realpath(each) != here]
+    package = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+    flags = "-PB" if sys.dont_write_bytecode else "-P"
+    settings = (package, os.pathsep.join(path), str(lifeline))
+    return [sys.executable, flags, "-c", _BOOTSTRAP, *settings, *imports]
+
+
+def _explain_end(code: int) -> str:
+    how = f"was killed by signal {-code}" if code < 0 else f"ended with exit code {code}"
+    return (
+        f"a job process {how}. Either the machine ran out of memory (try fewer --jobs), "
+        "or one of the problem's Python files ended the process"
+    )
