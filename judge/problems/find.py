@@ -1,0 +1,131 @@
+"""From an id or a folder to a Problem."""
+
+import difflib
+import hashlib
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from judge.errors import UsageError
+from judge.problems import own_folders, testcase_ac
+from judge.problems.library import find_library
+from judge.problems.problem import Problem
+from judge.problems.solutions import lay_over
+from judge.problems.workspace import (
+    SETTINGS,
+    bundled_root,
+    find_workspace,
+    own_ids,
+    problem_ids,
+    shown,
+)
+from judge.programs.languages import Languages, load_languages
+
+Kind = Literal["judge", "kattis", "testcase.ac"]
+
+_MARKERS: dict[str, Kind] = {
+    SETTINGS: "judge",
+    "problem.yaml": "kattis",
+    "metadata.yaml": "testcase.ac",
+}
+
+
+class UnknownProblem(UsageError):
+    """The name is neither an id nor a problem's folder."""
+
+
+@dataclass(frozen=True)
+class Location:
+    id: str
+    kind: Kind
+    folder: Path
+    solution_folders: tuple[Path, ...]  # later ones lie on top, and the last takes new files
+    store_name: str  # of its folder in .judge/
+
+
+def find_problem(name: str, workspace: Path | None = None, library: Path | None = None) -> Problem:
+    workspace = workspace or find_workspace()
+    return load(locate(name, workspace, library), load_languages(workspace))
+
+
+def locate(name: str, workspace: Path, library: Path | None = None) -> Location:
+    path = Path(name)
+    if path.name in _MARKERS and os.path.isfile(path):
+        path = path.parent
+    for marker, kind in _MARKERS.items():
+        if name and os.path.isfile(path / marker):
+            return _in_folder(path, kind, workspace)
+    for root in (workspace, bundled_root()):
+        if name in own_ids(root):
+            return _in_folder(root / "generators" / name, "judge", workspace)
+    if os.path.isfile(path):
+        raise UnknownProblem(f"{name} is a file, not a problem")
+    library = find_library(library)
+    if library and (folder := testcase_ac.find(library, name)):
+        id = name.removeprefix("boj/").replace("/", "-")
+        return _foreign(id, "testcase.ac", folder, workspace, id)
+    if name and testcase_ac.is_folder(path):
+        return _in_folder(path, "testcase.ac", workspace)
+    raise UnknownProblem(_why_unknown(name, workspace, library))
+
+
+def load(location: Location, languages: Languages, testlib: Path | None = None) -> Problem:
+    folder, solution_folders = shown(location.folder), [*map(shown, location.solution_folders)]
+    if location.kind == "judge":
+        return own_folders.load(folder, location.id, solution_folders, languages, testlib)
+    if location.kind == "kattis":
+        from judge.problems import kattis
+
+        problem = kattis.load(folder, languages)
+    else:
+        problem = testcase_ac.load(folder, languages, testlib)
+    notes = list(problem.notes)
+    solutions = lay_over(problem.solutions, solution_folders, languages, notes)
+    return replace(problem, solutions=solutions, notes=tuple(notes))
+
+
+def fingerprint(*parts: str) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:6]
+
+
+def _in_folder(path: Path, kind: Kind, workspace: Path) -> Location:
+    folder = Path(os.path.abspath(path))
+    id, root = folder.name, folder.parent.parent
+    # Two folders of one name are two problems, and their saved cases must not mix.
+    apart = f"{id}-{fingerprint(str(folder.resolve()))}"
+    if kind != "judge":
+        return _foreign(id, kind, folder, workspace, apart)
+    if folder.parent.name != "generators":
+        return Location(id, kind, folder, (folder / "solutions",), apart)
+    own = root / "solutions" / id
+    if root.resolve() == workspace.resolve():
+        # It may share only its name with a bundled problem, whose solutions would then not fit.
+        hides = id in own_ids(bundled_root()) and root.resolve() != bundled_root()
+        return Location(id, kind, folder, (own,), f"{id}-own" if hides else id)
+    if root.resolve() == bundled_root() and id not in own_ids(workspace):
+        return Location(id, kind, folder, (own, workspace / "solutions" / id), id)
+    return Location(id, kind, folder, (own,), apart)
+
+
+def _foreign(id: str, kind: Kind, folder: Path, workspace: Path, store_name: str) -> Location:
+    if id in problem_ids(workspace):  # solutions/ID belongs to that other problem
+        return Location(id, kind, folder, (), f"{id}-{fingerprint(str(folder.resolve()))}")
+    return Location(id, kind, folder, (workspace / "solutions" / id,), store_name)
+
+
+def _why_unknown(name: str, workspace: Path, library: Path | None) -> str:
+    if os.path.isdir(name):
+        return f"the folder {name} is not a problem: it has no {', '.join(_MARKERS)} or correct*"
+    ids = problem_ids(workspace)
+    near = difflib.get_close_matches(name, ids, cutoff=0.5)
+    near += [id for id in ids if name and name.lower() in id.lower() and id not in near]
+    if near:
+        hint = f"did you mean {' or '.join(near[:3])}?"
+    else:
+        hint = f"there are {', '.join(ids)}" if len(ids) <= 12 else "`judge list` shows them"
+    if library:
+        hint += f"\nIt is not in the library {library} either."
+    elif name.isdecimal():
+        hint += "\nWith --library, a checkout of testcase.ac supplies other BOJ problems."
+    return f"unknown problem {name!r}; {hint}"

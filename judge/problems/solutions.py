@@ -1,0 +1,163 @@
+"""Choosing the solutions to judge: a problem's own, or the files and folders that a user names."""
+
+import difflib
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from judge.checkers.kinds import Tool
+from judge.errors import UsageError
+from judge.problems.problem import PASSES, Problem, Solution
+from judge.problems.test_folders import entries
+from judge.programs.languages import Languages, language_for
+from judge.programs.sources import declared_verdicts, read_source
+
+# What lies beside sources without being one, and so deserves no note.
+_NOT_SOURCES = frozenset(
+    ".md .txt .in .out .ans .json .toml .yaml .yml .xml .csv .html .pdf .png .jpg .jpeg .gif .svg "  # noqa: SIM905
+    ".h .hpp .o .exe .class .jar .pyc .zip .log .lock .mod .iml .bak".split()
+)
+
+
+def read_folder(folder: Path, languages: Languages, notes: list[str]) -> list[Solution]:
+    """Every source below the folder, named by its path there. A broken one only gets a note."""
+    solutions, unknown = [], []
+    for path in _files(folder, notes):
+        if language_for(path, languages):
+            try:
+                solutions.append(_read(path, path.relative_to(folder).as_posix(), languages))
+            except UsageError as error:
+                notes.append(f"left out: {error}")
+        elif path.suffix[1:2].isalpha() and path.suffix.lower() not in _NOT_SOURCES:
+            unknown.append(path)
+    if unknown:
+        more = f" and {len(unknown) - 3} more" if len(unknown) > 3 else ""
+        notes.append(f"left out, in no known language: {', '.join(map(str, unknown[:3]))}{more}")
+    return solutions
+
+
+def lay_over(
+    solutions: Iterable[Solution], folders: Iterable[Path], languages: Languages, notes: list[str]
+) -> tuple[Solution, ...]:
+    """Add the sources of each folder that exists. A later one hides an earlier one of its name."""
+    by_name = {solution.name: solution for solution in solutions}
+    for folder in folders:
+        if os.path.isdir(folder):
+            by_name |= {each.name: each for each in read_folder(folder, languages, notes)}
+    return tuple(by_name.values())
+
+
+def choose(
+    problem: Problem, paths: Sequence[Path], languages: Languages, variants: Sequence[str] = ()
+) -> Problem:
+    """The problem with only these files, folders and variants as its solutions."""
+    # An adapter may know more about a file than the file says: its language, verdict or parts.
+    known = {_real(solution.source.path): solution for solution in problem.solutions}
+    helpers = _helper_files(problem) - known.keys()
+    notes = list(problem.notes)
+    chosen: dict[str, Solution] = {}
+    for name in variants:
+        variant = _variant(problem, name)
+        chosen[_real(variant.source.path)] = replace(variant, named=True)
+    for path in paths:
+        if (real := _real(path)) in known:
+            chosen[real] = replace(known[real], named=True)
+        elif os.path.isdir(path):
+            skipped: list[str] = []
+            found = {real: each for real, each in known.items() if _is_below(real, path)}
+            parts = {os.path.dirname(real) for real in found if found[real].source.companions}
+            for each in read_folder(path, languages, skipped):
+                real = _real(each.source.path)
+                if real not in helpers and not any(_is_below(real, Path(p)) for p in parts):
+                    found.setdefault(real, each)
+            if not found:
+                raise UsageError("\n".join([f"{path} holds no source file to judge", *skipped]))
+            chosen |= {real: each for real, each in found.items() if real not in chosen}
+            notes += skipped
+        elif not os.path.exists(path) and any(str(path) == s.name for s in problem.solutions):
+            raise UsageError(f"there is no file {path} here; --variant {path} is the problem's own")
+        else:
+            chosen[real] = replace(_read(path, path.name, languages), named=True)
+    solutions = _with_distinct_names(list(chosen.values()))
+    return replace(problem, solutions=solutions, notes=tuple(dict.fromkeys(notes)))
+
+
+def without_brute_force(problem: Problem) -> Problem:
+    """A brute force is not meant to meet the limits, unless it says what it expects."""
+    if not problem.brute_force or problem.reference is None:
+        return problem
+    reference = _real(problem.reference.path)
+    kept = (
+        solution
+        for solution in problem.solutions
+        if solution.named or solution.expected != PASSES or _real(solution.source.path) != reference
+    )
+    return replace(problem, solutions=tuple(kept))
+
+
+def _read(path: Path, name: str, languages: Languages) -> Solution:
+    source = read_source(path, languages, name=name)
+    return Solution(source, declared_verdicts(source))
+
+
+def _variant(problem: Problem, name: str) -> Solution:
+    by_name = {solution.name: solution for solution in problem.solutions}
+    if name in by_name:
+        return by_name[name]
+    near = difflib.get_close_matches(name, by_name)
+    hint = f"did you mean {' or '.join(near)}?" if near else "`judge list PROBLEM` shows them"
+    raise UsageError(f"{problem.id} has no variant {name}; {hint}")
+
+
+def _files(folder: Path, notes: list[str], above: tuple[str, ...] = ()) -> Iterator[Path]:
+    try:
+        paths = entries(folder)
+    except UsageError as error:
+        notes.append(f"left out: {error}")
+        return
+    above = (*above, _real(folder))
+    for path in paths:
+        if os.path.isdir(path):
+            installed = path.name == "node_modules" or os.path.exists(path / "pyvenv.cfg")
+            if not installed and _real(path) not in above:
+                yield from _files(path, notes, above)
+        elif os.path.isfile(path) or not os.path.exists(path):  # reading a pipe would block
+            yield path
+
+
+def _helper_files(problem: Problem) -> set[str]:
+    tools = (problem.checker, problem.interactor, *problem.validators)
+    sources = (
+        *(tool.source for tool in tools if isinstance(tool, Tool)),
+        *(source for source, _ in problem.fixed_generators),
+        *problem.generators,
+        problem.families,
+        problem.drawing,
+    )
+    return {_real(source.path) for source in sources if source}
+
+
+def _with_distinct_names(solutions: list[Solution]) -> tuple[Solution, ...]:
+    """Put folders in front of the names that clash, until none does."""
+    names = [solution.name for solution in solutions]
+    parts = [Path(os.path.abspath(solution.source.path)).parts for solution in solutions]
+    for depth in range(2, max(map(len, parts), default=0) + 1):
+        counts = Counter(names)
+        names = [
+            Path(*own[-depth:]).as_posix() if counts[name] > 1 else name
+            for name, own in zip(names, parts, strict=True)
+        ]
+    return tuple(
+        replace(solution, source=replace(solution.source, name=name))
+        for solution, name in zip(solutions, names, strict=True)
+    )
+
+
+def _real(path: Path) -> str:
+    return os.path.realpath(path)
+
+
+def _is_below(real: str, folder: Path) -> bool:
+    return Path(real).is_relative_to(_real(folder))
