@@ -1,0 +1,135 @@
+"""Choosing which part of a long input or output to show. Everything returned is printable."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from itertools import islice
+from os.path import commonprefix
+
+from judge.report.safe import printable, visible
+from judge.report.words import byte_size, count
+from judge.workflows.results import Failure
+
+_BEFORE, _AFTER = 24, 40  # characters shown around a difference
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    lines: tuple[str, ...]
+    whole: str = ""  # the size of the whole, when this is only a part of it
+
+
+def head(data: bytes, lines: int, columns: int = 100) -> Excerpt:
+    pieces = data[: 1 << 22].removesuffix(b"\n").split(b"\n", lines) if data else []
+    shown = [_clipped(piece, columns) for piece in pieces[:lines]]
+    cut = len(pieces) > lines or any(clipped for _, clipped in shown)
+    return Excerpt(tuple(text for text, _ in shown), _extent(data) if cut else "")
+
+
+def tail(data: bytes, lines: int, columns: int = 200) -> Excerpt:
+    data = data.rstrip()
+    pieces = data.rsplit(b"\n", lines) if data else []
+    shown = tuple(_clipped(piece, columns)[0] for piece in pieces[-lines:])
+    return Excerpt(shown, _extent(data) if len(pieces) > lines else "")
+
+
+def input_excerpt(data: bytes, *, saved: bool) -> Excerpt:
+    """Whole if it fits a screen. One that is in no file gets more room: this is the only copy."""
+    lines, size = (32, 2000) if saved else (2000, 1 << 16)
+    if len(data) <= size and data.count(b"\n") <= lines:
+        return head(data, lines + 1, size)
+    return head(data, 6, 72)
+
+
+def _clipped(line: bytes, columns: int) -> tuple[str, bool]:
+    text = printable(line.removesuffix(b"\r")[: 4 * columns + 4])
+    if len(line) <= columns or len(text) <= columns:
+        return text, False
+    return text[:columns] + " ...", True
+
+
+def _extent(data: bytes) -> str:
+    lines = data.count(b"\n") + (not data.endswith(b"\n"))
+    return f"{count(lines, 'line')}, {byte_size(len(data))}"
+
+
+@dataclass(frozen=True)
+class Side:
+    """A line around its first difference."""
+
+    before: str = ""
+    differing: str = ""
+    after: str = ""
+    absent: str = ""  # said in place of a line that is empty or missing
+
+
+@dataclass(frozen=True)
+class Contrast:
+    expected: Side
+    actual: Side
+    hint: str
+
+
+def contrast(failure: Failure) -> Contrast | None:
+    difference, run = failure.difference, failure.result.run
+    if difference is None:
+        return None
+    expected, actual = difference.expected, difference.actual
+    if expected == actual and run and failure.answer is not None:
+        # Only the line endings differ, and a Difference leaves those out.
+        expected = _raw_line(failure.answer, difference.line)
+        actual = _raw_line(run.stdout, difference.line)
+    there, here = _positions(expected or "", actual or "", difference.column - 1)
+    spacing = (expected or "").split() == (actual or "").split()
+    return Contrast(
+        _side(expected, there, spacing, "(nothing more)"),
+        _side(actual, here, spacing, "(the output ends)" if difference.line > 1 else "(no output)"),
+        _hint((expected or "")[there : there + _AFTER], (actual or "")[here : here + _AFTER]),
+    )
+
+
+def _raw_line(data: bytes, number: int) -> str | None:
+    found = next(islice(re.finditer(rb".*\n|.+", data), number - 1, None), None)
+    return found[0].decode("utf-8", "replace") if found else None
+
+
+def _positions(expected: str, actual: str, column: int) -> tuple[int, int]:
+    """Where the difference is in each line."""
+    same = len(commonprefix([expected, actual]))
+    if same >= column:
+        # Point at the start of the token, unless that is too far back to see the difference.
+        at = same if same - column > _BEFORE else column
+        return at, at
+    # Earlier tokens were accepted but are spelt differently, as numbers within a tolerance are.
+    index = sum(1 for _ in re.finditer(r"\S+", actual[:column]))
+    token = next(islice(re.finditer(r"\S+", expected), index, None), None)
+    return token.start() if token else len(expected), column
+
+
+def _side(line: str | None, at: int, spacing: bool, ended: str) -> Side:
+    if not line:
+        return Side(absent=ended if line is None else "(an empty line)")
+    start = at - _BEFORE if at > _BEFORE + 8 else 0
+    rest = line[at : at + _AFTER]
+    differing = found[0] if (found := re.match(r" +|[^ ]+", rest)) else ""
+    before, after = line[start:at], rest[len(differing) :]
+
+    def shown(text: str) -> str:
+        return visible(text).replace(" ", "·") if spacing else visible(text)
+
+    return Side(
+        "..." * (start > 0) + shown(before),
+        shown(differing),
+        shown(after) + "..." * (len(line) > at + _AFTER),
+    )
+
+
+def _hint(expected: str, actual: str) -> str:
+    """Names a character that may pass for the ASCII one that was wanted."""
+    same = len(commonprefix([expected, actual]))
+    wanted, got = expected[same : same + 1], actual[same : same + 1]
+    if got == "\ufffd":
+        return "the output is not UTF-8 here"
+    if wanted.isascii() and not got.isascii():
+        return f"the output has U+{ord(got):04X} {unicodedata.name(got, '')}".rstrip()
+    return ""

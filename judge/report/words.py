@@ -1,0 +1,188 @@
+"""Wording that the terminal, JSON, JUnit and the page share."""
+
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+
+from judge.model import MEGABYTE, Limits, Verdict
+from judge.problems.problem import PASSES, Problem, Solution
+from judge.workflows.results import STAGES, Coverage, Failure, Outcome, Report
+
+Replay = Callable[[Outcome], str]
+
+NONDETERMINISTIC = (
+    "Not deterministic: fresh runs on this input do not all agree, so a replay may pass."
+)
+INFERRED = "The input's structure was inferred, so check that the shrunk input is legal."
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def byte_size(size: int) -> str:
+    if size < 1024:
+        return count(size, "byte")
+    return f"{size / 1024:.1f} KB" if size < MEGABYTE else f"{size / MEGABYTE:.1f} MB"
+
+
+def some(names: Iterable[str], most: int = 6) -> str:
+    listed = list(names)
+    rest = len(listed) - most
+    return ", ".join(listed[:most]) + f" and {rest} more" if rest > 1 else ", ".join(listed)
+
+
+def shown_path(path: Path) -> str:
+    """Relative to the current folder when it is below it."""
+    try:
+        return str(path.absolute().relative_to(Path.cwd()))
+    except (ValueError, OSError):
+        return str(path)
+
+
+def problem_name(problem: Problem) -> str:
+    titled = problem.title and problem.title != problem.id
+    return f"{problem.id}: {problem.title}" if titled else problem.id
+
+
+def limits_text(limits: Limits) -> str:
+    return f"{limits.seconds:g} s, {limits.memory_mb:g} MB"
+
+
+def expected_verdicts(solution: Solution) -> list[str]:
+    return [verdict.value for verdict in Verdict if verdict in solution.expected]
+
+
+def declaration(outcome: Outcome) -> str:
+    """How a failure relates to what its solution declares; empty if it declares nothing."""
+    if outcome.solution.expected == PASSES:
+        return ""
+    if outcome.as_declared:
+        return "as declared"
+    return f"declares {'|'.join(expected_verdicts(outcome.solution))}"
+
+
+def why_unjudged(outcome: Outcome) -> str:
+    """Empty if it has a verdict. A solution that ran on nothing has not earned AC."""
+    if outcome.skipped or outcome.failure or any(outcome.cases.values()):
+        return outcome.skipped
+    return "no input was judged"
+
+
+def status(report: Report, outcome: Outcome) -> str:
+    """One of: skipped, passed, as declared, failed, not exposed, not caught."""
+    if why_unjudged(outcome):
+        return "skipped"
+    if outcome.failure:
+        return "as declared" if outcome.as_declared else "failed"
+    if outcome.as_declared:
+        return "passed"
+    return "not exposed" if report.is_fine(outcome) else "not caught"
+
+
+def remark(report: Report, outcome: Outcome) -> str:
+    """What goes beside the verdict in a table."""
+    state, declared = status(report, outcome), declaration(outcome)
+    if state == "passed":
+        return ""
+    if state in ("skipped", "as declared") or not declared:
+        return state
+    return f"{state}: {declared}"
+
+
+def place(failure: Failure) -> str:
+    return ", ".join(filter(None, (failure.stage, failure.case)))
+
+
+def origin(failure: Failure) -> str:
+    """Where it was found and how it shrank."""
+    found = f"Found in {place(failure)}."
+    shrinking = failure.shrinking
+    if shrinking is None:
+        return found
+    before, after = _values(shrinking.original), _values(failure.input)
+    tries = f"({count(shrinking.steps, 'input')} tried)"
+    if shrinking.original == failure.input:
+        story = "Already minimal" if shrinking.minimal else f"It did not shrink {tries}"
+    elif before > after:
+        story = f"Shrunk from {before:,} to {count(after, 'token')} {tries}"
+    else:
+        story = f"Simplified {tries}"
+    return f"{found} {story}{'; no smaller input fails' if shrinking.minimal else ''}."
+
+
+def _values(data: bytes) -> int:
+    """Counted in blocks, because a list of every token of a large input is far larger than it."""
+    total = 0
+    for start in range(0, len(data), MEGABYTE):
+        total += len(data[start : start + MEGABYTE].split())
+        total -= start > 0 and len(data[start - 1 : start + 1].strip()) == 2
+    return total
+
+
+def in_stage_order(cases: Mapping[str, int]) -> dict[str, int]:
+    return {stage: cases[stage] for stage in (*STAGES, *cases) if cases.get(stage)}
+
+
+def coverage_facts(report: Report) -> list[tuple[str, str]]:
+    """What a pass is worth, as labelled facts."""
+    coverage = report.coverage
+    stages = ", ".join(f"{name} {n:,}" for name, n in in_stage_order(coverage.cases).items())
+    facts = [
+        ("Inputs", f"{report.cases:,} distinct: {stages}" if stages else "none"),
+        ("Tiny", coverage.tiny),
+        ("Slowest", _slowest(report)),
+        ("Answers", _answers(coverage)),
+        ("Seed", str(report.seed)),
+    ]
+    return [(label, text) for label, text in facts if text]
+
+
+def _slowest(report: Report) -> str:
+    """Of the solutions that passed, the one that came nearest to its limit."""
+    passed = [each for each in report.outcomes if each.slowest_case and not each.failure]
+    if not passed:
+        return ""
+    worst = max(passed, key=lambda each: each.cpu_seconds / each.limits.seconds)
+    seconds, limit = worst.cpu_seconds, worst.limits.seconds
+    timing = f"{seconds:.2f} s of {limit:g} s ({seconds / limit:.0%})"
+    return f"{worst.solution.name}, {timing} on {worst.slowest_case}"
+
+
+def _answers(coverage: Coverage) -> str:
+    if not coverage.answered or not coverage.answers:
+        return ""
+    shares = ", ".join(
+        f'"{" ".join(answer.split())}" {_share(times, coverage.answered)}'
+        for answer, times in coverage.answers[:3]
+    )
+    more = " or more" if coverage.distinct_answers >= 1000 else ""
+    return f"{coverage.distinct_answers:,}{more} distinct; commonest {shares}"
+
+
+def _share(part: int, whole: int) -> str:
+    percent = round(100 * part / whole)
+    return "<1%" if percent == 0 else ">99%" if percent == 100 and part < whole else f"{percent}%"
+
+
+def conclusion(report: Report) -> str:
+    """The closing line. Testing cannot show that a solution is correct, so it never says so."""
+    names: dict[str, list[str]] = {}
+    for outcome in report.outcomes:
+        names.setdefault(status(report, outcome), []).append(outcome.solution.name)
+    parts = []
+    if failed := names.get("failed"):
+        parts.append(f"{some(failed, 3)} failed")
+    if missed := names.get("not caught"):
+        parts.append(f"known-bad {some(missed, 3)} not caught")
+    if passed := names.get("passed"):
+        whom = passed[0] if len(passed) == 1 else count(len(passed), "solution")
+        parts.append(f"no counterexample found for {whom}")
+    if caught := names.get("as declared"):
+        parts.append(f"{len(caught)} known-bad caught as declared")
+    if hidden := names.get("not exposed"):
+        parts.append(f"no counterexample found for {len(hidden)} known-bad (not exposed)")
+    if skipped := names.get("skipped"):
+        parts.append(f"{len(skipped)} skipped")
+    opening = "Interrupted" if report.interrupted else "FAILED" if report.exit_code else "OK"
+    effort = f"{count(report.cases, 'input')}, {report.seconds:.1f} s"
+    return f"{opening}: {'; '.join(parts) or 'nothing was judged'} ({effort})"
