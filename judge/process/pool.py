@@ -9,13 +9,13 @@ import pickle
 import subprocess
 import sys
 import threading
-from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from typing import IO, Any, NamedTuple, TypeVar, cast
+from typing import IO, TypeVar, cast
 
 from judge.errors import JudgeError
 from judge.process.pool_job import GOODBYE, receive, send
+from judge.process.pool_queue import Task, TaskQueue
 
 T = TypeVar("T")
 
@@ -46,121 +46,88 @@ def usable_cores() -> int:
     return os.cpu_count() or 1
 
 
-class _Task(NamedTuple):
-    request: bytes
-    alone: bool
-    future: Future[Any]
-
-
 class Pool:
     """Runs `task(context, *args)` in submission order, each in whichever job is free."""
 
     def __init__(self, jobs: int, imports: Sequence[str] = ()) -> None:
         """The jobs start now, and import the modules named while the caller carries on."""
-        self.jobs = jobs
-        self._imports = imports
-        self._changed = threading.Condition()
-        self._waiting: deque[_Task] = deque()
-        self._running: dict[int, _Task] = {}
-        self._closed = False
+        self._queue = TaskQueue()
         self._threads: list[threading.Thread] = []
-        self._processes: list[_JobProcess] = []
+        self._jobs: list[_Job] = []
         try:
             for _ in range(jobs):
-                self._processes.append(_JobProcess(imports))
+                self._jobs.append(_Job(imports))
         except BaseException:
             self.close()
             raise
 
     def prepare(self, make_context: Callable[..., object], *args: object) -> None:
-        """Each job calls `make_context(*args)` once, and the result's `close` when it is idle."""
+        """Each job calls `make_context(*args)` once, and the result's `close` if it ends idle."""
         if self._threads:
             raise RuntimeError("a pool is prepared only once")
         setup = pickle.dumps((make_context, args), pickle.HIGHEST_PROTOCOL)
-        for index in range(self.jobs):
-            thread = threading.Thread(target=self._feed, args=(index, setup), daemon=True)
+        for job in self._jobs:
+            thread = threading.Thread(target=job.serve, args=(self._queue, setup), daemon=True)
             thread.start()
             self._threads.append(thread)
 
     def submit(self, task: Callable[..., T], *args: object, alone: bool = False) -> Future[T]:
         """With `alone`, no other task runs meanwhile."""
-        request = pickle.dumps((task, args), pickle.HIGHEST_PROTOCOL)
-        future: Future[T] = Future()
-        with self._changed:
-            if self._closed or not self._threads:
-                raise RuntimeError("tasks go between a pool's prepare and its close")
-            self._waiting.append(_Task(request, alone, future))
-            self._changed.notify()
-        return future
+        if not self._threads:
+            raise RuntimeError("a task was submitted before the pool was prepared")
+        return self._queue.put(task, args, alone)
 
     def close(self) -> None:
         """Cancel the tasks that wait and kill the jobs that are busy."""
-        with self._changed:
-            self._closed = True
-            abandoned, self._waiting = self._waiting, deque()
-            for index, process in enumerate(self._processes):
-                if index in self._running or not process.has_answered:
-                    process.kill()
-            self._changed.notify_all()
-        for task in abandoned:
-            task.future.cancel()
-            task.future.set_running_or_notify_cancel()  # wakes concurrent.futures.wait
+        self._queue.close()
+        for job in self._jobs:
+            job.stop()
         for thread in self._threads:
             thread.join()
-        for process in self._processes:
-            process.release()
+        for job in self._jobs:
+            job.process.release()
 
-    def _feed(self, index: int, setup: bytes) -> None:
-        self._processes[index].tell(setup)
-        while task := self._take(index):
-            try:
-                if self._processes[index].lost:
-                    self._replace(index).tell(setup)
-                succeeded, value = pickle.loads(self._processes[index].ask(task.request))
-            except Exception as error:
-                succeeded, value = False, error
-            with self._changed:
-                del self._running[index]
-                if task.alone:
-                    self._changed.notify_all()
-            if succeeded:
-                task.future.set_result(value)
-            else:
-                task.future.set_exception(value)
-        self._processes[index].dismiss()
 
-    def _take(self, index: int) -> _Task | None:
-        with self._changed:
-            while not self._closed:
-                if not self._next_may_start():
-                    self._changed.wait()
-                    continue
-                task = self._waiting.popleft()
-                if self._waiting:
-                    self._changed.notify()
-                if task.future.set_running_or_notify_cancel():
-                    self._running[index] = task
-                    return task
-        return None
+class _Job:
+    """One place in the pool. A process that dies is replaced when the next task comes."""
 
-    def _next_may_start(self) -> bool:
-        if not self._waiting:
-            return False
-        others = self._running.values()
-        return not others or not any(task.alone for task in (self._waiting[0], *others))
+    def __init__(self, imports: Sequence[str]) -> None:
+        self.process = _JobProcess(imports)
+        self._imports = imports
+        self._setup = b""
+        self._lock = threading.Lock()
+        self._idle = self._lost = self._stopped = False
 
-    def _replace(self, index: int) -> "_JobProcess":
-        with self._changed:
-            if self._closed:
+    def serve(self, queue: TaskQueue, setup: bytes) -> None:
+        self._setup = setup
+        self.process.tell(setup)
+        queue.serve(self._run)
+        self.process.dismiss()
+
+    def stop(self) -> None:
+        with self._lock:
+            self._stopped = True
+            if not self._idle:
+                self.process.kill()
+
+    def _run(self, task: Task) -> bytes:
+        with self._lock:
+            if self._stopped:
                 raise JobLost("the jobs were stopped")
-            self._processes[index].release()
-            self._processes[index] = _JobProcess(self._imports)
-            return self._processes[index]
+            self._idle = False
+            if self._lost:
+                self.process.release()
+                self.process = _JobProcess(self._imports)
+        if self._lost:
+            self.process.tell(self._setup)
+        self._lost = True
+        reply = self.process.ask(task.request)
+        self._idle, self._lost = True, False
+        return reply
 
 
 class _JobProcess:
     def __init__(self, imports: Sequence[str]) -> None:
-        self.has_answered = self.lost = False
         self._pipes = contextlib.ExitStack()
         inherited: list[int] = []
         try:
@@ -195,12 +162,9 @@ class _JobProcess:
     def ask(self, request: bytes) -> bytes:
         self.tell(request)
         try:
-            reply = receive(self._replies)
+            return receive(self._replies)
         except (EOFError, OSError):
-            self.lost = True
             raise JobLost(_explain_end(self._wait())) from None
-        self.has_answered = True
-        return reply
 
     def dismiss(self) -> None:
         self.tell(GOODBYE)
