@@ -35,10 +35,7 @@ TOOLS = {
 
 
 def source_of(key, text):
-    language = load_languages()[key]
-    # The driver for PyPy is Python's.
-    language = replace(language, warm="python") if key == "pypy" else language
-    return Source("Main", Path("Main"), dedent(text), language)
+    return Source("Main", Path("Main"), dedent(text), load_languages()[key])
 
 
 def program_of(key, text):
