@@ -1,0 +1,183 @@
+"""One batch of the search, inside a job: generate, ask the reference, run, compare.
+
+The search is one sequence of positions, in which the tiny and small stages take turns.
+"""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+from judge.checkers.kinds import Tool
+from judge.model import Result, Verdict
+from judge.programs.warm import WarmUnavailable
+from judge.workflows.boundaries import boundary_pair, has_knobs
+from judge.workflows.cases import as_input, own_generator, small_input, tiny_step
+from judge.workflows.job import Job
+from judge.workflows.suspects import Entry, Suspect, Usage, digest, usage_of
+
+_TINY_EVERY = 4
+_BOUNDARY_PERIOD, _BOUNDARY_FROM = 5, 3  # the last two of every five small cases are one pair
+_ANSWER_SHOWN = 40
+
+
+@dataclass(frozen=True)
+class Plan:
+    seed: int
+    tiny: bool
+    small: bool
+    cold: bool
+
+    def case_at(self, position: int) -> tuple[str, int]:
+        if not (self.tiny and self.small):
+            return "tiny" if self.tiny else "small", position
+        turn, place = divmod(position, _TINY_EVERY)
+        return ("small", position - turn - 1) if place else ("tiny", turn)
+
+
+@dataclass(frozen=True)
+class Verdicts:
+    """How one solution did. It passed every position before `stop`."""
+
+    stop: int
+    suspect: Suspect | None  # at `stop`
+    seconds: float
+    usage: Usage | None
+
+
+@dataclass(frozen=True)
+class Batch:
+    start: int
+    digests: list[bytes | None]  # by position; None where nothing was judged
+    answers: list[bytes]
+    tiny_sizes: dict[int, int | None]  # by position; None once the enumeration has ended
+    too_slow: list[int]  # the number of values in each input that the reference did not answer
+    verdicts: list[Verdicts]
+    shared_seconds: float
+    notes: tuple[str, ...]
+
+    @property
+    def stop(self) -> int:
+        return self.start + len(self.digests)
+
+
+@dataclass(frozen=True)
+class _Case:
+    position: int
+    input: bytes
+    answer: bytes
+
+
+def search_batch(job: Job, plan: Plan, start: int, stop: int, entries: Sequence[Entry]) -> Batch:
+    began = time.perf_counter()
+    _start_workers(job, plan, entries)
+    inputs, tiny_sizes = _inputs(job, plan, range(start, stop))
+    answers = _answers(job, plan, list(inputs.values()), began)
+    digests: list[bytes | None] = [None] * (stop - start)
+    shown, cases, too_slow = [b""] * (stop - start), [], []
+    for (position, input), answer in zip(inputs.items(), answers, strict=True):
+        if answer is None:
+            too_slow.append(len(input.split()))
+            continue
+        cases.append(_Case(position, input, answer))
+        digests[position - start], shown[position - start] = digest(input), answer[:_ANSWER_SHOWN]
+    shared = time.perf_counter() - began
+    verdicts = [_try(job, plan, entry, cases, stop, shared / len(entries)) for entry in entries]
+    return Batch(start, digests, shown, tiny_sizes, too_slow, verdicts, shared, job.take_notes())
+
+
+def _start_workers(job: Job, plan: Plan, entries: Sequence[Entry]) -> None:
+    """Let them start up side by side while the inputs are made."""
+    wanted = [(job.problem.solutions[e.index].source, e) for e in entries if not e.cold]
+    sources = [(source, e.limits) for source, e in wanted if job.runs_warm(source, e.sanitize)]
+    if job.reference.runs_warm(plan.cold):
+        sources.append((job.reference.source, job.reference.generous_limits()))
+    for source, limits in sources:
+        try:
+            job.start_warm(source, limits)
+        except WarmUnavailable as reason:
+            job.go_cold(source, str(reason))
+
+
+def _inputs(
+    job: Job, plan: Plan, positions: range
+) -> tuple[dict[int, bytes], dict[int, int | None]]:
+    pair = cache(lambda number: boundary_pair(job, plan.seed, number, plan.cold))
+    boundaries = has_knobs(job)
+    inputs: dict[int, bytes] = {}
+    tiny_sizes: dict[int, int | None] = {}
+    for position in positions:
+        stage, k = plan.case_at(position)
+        number, place = divmod(k, _BOUNDARY_PERIOD)
+        if stage == "tiny":
+            tiny_sizes[position], data = tiny_step(job, k) or (None, None)
+            input = as_input(job, data)
+        elif boundaries and place >= _BOUNDARY_FROM and (sides := pair(number)):
+            input = sides[place - _BOUNDARY_FROM]
+        else:
+            input = small_input(job, plan.seed, k)
+        if input is not None:
+            inputs[position] = input
+    return inputs, tiny_sizes
+
+
+def _answers(job: Job, plan: Plan, inputs: list[bytes], began: float) -> list[bytes | None]:
+    reference = job.reference
+    answers = reference.answers(inputs, plan.cold)
+    if not answers or answers[-1] is None or not reference.runs_warm(plan.cold):
+        return answers
+    if job.sample_is_due(reference.source, time.perf_counter() - began):
+        agrees = reference.agrees_fresh(inputs[-1], answers[-1])
+        job.sampled(reference.source, reference.last_run)
+        if not agrees:
+            return reference.answers(inputs, plan.cold)
+    return answers
+
+
+def _try(
+    job: Job, plan: Plan, entry: Entry, cases: list[_Case], stop: int, overhead: float
+) -> Verdicts:
+    began = time.perf_counter()
+    solution = job.problem.solutions[entry.index]
+    source, usages = solution.source, []
+
+    def verdicts(case: _Case | None, result: Result | None, output: bytes | None) -> Verdicts:
+        seconds = time.perf_counter() - began
+        usage = max(filter(None, usages), key=lambda usage: usage.cpu_seconds, default=None)
+        if case is None:
+            return Verdicts(stop, None, seconds, usage)
+        suspect = replace(_suspect(job, plan, case), result=result, warm_output=output)
+        return Verdicts(case.position, suspect, seconds, usage)
+
+    outputs = None
+    if cases and not entry.cold and job.runs_warm(source, entry.sanitize):
+        outputs = job.warm_outputs(source, entry.limits, [c.input for c in cases], entry.patience)
+    for case, output in zip(cases, outputs or (), strict=False):
+        if output is None or not accepts(job, case.input, output, case.answer):
+            return verdicts(case, None, output)
+    sampled = outputs and job.sample_is_due(source, time.perf_counter() - began + overhead)
+    for case in cases if outputs is None else cases[-1:] if sampled else ():
+        result = job.judge(
+            source, case.input, case.answer, sanitize=entry.sanitize, limits=entry.limits
+        )
+        job.sampled(source, result.run)
+        if result.verdict is not Verdict.AC and result.verdict not in solution.tolerated:
+            return verdicts(case, result, None)
+        usages.append(usage_of(result, "a small input"))
+    return verdicts(None, None, None)
+
+
+def accepts(job: Job, input: bytes, output: bytes, answer: bytes) -> bool:
+    checker = job.problem.checker
+    # A checker program costs a process, and the fixed cases show that it accepts the reference.
+    if output == answer and isinstance(checker, Tool) and checker.protocol != "python":
+        return True
+    return job.check(input, output, answer).verdict is Verdict.AC
+
+
+def _suspect(job: Job, plan: Plan, case: _Case) -> Suspect:
+    stage, k = plan.case_at(case.position)
+    origin = own_generator(job, k) if stage == "small" else None
+    name = f"case {k + 1}" + (f" from {origin[0].name}" if origin else "")
+    warm = job.reference.runs_warm(plan.cold)
+    return Suspect(stage, name, case.input, case.answer, warm_answer=warm, origin=origin)

@@ -1,0 +1,209 @@
+"""Turning a confirmed failure into one that is easy to read, inside a job: shrink, then draw."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from judge.checkers.compare import first_difference
+from judge.checkers.hooks import call_hook, load_hook
+from judge.checkers.kinds import Comparison
+from judge.drawing import Picture
+from judge.errors import ProblemFailure
+from judge.inputs.shrink import Fails, Shrunk, shrink
+from judge.inputs.text import IllegalInput, read
+from judge.model import Result, Verdict
+from judge.workflows.confirm import judge_again
+from judge.workflows.job import Job
+from judge.workflows.results import Failure, Shrinking
+from judge.workflows.suspects import Entry, Suspect
+
+_ABOUT_OUTPUT = (Verdict.WA, Verdict.PE)
+# Time and memory are too noisy to steer by, so those failures are reported as they were found.
+_SHRINKABLE = (*_ABOUT_OUTPUT, Verdict.RE, Verdict.OLE)
+_WARM_EFFORT, _FRESH_EFFORT = 6000, 200
+_SECONDS = 40
+
+
+def explain(
+    job: Job, entry: Entry, suspect: Suspect, seed: int, shrinks: bool
+) -> tuple[Failure, tuple[str, ...]]:
+    assert suspect.result is not None
+    shrinking, verdict = None, suspect.result.verdict
+    if shrinks and verdict in _SHRINKABLE and not suspect.nondeterministic and _can_ask(job):
+        suspect, shrinking = _shrink(job, entry, suspect, seed)
+    result = suspect.result
+    assert result is not None
+    unsteady = suspect.nondeterministic or _varies(job, entry, suspect, result)
+    output, difference = result.run.stdout if result.run else b"", None
+    if verdict in _ABOUT_OUTPUT and suspect.answer is not None and not job.problem.interactor:
+        _require_sound_answer(job, suspect)
+        checker = suspect.checker or job.problem.checker
+        comparison = checker if isinstance(checker, Comparison) else Comparison()
+        difference = first_difference(comparison, output, suspect.answer)
+    failure = Failure(
+        result,
+        suspect.stage,
+        suspect.case,
+        suspect.input,
+        suspect.answer,
+        difference,
+        shrinking,
+        _draw(job, suspect, output),
+        unsteady,
+    )
+    return failure, job.take_notes()
+
+
+def _can_ask(job: Job) -> bool:
+    return job.problem.reference is not None or job.problem.interactor is not None
+
+
+def _varies(job: Job, entry: Entry, suspect: Suspect, result: Result) -> bool:
+    if result.verdict not in (*_ABOUT_OUTPUT, Verdict.RE) or result.run is None:
+        return False
+    again = judge_again(job, entry, suspect)
+    if again.verdict is Verdict.TLE or again.run is None:
+        return False
+    changed = result.verdict in _ABOUT_OUTPUT and again.run.stdout != result.run.stdout
+    return again.verdict is not result.verdict or (changed and not job.problem.interactor)
+
+
+def _require_sound_answer(job: Job, suspect: Suspect) -> None:
+    """No solution is blamed by a checker that would reject the expected answer too."""
+    assert suspect.answer is not None
+    own = job.check(suspect.input, suspect.answer, suspect.answer, suspect.checker)
+    if own.verdict is not Verdict.AC and suspect.stage != "samples":
+        message = f"the reference's own answer is not accepted: {own.reason}"
+        raise ProblemFailure(message, suspect.input)
+
+
+def _shrink(
+    job: Job, entry: Entry, suspect: Suspect, seed: int
+) -> tuple[Suspect, Shrinking | None]:
+    assert suspect.result is not None
+    source = job.problem.solutions[entry.index].source
+    warm = not entry.cold and job.runs_warm(source, entry.sanitize)
+    for attempt in [entry, replace(entry, cold=True)] if warm else [replace(entry, cold=True)]:
+        found = _search_smaller(job, attempt, suspect, seed)
+        if found is None:
+            break
+        shrunk, inferred = found
+        shrinking = Shrinking(suspect.input, shrunk.steps, shrunk.minimal, inferred)
+        if (input := shrunk.text.encode()) == suspect.input:
+            return suspect, shrinking
+        smaller = replace(suspect, input=input, answer=job.answer(input))
+        result = judge_again(job, entry, smaller)
+        if result.verdict is suspect.result.verdict:
+            return replace(smaller, result=result), shrinking
+    return suspect, None
+
+
+def _search_smaller(
+    job: Job, entry: Entry, suspect: Suspect, seed: int
+) -> tuple[Shrunk, bool] | None:
+    assert suspect.result is not None
+    quick = not entry.cold and suspect.result.verdict in _ABOUT_OUTPUT
+    quick = quick and job.reference.runs_warm(entry.cold)
+    effort = _WARM_EFFORT if quick else _FRESH_EFFORT
+    doubts: list[str] = []  # candidates that could not be decided
+    fails = _predicate(job, entry, suspect, doubts)
+    if (format := job.problem.format) is None:
+        from judge.workflows.own_generators import shrink_without_format
+
+        return shrink_without_format(
+            job,
+            suspect.input,
+            fails,
+            seed=seed,
+            origin=suspect.origin,
+            effort=effort,
+            seconds=_SECONDS,
+        )
+    text = suspect.input.decode("utf-8", "replace")
+    try:
+        read(format, text)
+    except IllegalInput:
+        return None  # a sample that the format does not describe
+    shrunk = shrink(format, text, fails, effort=effort, seconds=_SECONDS)
+    # "No smaller input fails" is false if a smaller one fails in some other way.
+    smaller = any(len(doubt.split()) < len(shrunk.text.split()) for doubt in doubts)
+    return replace(shrunk, minimal=shrunk.minimal and not smaller), False
+
+
+def _predicate(job: Job, entry: Entry, suspect: Suspect, doubts: list[str]) -> Fails:
+    """A step must be legal, keep the reference healthy and keep the verdict."""
+    assert suspect.result is not None
+    source, wanted = job.problem.solutions[entry.index].source, suspect.result.verdict
+    took = suspect.result.run.cpu_seconds if suspect.result.run else 0
+    patience = min(entry.limits.seconds, 0.5 + 3 * took)
+    impatient = replace(entry.limits, seconds=patience)
+
+    def answers(inputs: list[bytes]) -> list[bytes | None]:
+        try:
+            if len(inputs[0]) > 2000 or suspect.stage not in ("tiny", "small"):
+                return [_patient_answer(job, input, entry.cold) for input in inputs]
+            return job.reference.answers(inputs, entry.cold)
+        except ProblemFailure:
+            return [None] if len(inputs) == 1 else [answers([input])[0] for input in inputs]
+
+    def verdict(
+        input: bytes, answer: bytes | None, output: bytes | None, warm: bool
+    ) -> Verdict | None:
+        if answer is None and (wanted in _ABOUT_OUTPUT or not job.problem.brute_force):
+            return None
+        if output is not None:
+            return job.check(input, output, answer).verdict if answer is not None else Verdict.AC
+        if warm and wanted in _ABOUT_OUTPUT:
+            return None
+        return job.judge(source, input, answer, sanitize=entry.sanitize, limits=impatient).verdict
+
+    def fails(texts: Sequence[str]) -> list[bool]:
+        inputs, outputs = [text.encode() for text in texts], None
+        if inputs and not entry.cold and job.runs_warm(source, entry.sanitize):
+            outputs = job.warm_outputs(source, entry.limits, inputs, patience)
+        tried: list[bytes | None] = outputs or [None] * len(inputs[:1])
+        inputs, failing = inputs[: len(tried)], []
+        for input, answer, output in zip(
+            inputs, answers(inputs) if inputs else (), tried, strict=True
+        ):
+            try:
+                found = verdict(input, answer, output, bool(outputs))
+                checked = job.problem.format is None or found is not wanted
+                legal = checked or job.validators_objection(input) is None
+            except ProblemFailure:
+                found, legal = None, False
+            failing.append(found is wanted and legal)
+            if found not in (wanted, Verdict.AC):
+                doubts.append(input.decode())
+        return failing
+
+    def fails_all(texts: Sequence[str]) -> list[bool]:
+        failing: list[bool] = []
+        while len(failing) < len(texts) and not any(failing):
+            failing += fails(texts[len(failing) :])
+        return failing
+
+    return fails_all
+
+
+def _patient_answer(job: Job, input: bytes, cold: bool) -> bytes | None:
+    quick = job.reference.answers([input], cold)[0] if len(input) <= 2000 else None
+    return job.reference.answer(input, cached=False) if quick is None else quick
+
+
+def _draw(job: Job, suspect: Suspect, output: bytes) -> tuple[Picture, ...]:
+    source = job.problem.drawing
+    if source is None or suspect.answer is None:
+        return ()
+    texts = [data.decode("utf-8", "replace") for data in (suspect.input, suspect.answer, output)]
+    try:
+        draw = getattr(load_hook(source), "draw", None)
+        pictures = call_hook(source, draw, *texts) if callable(draw) else None
+    except ProblemFailure as error:  # the counterexample matters more than its picture
+        job.note(f"could not draw it: {error}")
+        return ()
+    if isinstance(pictures, list | tuple) and all(isinstance(p, Picture) for p in pictures):
+        return tuple(pictures)
+    job.note(
+        f"{source.path} must define draw(input, expected, output), returning a list of pictures"
+    )
+    return ()

@@ -1,0 +1,146 @@
+"""The tiny and small stages in the main process: handing out batches within the budget."""
+
+import math
+import time
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from judge.workflows.batch import Batch, Plan, Verdicts, search_batch
+from judge.workflows.confirm import Cleared
+from judge.workflows.hunt import Contender, Hunt
+from judge.workflows.ledger import Ledger
+
+DEFAULT_SECONDS = 10
+WAVE = 12  # solutions searched together; it bounds the live warm workers
+_BATCH_SECONDS = 0.15
+_FIRST_BATCH, _LARGEST_BATCH = 8, 600
+
+
+@dataclass(eq=False)
+class _Track:
+    """One solution's way along the positions. Those that keep pace share their batches."""
+
+    contender: Contender
+    assigned: int = 0
+    passed: int = 0
+    spent: float = 0
+    cost: float = 0  # seconds a position, of late
+    batch_size: int = _FIRST_BATCH
+    round: int = 0  # grows when it is set back, which voids the batches under way
+    arrived: dict[int, Verdicts] = field(default_factory=dict)
+
+
+def budget(hunt: Hunt) -> float:
+    options = hunt.options
+    if options.seconds is not None:
+        return options.seconds
+    entered = sum(not contender.skipped for contender in hunt.contenders)
+    return math.inf if options.cases is not None else DEFAULT_SECONDS + entered - 1
+
+
+class Search:
+    def __init__(self, hunt: Hunt, plan: Plan) -> None:
+        self.hunt = hunt
+        self.plan = plan
+        self.ledger = Ledger(hunt, plan)
+        self._tracks = [_Track(contender) for contender in hunt.active()]
+        self._shared_cost = 0.0
+        self._under_way = 0
+
+    def run(self) -> None:
+        seconds = budget(self.hunt)
+        for start in range(0, len(self._tracks), WAVE):
+            wave = self._tracks[start : start + WAVE]
+            self._run_wave(wave, seconds * len(wave) / len(self._tracks))
+
+    def reached(self) -> int:
+        """Bring the counts of cases to what was really judged, and return the furthest position."""
+        for track in self._tracks:
+            self._credit(track)
+        furthest = max((track.passed for track in self._tracks), default=0)
+        for stage, count in self.ledger.counts(furthest).items():
+            self.hunt.cases[stage] = count
+        return furthest
+
+    def _credit(self, track: _Track) -> None:
+        for stage, count in self.ledger.counts(track.passed).items():
+            track.contender.cases[stage] = count
+
+    def _run_wave(self, wave: list[_Track], seconds: float) -> None:
+        hunt, deadline = self.hunt, time.monotonic() + seconds
+        stage = " and ".join(name for name in ("tiny", "small") if getattr(self.plan, name))
+        while any(track.contender.active for track in wave) or hunt.confirming:
+            left = deadline - time.monotonic()
+            # However short the budget, each solution gets one batch.
+            waiting = [
+                track
+                for track in wave
+                if track.contender.active
+                and track.assigned < self.ledger.end
+                and (left > 0 or not track.assigned)
+            ]
+            if waiting and hunt.busy <= hunt.executor.jobs:
+                self._hand_out(waiting, clocked=seconds < math.inf)
+            elif waiting or self._under_way or hunt.confirming:
+                hunt.advance()
+                hunt.progress(stage, f"{max(left, 0):.0f} s left" if left < math.inf else "")
+            else:
+                return
+
+    def _hand_out(self, waiting: list[_Track], clocked: bool) -> None:
+        # Against the clock, a slow solution is left behind rather than holding up the others.
+        leader = min(waiting, key=lambda track: track.spent if clocked else track.assigned)
+        pace = 4 * (leader.cost + self._shared_cost) + 0.001 if clocked else math.inf
+        start = leader.assigned
+        group = [track for track in waiting if track.assigned == start and track.cost <= pace]
+        cost = self._shared_cost + sum(track.cost for track in group)
+        size = min(leader.batch_size, int(_BATCH_SECONDS / cost) + 2) if cost else _FIRST_BATCH
+        stop = int(min(start + size, self.ledger.end))
+        for track in group:
+            track.assigned, track.batch_size = stop, min(size * 3, _LARGEST_BATCH)
+        rounds = [(track, track.round) for track in group]
+        entries = [track.contender.entry for track in group]
+        self._under_way += 1
+        self.hunt.launch(
+            search_batch, self.plan, start, stop, entries, then=partial(self._take, rounds)
+        )
+
+    def _take(self, rounds: list[tuple[_Track, int]], batch: Batch) -> None:
+        self._under_way -= 1
+        self.hunt.note(batch.notes)
+        self.ledger.enter(batch)
+        size = batch.stop - batch.start
+        self._shared_cost = (self._shared_cost + batch.shared_seconds / size) / 2
+        for (track, round), verdicts in zip(rounds, batch.verdicts, strict=True):
+            if round != track.round or not track.contender.active:
+                continue
+            track.spent += verdicts.seconds + batch.shared_seconds / len(rounds)
+            if batch.start > 2 * _FIRST_BATCH:  # the first batches pay for starting the workers
+                track.cost = 0.7 * track.cost + 0.3 * verdicts.seconds / size
+            track.arrived[batch.start] = verdicts
+            while track.contender.active and track.passed in track.arrived:
+                self._follow(track, track.arrived.pop(track.passed))
+
+    def _follow(self, track: _Track, verdicts: Verdicts) -> None:
+        track.contender.record(verdicts.usage)
+        track.passed = verdicts.stop
+        if verdicts.suspect is not None and verdicts.stop < self.ledger.end:
+            track.passed += 1
+            self._credit(track)
+            self.hunt.pursue(track.contender, verdicts.suspect, partial(self._resume, track))
+
+    def _resume(self, track: _Track, cleared: Cleared) -> None:
+        contender, entry = track.contender, track.contender.entry
+        if cleared.warm_was_wrong:
+            # Its warm passes are worth no more than that warm failure was, so it starts again.
+            reason = "its warm and fresh runs differ"
+            self.hunt.note(
+                [f"{contender.solution.name} runs in fresh processes, which is slower: {reason}"]
+            )
+            contender.entry, track.passed = replace(entry, cold=True), 0
+        else:
+            patience = min(entry.patience * 2, entry.limits.seconds)
+            contender.entry = replace(entry, patience=patience)
+        track.assigned, track.batch_size = track.passed, _FIRST_BATCH
+        track.round += 1
+        track.arrived.clear()

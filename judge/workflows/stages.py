@@ -1,0 +1,109 @@
+"""The stages that always finish: their cases, and judging them in order on all jobs."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+
+from judge.inputs.large import large_styles
+from judge.problems.problem import Case
+from judge.problems.test_folders import case_bytes
+from judge.workflows import cases
+from judge.workflows.fixed import FixedCase, Judged, judge_fixed
+from judge.workflows.hunt import Contender, Hunt
+from judge.workflows.job import Job
+from judge.workflows.suspects import Suspect
+
+_SOLUTIONS_PER_TASK = 12
+
+
+def stored_cases(stage: str, stored: Iterable[Case]) -> Iterator[FixedCase]:
+    for case in stored:
+        yield FixedCase(stage, case.name, *case_bytes(case), case.checker)
+
+
+def large_cases(hunt: Hunt) -> Iterator[FixedCase]:
+    format = hunt.problem.format
+    for k, (name, style) in enumerate(large_styles(format) if format else ()):
+        make = partial(cases.styled_input, style=style, seed=f"{hunt.options.seed} {k}")
+        yield FixedCase("large", name, make)
+
+
+def worst_cases(hunt: Hunt) -> Iterator[FixedCase]:
+    if hunt.problem.families is not None:
+        yield from hunt.executor.submit(_family_cases).result()
+    for source, answer in hunt.problem.fixed_generators:
+        make = partial(cases.fixed_generator_input, source=source)
+        yield FixedCase("worst", source.name, make, answer.read_bytes() if answer else None)
+
+
+def _family_cases(job: Job) -> list[FixedCase]:
+    _, size = cases.family_range(job)
+    return [
+        FixedCase(
+            "worst",
+            f"{name}, {cases.size_label(job, size)}",
+            partial(cases.family_input, name=name, size=size),
+        )
+        for name in cases.family_names(job)
+    ]
+
+
+def run_cases(hunt: Hunt, fixed: Iterable[FixedCase]) -> None:
+    """Results are taken in order, so a solution's failure is on its first failing case."""
+    tasks = _tasks(hunt, fixed)
+    arrived: dict[int, tuple[FixedCase, Sequence[Contender], Judged]] = {}
+    launched = taken = 0
+    new_case: tuple[FixedCase | None, bool] = (None, False)
+
+    def arrive(number: int, case: FixedCase, group: Sequence[Contender], judged: Judged) -> None:
+        arrived[number] = (case, group, judged)
+
+    while True:
+        # A suspect that may yet be cleared has to take part in every later case.
+        while taken in arrived and not hunt.confirming:
+            case, group, judged = arrived.pop(taken)
+            if case is not new_case[0]:
+                new_case = (case, _count(hunt, case, judged))
+            _take(hunt, case, group, judged, new_case[1])
+            taken += 1
+        if not hunt.confirming and hunt.busy < hunt.executor.jobs:
+            if (task := next(tasks, None)) is not None:
+                case, group = task
+                hunt.progress(case.stage, case.name)
+                entries = [contender.entry for contender in group]
+                hunt.launch(judge_fixed, case, entries, then=partial(arrive, launched, *task))
+                launched += 1
+                continue
+        if not hunt.confirming and (taken == launched or not hunt.active()):
+            if hunt.busy < hunt.executor.jobs or not hunt.active():
+                return
+        hunt.advance()
+
+
+def _tasks(hunt: Hunt, fixed: Iterable[FixedCase]) -> Iterator[tuple[FixedCase, list[Contender]]]:
+    for case in fixed:
+        if not (active := hunt.active()):
+            return
+        for start in range(0, len(active), _SOLUTIONS_PER_TASK):
+            yield case, active[start : start + _SOLUTIONS_PER_TASK]
+
+
+def _count(hunt: Hunt, case: FixedCase, judged: Judged) -> bool:
+    if judged.digest is None or not hunt.active() or not hunt.seen.add(judged.digest):
+        return False
+    hunt.cases[case.stage] += 1
+    if judged.unanswered_values is not None:
+        hunt.unanswered.append((case.stage, case.name, judged.unanswered_values))
+    return True
+
+
+def _take(
+    hunt: Hunt, case: FixedCase, group: Sequence[Contender], judged: Judged, new: bool
+) -> None:
+    hunt.note(judged.notes)
+    for contender, verdict in zip(group, judged.verdicts, strict=False):
+        if contender.active:
+            contender.cases[case.stage] += new
+            if isinstance(verdict, Suspect):
+                hunt.pursue(contender, verdict)
+            else:
+                contender.record(verdict)
