@@ -4,7 +4,6 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from itertools import islice
-from os.path import commonprefix
 
 from judge.report.safe import printable, visible
 from judge.report.words import byte_size, count
@@ -93,9 +92,14 @@ def _raw_line(data: bytes, number: int) -> str | None:
     return found[0].decode("utf-8", "replace") if found else None
 
 
+def _common_length(first: str, second: str) -> int:
+    unequal = (k for k, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
+    return next(unequal, min(len(first), len(second)))
+
+
 def _positions(expected: str, actual: str, column: int) -> tuple[int, int]:
     """Where the difference is in each line."""
-    same = len(commonprefix([expected, actual]))
+    same = _common_length(expected, actual)
     if same >= column:
         # Point at the start of the token, unless that is too far back to see the difference.
         at = same if same - column > _BEFORE else column
@@ -126,7 +130,7 @@ def _side(line: str | None, at: int, spacing: bool, ended: str) -> Side:
 
 def _hint(expected: str, actual: str) -> str:
     """Names a character that may pass for the ASCII one that was wanted."""
-    same = len(commonprefix([expected, actual]))
+    same = _common_length(expected, actual)
     wanted, got = expected[same : same + 1], actual[same : same + 1]
     if got == "\ufffd":
         return "the output is not UTF-8 here"

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 
 def show_problems(problems: Iterable[Problem]) -> None:
-    rows = [
+    rows: list[list[Piece]] = [
         [
             Span(problem.id, STRONG),
             problem.title,
@@ -106,7 +106,7 @@ def problem_object(problem: Problem) -> Object:
 
 
 def show_diagnosis(diagnosis: "Diagnosis") -> None:
-    languages = [
+    languages: list[list[Piece]] = [
         [each.name, _health(each), each.missing or each.version[:70]]
         for each in diagnosis.languages
     ]
@@ -115,7 +115,7 @@ def show_diagnosis(diagnosis: "Diagnosis") -> None:
         if not each.passed and not each.missing:
             reason = each.reason.strip().split("\n")[:15]
             lines += ["", Span(one_line(each.name), STRONG), *indented(reason)]
-    limits = [
+    limits: list[list[Piece]] = [
         [each.name, Span("yes", GOOD) if each.enforced else Span("no", WARNING), each.detail]
         for each in diagnosis.limits
     ]

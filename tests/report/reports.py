@@ -1,0 +1,53 @@
+"""Reports to show, made of real comparisons."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from judge.checkers.compare import compare, first_difference
+from judge.checkers.kinds import Comparison
+from judge.model import Limits, Result, Run, Verdict
+from judge.problems.problem import Problem, Solution
+from judge.programs.languages import load_languages
+from judge.programs.sources import Source
+from judge.workflows.results import Coverage, Failure, Outcome, Report
+
+LIMITS = Limits(2, 256)
+SAVED = Path(".judge/sum/cases/3fa9.in")
+# Escape codes, a C1 control, a bidi override, an undecodable byte, a non-character and markup.
+HOSTILE = "\x1b[2J\x9b1m\u202e\udcff\uffff\x00[red]<img src=x><script>document.title=1</script>&lt;"
+CONTROLS = "\x1b\x9b\u202e\udcff\uffff\x00"
+
+
+def replay(outcome):
+    return f"judge test sum {outcome.solution.name}"
+
+
+def wrong(output=b"-1\n", answer=b"4\n", *, stderr=b"", mode="lines", **fields):
+    comparison = Comparison(mode, absolute=1e-6 if mode == "float" else None)
+    run = Run(0, None, 0.02, 0.03, 9.1, output, stderr)
+    result = replace(compare(comparison, output, answer), run=run)
+    difference = first_difference(comparison, output, answer)
+    failure = Failure(result, "small", "case 41", b"2\n1 3\n", answer, difference, input_file=SAVED)
+    return replace(failure, **fields)
+
+
+def stopped(verdict, reason, **fields):
+    return replace(wrong(b""), result=Result(verdict, reason), difference=None, **fields)
+
+
+def uncompiled(message):
+    return Failure(Result(Verdict.CE, message), "build", "")
+
+
+def outcome(name="mine.py", failure=None, expect="AC", **fields):
+    source = Source(name, Path(name), "", load_languages()["python"])
+    solution = Solution(source, frozenset(map(Verdict, expect.split("|"))))
+    cases = {"samples": 1, "small": 1200}
+    return replace(Outcome(solution, LIMITS, failure, "", cases, 0.5, 9.1, "large 3"), **fields)
+
+
+def report(*outcomes, **fields):
+    problem = Problem("sum", LIMITS, "Sum (합)", solutions=tuple(o.solution for o in outcomes))
+    answers = (("-1", 600), ("4", 3))
+    coverage = Coverage({"small": 1200, "samples": 1}, "all of up to 5 values", answers, 1200, 77)
+    return replace(Report(problem, 7, 1.9, outcomes, coverage, complete=True), **fields)
