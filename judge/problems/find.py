@@ -56,9 +56,8 @@ def locate(name: str, workspace: Path, library: Path | None = None) -> Location:
     for marker, kind in _MARKERS.items():
         if name and os.path.isfile(path / marker):
             return _in_folder(path, kind, workspace)
-    for root in (workspace, bundled_root()):
-        if name in own_ids(root):
-            return _in_folder(root / "generators" / name, "judge", workspace)
+    if name in problem_ids(workspace):
+        return locate_id(name, workspace)
     if os.path.isfile(path):
         raise UnknownProblem(f"{name} is a file, not a problem")
     library = find_library(library)
@@ -68,6 +67,12 @@ def locate(name: str, workspace: Path, library: Path | None = None) -> Location:
     if name and testcase_ac.is_folder(path):
         return _in_folder(path, "testcase.ac", workspace)
     raise UnknownProblem(_why_unknown(name, workspace, library))
+
+
+def locate_id(id: str, workspace: Path) -> Location:
+    """One of `problem_ids`."""
+    root = workspace if id in own_ids(workspace) else bundled_root()
+    return _in_folder(root / "generators" / id, "judge", workspace)
 
 
 def load(location: Location, languages: Languages, testlib: Path | None = None) -> Problem:

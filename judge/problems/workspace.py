@@ -58,3 +58,8 @@ def shown(path: Path) -> Path:
     except (OSError, ValueError):  # on another drive, or the current folder is gone
         return absolute
     return relative if relative.parts.count("..") <= 2 else absolute
+
+
+def store_folder(workspace: Path, name: str) -> Path | None:
+    """Where a problem's counterexamples go. None: nothing may be kept here."""
+    return None if is_installed(workspace) else shown(workspace / STORE / name)

@@ -1,0 +1,86 @@
+"""Every way that a command can end, as one message and an exit code."""
+
+import contextlib
+import io
+import os
+import signal
+import sys
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, NoReturn
+
+from judge.errors import JudgeError, ProblemFailure, UsageError
+
+INTERRUPTED = 130
+BROKEN_PIPE = 141
+
+
+def prepare_process() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    for name in ("SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)
+        if number is not None and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, _interrupt)
+
+
+def guarded(command: Callable[..., object]) -> Callable[..., int]:
+    """The command, returning an exit code where it would raise."""
+
+    @wraps(command)
+    def call(**values: Any) -> int:
+        try:
+            try:
+                code = command(**values)
+                sys.stdout.flush()
+            except BrokenPipeError:
+                raise
+            except (JudgeError, OSError) as error:
+                return fail(error, as_json=values.get("json", False))
+            except KeyboardInterrupt:
+                if values.get("json") and not values.get("watch"):
+                    _emit_error("interrupted", INTERRUPTED)
+                return INTERRUPTED
+        except BrokenPipeError:
+            return BROKEN_PIPE
+        return code if isinstance(code, int) else 0
+
+    return call
+
+
+def fail(error: JudgeError | OSError, as_json: bool) -> int:
+    from judge.report.messages import show_error
+
+    if isinstance(error, OSError):
+        place = f"{error.filename}: " if error.filename else ""
+        error = UsageError(f"{place}{error.strerror or error}")
+    with contextlib.suppress(OSError):  # the output itself may be what failed
+        show_error(error)
+        if as_json:
+            input = error.input if isinstance(error, ProblemFailure) else None
+            _emit_error(str(error), error.exit_code, input)
+    return error.exit_code
+
+
+def leave(code: int) -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            if stream is not None:
+                stream.flush()
+        except OSError:
+            # Python would try again on its way out, and complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    sys.exit(code)
+
+
+def _emit_error(message: str, code: int, input: bytes | None = None) -> None:
+    from judge.report.json_report import emit
+
+    about = {} if input is None else {"input": input.decode("utf-8", "replace")}
+    emit({"schema": 1, "error": message, "exit_code": code, **about})
+
+
+def _interrupt(number: int, frame: object) -> None:
+    """Being told to end is Ctrl-C by other means: report what was found, and clean up."""
+    raise KeyboardInterrupt

@@ -1,0 +1,33 @@
+"""Lets a command take a dataclass of options as one parameter, so that they are declared once."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import fields, is_dataclass
+from functools import wraps
+from inspect import Parameter
+from typing import Any
+
+
+def with_groups(command: Callable[..., object]) -> Callable[..., object]:
+    """The command as Typer needs it: with one parameter for each field of such a dataclass."""
+    groups: dict[str, Any] = {}
+    flat: list[Parameter] = []
+    for parameter in inspect.signature(command, eval_str=True).parameters.values():
+        if isinstance(parameter.annotation, type) and is_dataclass(parameter.annotation):
+            groups[parameter.name] = parameter.annotation
+            flat += inspect.signature(parameter.annotation).parameters.values()
+        else:
+            flat.append(parameter)
+
+    @wraps(command)
+    def call(**values: object) -> object:
+        made = {
+            name: group(**{field.name: values.pop(field.name) for field in fields(group)})
+            for name, group in groups.items()
+        }
+        return command(**values, **made)
+
+    by_keyword = [parameter.replace(kind=Parameter.KEYWORD_ONLY) for parameter in flat]
+    vars(call)["__signature__"] = inspect.Signature(by_keyword)
+    call.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
+    return call

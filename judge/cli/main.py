@@ -1,0 +1,81 @@
+"""The `judge` command."""
+
+import sys
+from typing import Annotated, NoReturn
+
+from typer import Context, Exit, Option, Typer
+
+from judge import __version__
+from judge.cli.add import add
+from judge.cli.doctor import doctor
+from judge.cli.endings import INTERRUPTED, fail, guarded, leave, prepare_process
+from judge.cli.gen import gen
+from judge.cli.groups import with_groups
+from judge.cli.listing import list_problems
+from judge.cli.new import new
+from judge.cli.shrink import shrink
+from judge.cli.stress import stress
+from judge.cli.test import test
+from judge.errors import UsageError
+
+app = Typer(
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for name, command in (
+    ("stress", stress),
+    ("test", test),
+    ("shrink", shrink),
+    ("add", add),
+    ("gen", gen),
+    ("new", new),
+    ("list", list_problems),
+    ("doctor", doctor),
+):
+    app.command(name)(guarded(with_groups(command)))
+
+
+@app.callback(invoke_without_command=True)
+def judge(
+    context: Context,
+    version: Annotated[bool, Option("--version", help="Show the version and exit.")] = False,
+) -> None:
+    """Find the smallest input that breaks a solution.
+
+    \b
+    Examples:
+      judge stress 14923
+      judge stress 14923 mine.cpp
+      judge stress mine.py --against brute.py --format 'N; A[N]' --where '1 <= N, A <= 100'
+      judge test mine.py --tests cases/
+
+    \b
+    Exit codes:
+      0    every solution did what it declares
+      1    one did not
+      2    the call or a problem file is wrong
+      3    the reference, a generator or the checker failed
+      130  interrupted
+    """
+    if version or context.invoked_subcommand is None:
+        from judge.report.messages import say
+
+        say(f"judge {__version__}" if version else context.get_help())
+        raise Exit(0 if version else UsageError.exit_code)
+
+
+def main() -> NoReturn:
+    prepare_process()
+    try:
+        code = app(prog_name="judge", standalone_mode=False)
+    except KeyboardInterrupt:
+        code = INTERRUPTED
+    except Exception as error:
+        # The parser's errors are Click's classes, or in newer versions Typer's private copies.
+        if not hasattr(error, "format_message"):
+            raise
+        called = getattr(getattr(error, "ctx", None), "command_path", "judge")
+        message = f"{error.format_message()}\nSee `{called} --help`."
+        code = fail(UsageError(message), as_json="--json" in sys.argv)
+    leave(code or 0)

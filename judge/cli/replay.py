@@ -1,0 +1,74 @@
+"""The one command that shows a failure again."""
+
+import os
+import shlex
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
+from pathlib import Path
+
+from judge.cli.resolve import Resolved
+from judge.problems.workspace import shown
+from judge.workflows.options import Options
+from judge.workflows.results import Outcome
+
+_ONLY_FOR_SEARCH = ("format", "where", "gen")
+
+
+@dataclass(frozen=True)
+class Replay:
+    resolved: Resolved
+    options: Options
+
+    def __call__(self, outcome: Outcome) -> str:
+        words = ["judge", *self._words(outcome)]
+        if os.name == "nt":
+            from subprocess import list2cmdline
+
+            return list2cmdline(words)
+        return shlex.join(words)
+
+    def _words(self, outcome: Outcome) -> Iterator[str]:
+        resolved, failure = self.resolved, outcome.failure
+        file = failure.input_file if failure else None
+        # With no file to replay, the run that found the failure has to be repeated.
+        stage = failure.stage if failure else "build"
+        generated = stage not in ("build", "samples", "saved")
+        searches = file is None and (generated or not resolved.problem.samples)
+        yield "stress" if searches else "test"
+        if resolved.name is not None:
+            yield _operand(resolved.name)
+        path = shown(outcome.solution.source.path)
+        if outcome.solution.name in resolved.variants and _is_far(path):
+            yield from _option("variant", outcome.solution.name)
+        else:
+            yield _operand(path)
+        if file:
+            yield from _option("case", shown(file))
+        for field in fields(resolved.flags):
+            value = getattr(resolved.flags, field.name)
+            if value is not None and not (file and field.name in _ONLY_FOR_SEARCH):
+                for each in value if isinstance(value, list) else [value]:
+                    yield from _option(field.name, each)
+        if file and resolved.problem.time_multiplier:  # one case cannot measure the limit again
+            yield from _option("time_limit", outcome.limits.seconds)
+        if searches and generated:
+            yield from _option("seed", self.options.seed)
+            if self.options.cases:
+                yield from _option("cases", self.options.cases)
+            for name in self.options.stages:
+                yield from _option("stage", name)
+        if self.options.sanitize:
+            yield "--sanitize"
+
+
+def _is_far(path: Path) -> bool:
+    return path.is_absolute() or ".." in path.parts or "site-packages" in path.parts
+
+
+def _operand(path: Path | str) -> str:
+    return os.path.join(".", path) if str(path).startswith("-") else str(path)
+
+
+def _option(name: str, value: object) -> tuple[str, str]:
+    text = _operand(value) if isinstance(value, Path) else str(value)
+    return f"--{name.replace('_', '-')}", text.removesuffix(".0") if type(value) is float else text

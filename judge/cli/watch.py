@@ -1,0 +1,92 @@
+"""--watch: run again whenever a file that the run reads is saved."""
+
+import contextlib
+import os
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+import watchfiles
+
+from judge.cli.endings import INTERRUPTED, fail
+from judge.cli.flags import ProblemFlags
+from judge.errors import JudgeError
+from judge.problems.find import UnknownProblem, locate
+from judge.problems.workspace import find_workspace
+from judge.report.messages import note
+
+
+def rerun_on_save(
+    run: Callable[[], int],
+    name: str,
+    paths: Sequence[Path],
+    flags: ProblemFlags,
+    as_json: bool,
+    written: Iterable[Path | None],
+) -> int:
+    targets = _targets(name, paths, flags)
+    own_files = {path.resolve() for path in written if path}
+    usual = watchfiles.DefaultFilter(ignore_dirs=())
+
+    def matters(change: watchfiles.Change, changed: str) -> bool:
+        path = Path(changed)
+        if path in own_files or _is_our_output(path) or not usual(change, changed):
+            return False
+        if change == watchfiles.Change.modified and path.is_dir():
+            return False
+        inside = (path.relative_to(each).parts for each in targets if path.is_relative_to(each))
+        return any(not any(map(_is_ignored, parts)) for parts in inside)
+
+    while True:
+        changes = watchfiles.watch(
+            *_folders(targets),
+            watch_filter=matters,
+            recursive=False,
+            rust_timeout=50,
+            yield_on_timeout=True,
+            ignore_permission_denied=True,
+        )
+        with contextlib.closing(changes):
+            next(changes)  # starts watching, so that a save during the run is not missed
+            try:
+                if run() == INTERRUPTED:
+                    return INTERRUPTED
+            except JudgeError as error:  # the next save may mend it
+                fail(error, as_json)
+            note("watching for changes; Ctrl-C ends")
+            next(filter(None, changes))
+
+
+def _targets(name: str, paths: Sequence[Path], flags: ProblemFlags) -> set[Path]:
+    workspace = find_workspace()
+    try:
+        location = locate(name, workspace, flags.library)
+        problem = [location.folder, *location.solution_folders]
+    except UnknownProblem:
+        if not os.path.exists(name):
+            raise
+        problem = [Path(name)]
+    tools = (flags.against, flags.tests, flags.checker, flags.validator, flags.interactor)
+    named = (*problem, *paths, *tools, *(flags.gen or ()), workspace / "languages.toml")
+    return {path.resolve() for path in named if path}
+
+
+def _folders(targets: Iterable[Path]) -> set[str]:
+    """A file is watched through its folder, as many editors save by replacing it."""
+    folders = set()
+    for target in targets:
+        folders.add(str(next(path for path in (target, *target.parents) if path.is_dir())))
+        for folder, below, _ in os.walk(target):
+            folders.add(folder)
+            below[:] = [name for name in below if not _is_ignored(name)]
+    return folders
+
+
+def _is_ignored(name: str) -> bool:
+    return name.startswith(".") or name in ("__pycache__", "node_modules")
+
+
+def _is_our_output(path: Path) -> bool:
+    try:
+        return any(os.path.samestat(path.stat(), os.fstat(stream)) for stream in (1, 2))
+    except OSError:
+        return False
