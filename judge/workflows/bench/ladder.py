@@ -1,0 +1,92 @@
+"""Running one solution up a ladder of sizes."""
+
+import math
+import time
+from itertools import pairwise
+
+from judge.model import Verdict
+from judge.problems.problem import Solution
+from judge.workflows.bench.growth import fit_growth, stands_out
+from judge.workflows.bench.results import Growth
+from judge.workflows.bench.session import Session
+
+_MOST_FAILURES = 3  # each timeout costs a whole time limit
+_WANTED_POINTS = 6  # that stand out from start-up
+_PASSES = 3
+
+
+class _Ladder:
+    def __init__(self, session: Session, solution: Solution, family: str) -> None:
+        self.session, self.solution, self.family = session, solution, family
+        self.times: dict[int, float] = {}
+        self.failed: dict[int, Verdict] = {}
+
+    def step(self, size: int) -> bool:
+        session = self.session
+        session.tell("growth", f"{self.solution.name}, {session.workload.label(size)}")
+        if session.prepare(self.family, size) is None:
+            return False
+        sample = session.measure(self.solution, self.family, size)
+        if sample.failure:
+            self.failed[size] = sample.failure.result.verdict
+            return False
+        # Noise only ever adds time, so the least is nearest the truth.
+        self.times[size] = min(sample.seconds, self.times.get(size, math.inf))
+        return True
+
+    def next_size(self, size: int, start_up: float) -> int:
+        """Long strides while nothing shows; short ones while sizes are small or time is rising."""
+        rising = stands_out(self.times[size], start_up)
+        stride = 1.25 if size < 16 else 1.6 if rising or size < 64 else 2.5
+        return min(max(int(size * stride), size + 1), self.session.workload.largest)
+
+    def gap_to_fill(self, start_up: float) -> int | None:
+        """A size in the widest leap of time, while too few points say anything."""
+        if sum(stands_out(each, start_up) for each in self.times.values()) >= _WANTED_POINTS:
+            return None
+        leaps = [
+            (self.times[high] / max(self.times[low], 1e-4), round(math.sqrt(low * high)))
+            for low, high in pairwise(sorted(self.times))
+            if high - low > 1 and stands_out(self.times[high], start_up)
+        ]
+        fresh = [leap for leap in leaps if leap[1] not in (*self.times, *self.failed)]
+        return max(fresh)[1] if fresh else None
+
+
+def climb(
+    session: Session,
+    solution: Solution,
+    family: str,
+    start_up: float,
+    limit: float,
+    deadline: float,
+) -> Growth:
+    """The first climb always ends; the deadline limits only the points added after it."""
+    ladder = _Ladder(session, solution, family)
+    size = session.workload.smallest
+    while ladder.step(size) and size < session.workload.largest:
+        size = ladder.next_size(size, min(ladder.times.values()))
+    while ladder.times and 0 < len(ladder.failed) < _MOST_FAILURES:
+        low, high = max(ladder.times), min(ladder.failed)
+        is_near = ladder.times[low] > limit / 4 or high <= max(low + 1, low * 1.03)
+        if is_near or ladder.failed[high] not in (Verdict.TLE, Verdict.MLE):
+            break
+        if not ladder.step(middle := (low + high) // 2) and middle not in ladder.failed:
+            break
+    while ladder.times and time.monotonic() < deadline:
+        gap = ladder.gap_to_fill(min(ladder.times.values()))
+        if gap is None or not ladder.step(gap):
+            break
+    for size in sorted(ladder.times) * (_PASSES - 1):
+        # Close to the limit a repeat could time out, and says little that is new.
+        if ladder.times[size] < min(limit / 2, deadline - time.monotonic()):
+            ladder.step(size)
+    stopped_at = min(ladder.failed, default=None)
+    stopped_by = ladder.failed[stopped_at] if stopped_at is not None else None
+    points = tuple(
+        (size, seconds)
+        for size, seconds in sorted(ladder.times.items())
+        if stopped_at is None or size < stopped_at
+    )
+    fit = fit_growth(points, start_up, limit, stopped_at if stopped_by is Verdict.TLE else None)
+    return Growth(family, points, fit, stopped_by, stopped_at)

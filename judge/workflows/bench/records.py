@@ -1,0 +1,143 @@
+"""Saved benchmarks, and what has changed since one."""
+
+import json
+import math
+import os
+import platform
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from judge.errors import UsageError
+from judge.model import MEGABYTE
+from judge.storage import read_text, write_atomically
+from judge.workflows.bench.results import Benchmark, Change, Entry, Timing
+
+VERSION = 1
+_NAME = re.compile(r"\w[\w.-]{0,59}")
+# Runs on different days are not paired, so the machine's mood does not cancel out.
+_MARGIN = 1.1
+_LEAST_CHANGE = 0.002  # seconds
+
+
+@dataclass(frozen=True)
+class Record:
+    name: str
+    seed: int
+    size: int
+    families: tuple[str, ...]
+    machine: str
+    toolchains: Mapping[str, str]
+    timings: Mapping[str, Timing]  # of the solutions that passed, each on its slowest family
+
+
+def this_machine() -> str:
+    try:
+        found = re.search(r"^model name\s*: (.*)", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
+    except OSError:
+        found = None
+    processor = found[1] if found else platform.processor() or platform.machine()
+    return f"{processor}, {os.cpu_count()} cores, {platform.system()}"
+
+
+def record_path(store: Path, name: str) -> Path:
+    if not _NAME.fullmatch(name):
+        raise UsageError(
+            f"{name!r} cannot name a benchmark: use up to 60 letters, digits, '_', '.' and '-'"
+        )
+    return store / "bench" / f"{name}.json"
+
+
+def save_record(store: Path, name: str, benchmark: Benchmark) -> Path:
+    document = {
+        "version": VERSION,
+        "problem": benchmark.problem.id,
+        "seed": benchmark.seed,
+        "size": benchmark.size,
+        "families": benchmark.workload.families,
+        "machine": this_machine(),
+        "toolchains": {each.language: each.version for each in benchmark.runtimes},
+        "timings": {
+            entry.name: {"family": entry.slowest.family, "seconds": entry.slowest.seconds}
+            for entry in benchmark.entries
+            if entry.slowest
+        },
+    }
+    path = record_path(store, name)
+    try:
+        if not (ignore := store.parent / ".gitignore").exists():
+            write_atomically(ignore, b"*\n")
+        write_atomically(path, json.dumps(document, indent=1).encode() + b"\n")
+    except OSError as error:
+        raise UsageError(f"cannot write {path}: {error.strerror}") from None
+    return path
+
+
+def load_record(store: Path, name: str) -> Record:
+    path = record_path(store, name)
+    if not path.exists():
+        saved = ", ".join(sorted(each.stem for each in path.parent.glob("*.json")))
+        hint = f"there are: {saved}" if saved else f"make one with --save {name}"
+        raise UsageError(f"no benchmark of this problem is saved as {name!r}; {hint}")
+    try:
+        document = json.loads(read_text(path, 16 * MEGABYTE, "a saved benchmark"))
+        if document["version"] != VERSION:
+            raise UsageError(
+                f"{path} has format version {document['version']!r}, "
+                f"and this judge reads version {VERSION}; save it again"
+            )
+        return Record(
+            name,
+            int(document["seed"]),
+            int(document["size"]),
+            tuple(map(str, document["families"])),
+            str(document["machine"]),
+            {key: str(value) for key, value in document["toolchains"].items()},
+            {key: _read_timing(value) for key, value in document["timings"].items()},
+        )
+    except (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError):
+        raise UsageError(f"{path} is not a saved benchmark; save it again") from None
+
+
+def _read_timing(table: Any) -> Timing:
+    seconds = tuple(map(float, table["seconds"]))
+    if not seconds or not all(0 <= each < math.inf for each in seconds):
+        raise ValueError(seconds)
+    return Timing(str(table["family"]), seconds)
+
+
+def with_baseline(benchmark: Benchmark, record: Record) -> Benchmark:
+    """Add each solution's change, and a warning for whatever makes the comparison unfair."""
+    label, then = benchmark.workload.label, f"baseline {record.name}"
+    if record.size != benchmark.size:
+        warning = f"{then} is not compared: it was timed at {label(record.size)}"
+        return replace(benchmark, warnings=(*benchmark.warnings, warning))
+    warnings = list(benchmark.warnings)
+    if record.machine != this_machine():
+        warnings.append(f"{then} is from another machine: {record.machine}")
+    for runtime in benchmark.runtimes:
+        if (old := record.toolchains.get(runtime.language, runtime.version)) != runtime.version:
+            warnings.append(f"{then} used another toolchain: {old}, now {runtime.version}")
+    if set(record.families) != set(benchmark.workload.families):
+        warnings.append(f"{then} was timed on other families: {', '.join(record.families)}")
+    timings = dict(record.timings)
+    if len(timings) == len(benchmark.entries) == 1:  # such as old.py against new.py
+        timings = {benchmark.entries[0].name: next(iter(timings.values()))}
+    entries = tuple(_compared(entry, timings.get(entry.name)) for entry in benchmark.entries)
+    if not any(entry.change for entry in entries):
+        warnings.append(f"{then} has no time for any solution that passed now")
+    return replace(benchmark, entries=entries, warnings=tuple(warnings), baseline=record.name)
+
+
+def _compared(entry: Entry, before: Timing | None) -> Entry:
+    if entry.slowest is None or before is None:
+        return entry
+    faster, slower = sorted((before, entry.slowest), key=lambda timing: timing.median)
+    clear = (
+        slower.median > faster.median * _MARGIN + _LEAST_CHANGE
+        and slower.quartiles[0] > faster.quartiles[1]
+    )
+    ratio = max(entry.slowest.median, 1e-6) / max(before.median, 1e-6)
+    return replace(entry, change=Change(before.median, ratio, clear))

@@ -1,0 +1,154 @@
+"""What a benchmark is asked, and what it returns."""
+
+from dataclasses import dataclass
+from statistics import median, quantiles
+
+from judge.model import Verdict
+from judge.problems.problem import Problem
+from judge.workflows.bench.growth import Fit, Point
+from judge.workflows.results import Coverage, Outcome, Report
+
+
+@dataclass(frozen=True)
+class Plan:
+    full: bool = False
+    size: int | None = None  # None: the largest that fits the budget
+    families: tuple[str, ...] = ()  # none named: all
+    scale: bool = False
+
+
+@dataclass(frozen=True)
+class Timing:
+    """One solution on one family."""
+
+    family: str
+    seconds: tuple[float, ...]  # CPU time in each round; for a family left out of them, its one run
+
+    @property
+    def median(self) -> float:
+        return median(self.seconds)
+
+    @property
+    def quartiles(self) -> tuple[float, float]:
+        if len(self.seconds) < 2:
+            return self.median, self.median
+        low, _, high = quantiles(self.seconds, method="inclusive")
+        return low, high
+
+    @property
+    def spread(self) -> float:
+        low, high = self.quartiles
+        return (high - low) / 2
+
+
+@dataclass(frozen=True)
+class Growth:
+    family: str
+    points: tuple[Point, ...]
+    fit: Fit
+    stopped_by: Verdict | None = None  # what ended the climb
+    stopped_at: int | None = None
+
+
+@dataclass(frozen=True)
+class Change:
+    """Against a saved record."""
+
+    before: float
+    ratio: float  # now / before
+    clear: bool  # beyond the noise
+
+
+@dataclass(frozen=True)
+class Entry:
+    outcome: Outcome
+    timings: tuple[Timing, ...] = ()
+    slowest: Timing | None = None  # what the rank rests on
+    rank: int | None = None
+    ratio: float | None = None  # to the fastest solution
+    growth: Growth | None = None
+    change: Change | None = None
+    failed_on: str = ""  # the family
+
+    @property
+    def name(self) -> str:
+        return self.outcome.solution.name
+
+    @property
+    def share_of_limit(self) -> float:
+        return self.outcome.cpu_seconds / self.outcome.limits.seconds
+
+
+@dataclass(frozen=True)
+class Runtime:
+    language: str
+    version: str
+    start_up: float | None  # CPU seconds of a program that does next to nothing
+
+
+@dataclass(frozen=True)
+class Workload:
+    """The inputs that a problem can be timed on."""
+
+    families: tuple[str, ...]
+    smallest: int
+    largest: int
+    pattern: str  # names a size, such as "{n}×{n}"
+    constructed: bool  # from worst.py, and not derived from the format
+
+    @property
+    def stage(self) -> str:
+        return "worst" if self.constructed else "large"
+
+    def label(self, size: int | str) -> str:
+        is_count = isinstance(size, int) and not self.constructed
+        return self.pattern.replace("{n}", f"{size:,}" if is_count else str(size))
+
+
+@dataclass(frozen=True)
+class Benchmark:
+    problem: Problem
+    seed: int
+    seconds: float
+    workload: Workload
+    size: int
+    entries: tuple[Entry, ...]  # fastest first, then those with no rank
+    runtimes: tuple[Runtime, ...]
+    cases: int  # distinct inputs judged
+    rounds: int
+    warnings: tuple[str, ...] = ()
+    interrupted: bool = False
+    baseline: str = ""
+
+    @property
+    def ranked(self) -> tuple[Entry, ...]:
+        return tuple(entry for entry in self.entries if entry.rank is not None)
+
+    def is_tied(self, entry: Entry) -> bool:
+        return sum(other.rank == entry.rank for other in self.ranked) > 1
+
+    def runtime(self, entry: Entry) -> Runtime | None:
+        language = entry.outcome.solution.source.language.name
+        return next((each for each in self.runtimes if each.language == language), None)
+
+    @property
+    def report(self) -> Report:
+        """The verdicts alone. A benchmark is no search, so a known-bad solution may get through."""
+        return Report(
+            self.problem,
+            self.seed,
+            self.seconds,
+            tuple(entry.outcome for entry in self.entries),
+            Coverage({self.workload.stage: self.cases}),
+            complete=False,
+            warnings=self.warnings,
+            interrupted=self.interrupted,
+        )
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Where one solution ranks among the others."""
+
+    name: str
+    benchmark: Benchmark | None  # None: there was nothing to compare it with, or on

@@ -1,0 +1,115 @@
+"""Timed runs, one at a time, and the verdicts that they lead to."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeVar
+
+from judge.model import Verdict
+from judge.problems.problem import Solution
+from judge.workflows import saved
+from judge.workflows.bench import tasks
+from judge.workflows.bench.results import Workload
+from judge.workflows.bench.tasks import Pick, Prepared, Sample
+from judge.workflows.executor import Executor
+from judge.workflows.results import Failure, Listener, Progress
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Failed:
+    failure: Failure
+    family: str = ""
+    seconds: float = 0
+    memory_mb: float = 0
+
+
+@dataclass
+class Session:
+    executor: Executor
+    listen: Listener
+    workload: Workload
+    seed: int
+    store: Path | None = None  # where failing inputs are saved
+    solutions: list[Solution] = field(default_factory=list)  # those that were built
+    failures: dict[str, Failed] = field(default_factory=dict)  # the first of each
+    warnings: list[str] = field(default_factory=list)
+    inputs: dict[Pick, Prepared | None] = field(default_factory=dict)
+    judged: dict[str, set[Prepared]] = field(default_factory=dict)  # by solution
+
+    @property
+    def alive(self) -> list[Solution]:
+        return [each for each in self.solutions if each.name not in self.failures]
+
+    @property
+    def cases(self) -> set[Prepared]:
+        return set().union(*self.judged.values())
+
+    def call(self, task: Callable[..., T], *args: object) -> T:
+        return self.executor.submit(task, *args).result()
+
+    def tell(self, stage: str, detail: str) -> None:
+        self.listen(Progress(stage, len(self.cases), detail))
+
+    def prepare(self, family: str, size: int) -> Prepared | None:
+        pick = Pick(self.workload, family, size, self.seed)
+        if pick not in self.inputs:
+            self.inputs[pick] = self.call(tasks.prepare, pick)
+        return self.inputs[pick]
+
+    def measure(self, solution: Solution, family: str, size: int) -> Sample:
+        """One fresh, checked run on a prepared input. A solution's first failure is its verdict."""
+        pick, name = Pick(self.workload, family, size, self.seed), solution.name
+        sample = self.call(tasks.time_once, solution.source, pick)
+        timed_out = sample.failure is not None and sample.failure.result.verdict is Verdict.TLE
+        if timed_out and Verdict.TLE not in solution.expected and name not in self.failures:
+            sample = self.call(tasks.time_once, solution.source, pick)
+            if sample.failure is None:
+                self.warnings.append(f"{name} exceeded the time limit in one run on {pick.label}")
+        if prepared := self.inputs[pick]:
+            self.judged.setdefault(name, set()).add(prepared)
+        if sample.failure is not None and name not in self.failures:
+            failure = self._saved(sample.failure)
+            self.failures[name] = Failed(failure, family, sample.seconds, sample.memory_mb)
+        return sample
+
+    def _saved(self, failure: Failure) -> Failure:
+        try:
+            return saved.save(self.store, failure) if self.store else failure
+        except OSError as error:
+            self.warnings.append(f"cannot save counterexamples in {self.store}: {error.strerror}")
+            return failure
+
+
+@dataclass(frozen=True)
+class Survey:
+    """Every solution once on every family, at one size."""
+
+    size: int
+    samples: dict[tuple[str, str], Sample]  # by solution and family; only those that passed
+    walls: dict[tuple[str, str], float]  # what each of them cost the benchmark
+    preparing: float  # seconds spent on inputs and answers
+    lengths: dict[str, int]  # of each family's input
+
+
+def survey(session: Session, size: int, stage: str) -> Survey:
+    samples, walls, lengths, preparing = {}, {}, {}, 0.0
+    for family in session.workload.families:
+        if not session.alive:
+            break
+        session.tell(stage, f"{family}, {session.workload.label(size)}")
+        started = time.monotonic()
+        prepared = session.prepare(family, size)
+        preparing += time.monotonic() - started
+        if prepared is None:
+            continue
+        lengths[family] = prepared.length
+        for solution in session.alive:
+            started = time.monotonic()
+            sample = session.measure(solution, family, size)
+            if sample.failure is None:
+                samples[solution.name, family] = sample
+                walls[solution.name, family] = time.monotonic() - started
+    return Survey(size, samples, walls, preparing, lengths)
