@@ -5,7 +5,7 @@ from `1 <= l < r <= N` it follows that l < N and that N >= 2.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -31,19 +31,21 @@ ANYTHING: Interval = (-math.inf, math.inf)
 _MAX_BOUNDS = 12  # on each side of a variable; elimination could otherwise grow without end
 
 
-def interval(expr: Expr, scope: Scope) -> Interval:
-    """Limits that the expression's value never passes."""
+def interval(expr: Expr, scope: Scope, known: Mapping[str, Interval] | None = None) -> Interval:
+    """Limits that the expression's value never passes, given narrower ones for some scalars."""
     if isinstance(expr, Const) and not isinstance(expr.constant, str):
         return expr.constant, expr.constant
     if isinstance(expr, Name | Each | Item):
+        if known and expr.name in known:
+            return known[expr.name]
         return scope[expr.name].least, scope[expr.name].most
     if isinstance(expr, Counter):
-        return 1, interval(expr.last, scope)[1]
+        return 1, interval(expr.last, scope, known)[1]
     try:
         if isinstance(expr, Binary):
-            return _combined(expr.op, interval(expr.left, scope), interval(expr.right, scope))
+            return _combined(expr.op, *(interval(side, scope, known) for side in expr.children()))
         if isinstance(expr, Call):
-            return _of_call(expr, scope)
+            return _of_call(expr, scope, known)
     except (ArithmeticError, ValueError):
         pass
     return ANYTHING
@@ -52,13 +54,14 @@ def interval(expr: Expr, scope: Scope) -> Interval:
 def _combined(op: str, left: Interval, right: Interval) -> Interval:
     if op == "%":
         return (0, right[1]) if right[0] > 0 else ANYTHING
-    monotonic = op in ("+", "-", "*") or (left[0] >= 0 if op == "**" else right[0] > 0)
+    monotonic = op in ("+", "-", "*") or (left[0] >= 1 if op == "**" else right[0] > 0)
+    monotonic = monotonic or (op == "**" and left[0] >= 0 and right[0] > 0)
     corners = [OPERATORS[op](a, b) for a in left for b in right] if monotonic else [math.nan]
     return ANYTHING if any(c != c for c in corners) else (min(corners), max(corners))
 
 
-def _of_call(call: Call, scope: Scope) -> Interval:
-    lows, highs = zip(*(interval(arg, scope) for arg in call.args), strict=True)
+def _of_call(call: Call, scope: Scope, known: Mapping[str, Interval] | None) -> Interval:
+    lows, highs = zip(*(interval(arg, scope, known) for arg in call.args), strict=True)
     if call.function in ("min", "least", "most"):
         return min(lows), min(highs)
     if call.function == "max":

@@ -73,7 +73,7 @@ ORDERINGS = {
 }
 GRAPH_FUNCTIONS = ("connected", "tree", "simple", "dag")
 
-FUNCTIONS: dict[str, Callable[..., Any]] = {
+FUNCTIONS: dict[str, Any] = {
     "abs": abs,
     "gcd": lambda *numbers: math.gcd(*map(int, numbers)),
     "min": lambda *values: min(values),

@@ -213,7 +213,8 @@ def _measure(dimension: Var, home: Scope) -> None:
             around.append(inner.block.count)
             inner = inner.parent
         for step in (step for step in scope.steps if isinstance(step, Step)):
-            width, names = 1 if step.shape else len(scope.steps), []
+            width = 1 if step.shape else len(scope.steps)
+            names: list[str] = []
             for length in (*around, *step.shape):
                 factor, mentioned = _largest_term(length, dimension.name)
                 width, names = width * factor, names + mentioned

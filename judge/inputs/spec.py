@@ -8,6 +8,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, Literal
 
 from judge.errors import UsageError
@@ -201,6 +202,11 @@ class Scope:
     steps: list[Step | Block] = field(default_factory=list)
     layout: list[Line | Step | Block] = field(default_factory=list)  # a Step takes many lines
     vars: dict[str, Var] = field(default_factory=dict)
+
+    @cached_property
+    def keys(self) -> tuple[str, ...]:
+        """What a record of this scope holds."""
+        return (*self.vars, *(block.name for block in self.blocks()))
 
     def find(self, name: str) -> Var | None:
         return self.vars.get(name) or (self.parent.find(name) if self.parent else None)
