@@ -44,7 +44,7 @@ def _clipped(line: bytes, columns: int) -> tuple[str, bool]:
     text = printable(line.removesuffix(b"\r")[: 4 * columns + 4])
     if len(line) <= columns or len(text) <= columns:
         return text, False
-    return text[:columns] + " ...", True
+    return text[:columns].rstrip() + " ...", True
 
 
 def _extent(data: bytes) -> str:
@@ -67,6 +67,7 @@ class Contrast:
     expected: Side
     actual: Side
     hint: str
+    obvious: bool  # each output is one short word, so there is no place to point out
 
 
 def contrast(failure: Failure) -> Contrast | None:
@@ -84,7 +85,12 @@ def contrast(failure: Failure) -> Contrast | None:
         _side(expected, there, spacing, "(nothing more)"),
         _side(actual, here, spacing, "(the output ends)" if difference.line > 1 else "(no output)"),
         _hint((expected or "")[there : there + _AFTER], (actual or "")[here : here + _AFTER]),
+        all(map(_is_one_word, (failure.answer, run.stdout if run else None))) and not spacing,
     )
+
+
+def _is_one_word(data: bytes | None) -> bool:
+    return re.fullmatch(rb"[!-~]{0,24}\n?", data or b"") is not None
 
 
 def _raw_line(data: bytes, number: int) -> str | None:

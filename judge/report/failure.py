@@ -93,7 +93,8 @@ def _outputs(failure: Failure) -> list[Line]:
         if contrast.actual.before or contrast.hint:
             margin = " " * (len(_ACTUAL) + width(contrast.actual.before))
             lines.append([margin, Span(f"^ {contrast.hint}".rstrip(), "red")])
-        return [[Span("First difference", STRONG), Span(f" at {at}", FAINT)], *indented(lines)]
+        title = [Span("First difference", STRONG), Span(f" at {at}", FAINT)]
+        return [Span("Output", STRONG) if contrast.obvious else title, *indented(lines)]
     if failure.result.transcript or failure.result.verdict in _LIMITS:
         return []
     lines = []

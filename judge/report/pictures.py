@@ -48,7 +48,8 @@ def _graph(graph: Graph) -> list[Line]:
     tip = "→" if graph.directed else "─"
     leaving: dict[int, list[str]] = {}
     for u, v, label in graph.edges:
-        leaving.setdefault(u, []).append(f"{u} ─{one_line(str(label))}{tip} {v}")
+        shaft = f"─({one_line(str(label))})" if label != "" else "─"
+        leaving.setdefault(u, []).append(f"{u} {shaft}{tip} {v}")
     lines: list[Line] = ["    ".join(leaving[vertex]) for vertex in sorted(leaving)]
     if lines and graph.routes:
         lines.append("")

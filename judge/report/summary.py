@@ -46,7 +46,7 @@ def _row(report: Report, outcome: Outcome) -> list[Piece]:
     state = words.status(report, outcome)
     if state == "skipped":
         return [outcome.solution.name, Span(state, FAINT), "-", "-", "-"]
-    remark = words.remark(report, outcome).removeprefix("failed").removeprefix(": ")
+    remark = words.remark(report, outcome)
     if state in ("not exposed", "not caught"):
         verdict = remark
     else:

@@ -55,8 +55,8 @@ class Screen:
             return
         for outcome in report.outcomes:
             self._show_failure(outcome)
-        self.print(["", _RULE] if self._shown else [])
-        self.print(summary_lines(report))
+        lines = summary_lines(report)
+        self.print(["", _RULE, *lines[1:]] if self._shown else lines)
 
     def print(self, lines: Iterable[Line]) -> None:
         """Above the progress line."""

@@ -82,11 +82,9 @@ def status(report: Report, outcome: Outcome) -> str:
 def remark(report: Report, outcome: Outcome) -> str:
     """What goes beside the verdict in a table."""
     state, declared = status(report, outcome), declaration(outcome)
-    if state == "passed":
-        return ""
-    if state in ("skipped", "as declared") or not declared:
-        return state
-    return f"{state}: {declared}"
+    if state in ("not exposed", "not caught"):
+        return f"{state}: {declared}"
+    return declared if outcome.failure else ""
 
 
 def place(failure: Failure) -> str:
@@ -99,28 +97,19 @@ def origin(failure: Failure) -> str:
     shrinking = failure.shrinking
     if shrinking is None:
         return found
-    before, after = _values(shrinking.original), _values(failure.input)
+    before, after = len(shrinking.original), len(failure.input)
     tries = f"({count(shrinking.steps, 'input')} tried)"
     if shrinking.original == failure.input:
         story = "Already minimal" if shrinking.minimal else f"It did not shrink {tries}"
     elif before > after:
-        story = f"Shrunk from {before:,} to {count(after, 'token')} {tries}"
+        story = f"Shrunk from {byte_size(before)} to {byte_size(after)} {tries}"
     else:
         story = f"Simplified {tries}"
     return f"{found} {story}{'; no smaller input fails' if shrinking.minimal else ''}."
 
 
-def _values(data: bytes) -> int:
-    """Counted in blocks, because a list of every token of a large input is far larger than it."""
-    total = 0
-    for start in range(0, len(data), MEGABYTE):
-        total += len(data[start : start + MEGABYTE].split())
-        total -= start > 0 and len(data[start - 1 : start + 1].strip()) == 2
-    return total
-
-
 def in_stage_order(cases: Mapping[str, int]) -> dict[str, int]:
-    return {stage: cases[stage] for stage in (*STAGES, *cases) if cases.get(stage)}
+    return {stage: cases[stage] for stage in ("build", *STAGES, *cases) if cases.get(stage)}
 
 
 def coverage_facts(report: Report) -> list[tuple[str, str]]:
@@ -170,8 +159,9 @@ def conclusion(report: Report) -> str:
     for outcome in report.outcomes:
         names.setdefault(status(report, outcome), []).append(outcome.solution.name)
     parts = []
-    if failed := names.get("failed"):
-        parts.append(f"{some(failed, 3)} failed")
+    if failed := [each for each in report.outcomes if status(report, each) == "failed"]:
+        listed = ", ".join(f"{each.verdict} in {each.solution.name}" for each in failed)
+        parts.append(listed if len(failed) <= 4 else count(len(failed), "solution") + " failed")
     if missed := names.get("not caught"):
         parts.append(f"known-bad {some(missed, 3)} not caught")
     if passed := names.get("passed"):

@@ -5,11 +5,12 @@ from pathlib import Path
 
 from judge.checkers.compare import compare, first_difference
 from judge.checkers.kinds import Comparison
+from judge.drawing import Cell, Graph, Grid, Table
 from judge.model import Limits, Result, Run, Verdict
 from judge.problems.problem import Problem, Solution
 from judge.programs.languages import load_languages
 from judge.programs.sources import Source
-from judge.workflows.results import Coverage, Failure, Outcome, Report
+from judge.workflows.results import Coverage, Failure, Matrix, Outcome, Report, Shrinking
 
 LIMITS = Limits(2, 256)
 SAVED = Path(".judge/sum/cases/3fa9.in")
@@ -51,3 +52,32 @@ def report(*outcomes, **fields):
     answers = (("-1", 600), ("4", 3))
     coverage = Coverage({"small": 1200, "samples": 1}, "all of up to 5 values", answers, 1200, 77)
     return replace(Report(problem, 7, 1.9, outcomes, coverage, complete=True), **fields)
+
+
+def hostile_report():
+    """HOSTILE in every place that a solution, a file name or a drawing can reach."""
+    data = HOSTILE.encode("utf-8", "surrogateescape")
+    cell = Cell(HOSTILE, "start")
+    pictures = (
+        Grid([[cell, Cell("#", "wall")]], [(cell, HOSTILE)]),
+        Graph([(1, 2, HOSTILE), (1, 2, "3"), (2, 2, "1")], True, {HOSTILE: [1, 2, 3]}),
+        Table([HOSTILE], [[HOSTILE]]),
+        HOSTILE,
+    )
+    failure = wrong(data, data + b"!", stderr=data, input=data, case=HOSTILE, pictures=pictures)
+    failure = replace(
+        failure,
+        result=replace(failure.result, reason=HOSTILE, transcript=HOSTILE),
+        shrinking=Shrinking(data * 2, 3, inferred=True, original_file=Path(HOSTILE)),
+        input_file=Path(HOSTILE),
+    )
+    done = report(
+        outcome(HOSTILE, failure),
+        outcome("ce.c", uncompiled(f"{HOSTILE}\n{HOSTILE}")),
+        outcome(f'" onclick="{HOSTILE}', slowest_case=f'" onclick="{HOSTILE}'),
+        outcome("absent.kt", skipped=HOSTILE),
+        warnings=(HOSTILE,),
+        matrix=Matrix((failure,), (((HOSTILE,), (failure.result,)),)),
+    )
+    coverage = replace(done.coverage, answers=((HOSTILE, 5),))
+    return replace(done, coverage=coverage, problem=replace(done.problem, title=HOSTILE))

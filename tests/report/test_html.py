@@ -1,0 +1,52 @@
+import pygal
+
+from judge.drawing import Graph
+from judge.report import html
+from judge.report.graph_layout import diagrams
+from judge.report.safe import printable
+from tests.report.browser import open_page, parse
+from tests.report.reports import CONTROLS, HOSTILE, hostile_report, replay
+
+
+def test_in_a_browser_markup_stays_text_and_pictures_are_drawn(tmp_path):
+    path = tmp_path / "stress.html"
+    html.write_stress_page(hostile_report(), replay, path)
+    page = open_page(path)
+
+    everything = page.find_all()
+    assert not {each.tag for each in everything} & {"script", "img", "link", "iframe"}
+    assert not [each for each in everything if {"src", "onclick"} & each.attributes.keys()]
+    assert not set(page.text) & set(CONTROLS)
+
+    name = printable(HOSTILE)
+    (verdicts,) = page.find_all("table", id="verdicts")
+    assert verdicts.find_all("th", scope="row")[0].text == name
+    assert [each.text for each in verdicts.find_all("a")] == ["WA", "CE"]
+    for link in page.find_all("a"):
+        assert page.find_all("section", id=link.attributes["href"].removeprefix("#"))
+    assert page.find_all("table", id="matrix")[0].find_all(class_="verdict")[0].text == "WA"
+
+    (failure,) = page.find_all("section", id="failure-1")
+    assert failure.find_all("pre", class_="copy")[0].text == name
+    (grid,) = failure.find_all("svg", **{"aria-label": "grid"})
+    assert [cell.text for cell in grid.find_all(class_="cell")] == [name, "#"]
+    (graph,) = failure.find_all("svg", **{"aria-label": "graph"})
+    assert [vertex.text for vertex in graph.find_all(class_="vertex")] == ["1", "2", "3"]
+    assert len(graph.find_all("path")) == 4
+
+
+def test_a_route_takes_the_lightest_edge_and_shows_a_missing_one():
+    edges = [(1, 2, "10"), (1, 2, "9"), (3, 2, "1")]
+    for directed, last in ((True, ("no edge", "missing")), (False, ("1", "taken"))):
+        (diagram,) = diagrams(Graph(edges, directed, {"printed": [1, 2, 3]}))
+        marked = [(arc.label, arc.kind) for arc in diagram.arcs if arc.kind != "edge"]
+        assert marked == [("9", "taken"), last]
+        assert len({arc.label_at for arc in diagram.arcs}) == len(diagram.arcs)
+
+
+def test_a_chart_has_no_script_and_its_labels_stay_text():
+    chart = pygal.Bar(style=html.chart_style())
+    chart.add("<b>x</b>", [1, 2])
+    drawn = parse(html.chart(chart))
+    assert "<b>x</b>" in [label.text for label in drawn.find_all("text")]
+    assert not drawn.find_all("script")

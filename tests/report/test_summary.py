@@ -1,0 +1,62 @@
+import pytest
+
+from judge.model import Result, Verdict
+from judge.report.lines import plain, width
+from judge.report.summary import summary_lines
+from judge.workflows.results import Matrix
+from tests.report.reports import outcome, report, wrong
+
+
+def summary(*outcomes, **fields):
+    return plain(summary_lines(report(*outcomes, **fields)))
+
+
+def test_a_pass_says_what_it_is_worth():
+    shown = summary(outcome(), warnings=("nearly all answers are -1",))
+    for fact in (
+        "1,201 distinct: samples 1, small 1,200",
+        "all of up to 5 values",
+        "mine.py, 0.50 s of 2 s (25%) on large 3",
+        '77 distinct; commonest "-1" 50%, "4" <1%',
+        "Seed     7",
+        "warning: nearly all answers are -1",
+    ):
+        assert fact in shown
+    assert shown.endswith("OK: no counterexample found for mine.py (1,201 inputs, 1.9 s)\n")
+    assert "correct" not in shown
+
+
+@pytest.mark.parametrize(
+    ("judged", "fields", "row", "closing"),
+    [
+        (outcome(failure=wrong()), {}, "WA", "FAILED: WA in mine.py"),
+        (outcome(failure=wrong(), expect="WA"), {}, "WA (as declared)", "OK: 1 known-bad"),
+        (outcome(failure=wrong(), expect="TLE"), {}, "WA (declares TLE)", "FAILED"),
+        (outcome(expect="WA"), {}, "not caught: declares WA", "FAILED"),
+        (outcome(expect="WA"), {"complete": False}, "not exposed: declares WA", "OK"),
+        (outcome(skipped="needs g++"), {}, "skipped", "OK: 1 skipped"),
+        (outcome(cases={}), {"interrupted": True}, "skipped", "Interrupted: 1 skipped"),
+    ],
+)
+def test_each_state_of_a_solution(judged, fields, row, closing):
+    lines = summary(judged, **fields).splitlines()
+    assert lines[3].startswith(f"mine.py     {row}  ")
+    assert lines[-1].startswith(closing)
+
+
+def test_korean_names_are_aligned():
+    rows = summary(outcome("미로 탈출.py"), outcome("bfs.py")).splitlines()[3:5]
+    assert width(rows[0]) == width(rows[1])
+    assert len(rows[0]) == len(rows[1]) - 4
+
+
+def test_the_matrix_of_many_solutions_is_compact():
+    passed, failed = Result(Verdict.AC), Result(Verdict.WA)
+    groups = (
+        (tuple(f"s{k}.py" for k in range(199)), (passed,) * 20),
+        (("odd.py",), (passed,) * 6 + (failed,) + (passed,) * 13),
+    )
+    shown = summary(outcome(), matrix=Matrix((wrong(),) * 20, groups))
+    assert "199  s0.py, s1.py, s2.py and 196 more" in shown
+    assert "..... .W... ..... ....." in shown
+    assert max(map(len, shown.splitlines())) <= 100

@@ -1,0 +1,136 @@
+"""The screen in a real process, on a pipe and on a terminal."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from judge.errors import ProblemFailure
+from judge.report import listing, messages
+from judge.report.terminal import Screen
+from judge.workflows.doctor import Diagnosis, LanguageHealth, LimitHealth
+from judge.workflows.results import Found, Note, Progress
+from tests.report.reports import CONTROLS, HOSTILE, outcome, replay, report, wrong
+
+ROOT = Path(__file__).parents[2]
+SHOW = """
+import sys
+from judge.report.terminal import Screen
+from judge.workflows.results import Found, Note, Progress
+from tests.report.reports import HOSTILE, hostile_report
+
+done = hostile_report()
+with Screen(lambda outcome: "judge " + "x" * 300) as screen:
+    screen.header(done.problem, 7)
+    for event in (Progress("small", 5, HOSTILE), Note(HOSTILE), Found(done.outcomes[0])):
+        screen.listen(event)
+    screen.summary(done)
+print("rich" in sys.modules)
+"""
+
+
+def environment(**extra):
+    kept = {name: value for name, value in os.environ.items() if "COLOR" not in name}
+    return kept | {"TERM": "xterm", "COLUMNS": "80", "PYTHONIOENCODING": "utf-8"} | extra
+
+
+def on_a_terminal(**extra):
+    ours, theirs = pytest.importorskip("pty").openpty()
+    command = [sys.executable, "-c", SHOW]
+    shown = b""
+    with subprocess.Popen(
+        command, stdout=theirs, stderr=theirs, cwd=ROOT, env=environment(**extra)
+    ) as process:
+        os.close(theirs)
+        try:
+            while chunk := os.read(ours, 65536):
+                shown += chunk
+        except OSError:  # how Linux says that the other side has closed
+            pass
+    os.close(ours)
+    assert process.returncode == 0, shown
+    return shown.decode().replace("\r\n", "\n")
+
+
+def test_a_terminal_gets_our_colours_and_nobody_elses_codes():
+    shown = on_a_terminal()
+    assert "\x1b[1;7;31mWA" in shown
+    assert "judge " + "x" * 300 in shown
+    assert shown.rindex("\x1b[?25h") > shown.rindex("\x1b[?25l"), "the cursor is shown again"
+    text = re.sub(r"\x1b\[([\d;]*m|\?25[hl]|2K|1A)", "", shown)
+    assert "[red]<img src=x>" in text
+    assert not set(text) & set(CONTROLS)
+
+
+def test_no_color_gives_plain_text():
+    assert not set(on_a_terminal(NO_COLOR="1")) & set(CONTROLS + "\r")
+
+
+def test_a_pipe_gets_plain_text_in_its_own_encoding_without_importing_rich():
+    done = subprocess.run(
+        [sys.executable, "-c", SHOW],
+        capture_output=True,
+        cwd=ROOT,
+        env=environment(PYTHONIOENCODING="ascii"),
+        check=True,
+    )
+    assert not set((done.stdout + done.stderr).decode("ascii")) & set(CONTROLS)
+    assert done.stdout.endswith(b"False\n")
+
+
+def test_a_failure_is_printed_when_found_and_only_then(capsys):
+    failed = outcome(failure=wrong())
+    with Screen(replay) as screen:
+        screen.listen(Found(failed))
+        assert "Input\n2\n1 3\n" in capsys.readouterr().out
+        screen.summary(report(failed))
+    assert "Input\n" not in capsys.readouterr().out
+
+
+def test_the_same_failure_in_another_solution_is_not_repeated(capsys):
+    failures = {"a.py": wrong(), "b.py": wrong(), "c.py": wrong(b"5\n")}
+    Screen(replay).summary(report(*(outcome(*each) for each in failures.items())))
+    shown = capsys.readouterr().out
+    assert shown.count("Input\n") == 2
+    assert "The same input and output as a.py, above.\njudge test sum b.py\n" in shown
+
+
+def test_quiet_leaves_stdout_to_the_json(capsys):
+    done = report(outcome(failure=wrong()))
+    with Screen(replay, quiet=True) as screen:
+        screen.header(done.problem, 7)
+        for event in (Progress("small", 5), Note("hello"), Found(done.outcomes[0])):
+            screen.listen(event)
+        screen.summary(done)
+    out, err = capsys.readouterr()
+    assert out == ""
+    assert "small: 5 cases" in err
+    assert "note: hello" in err
+
+
+def test_a_problems_failure_shows_its_input(capsys):
+    messages.show_error(ProblemFailure("the reference crashed: \x1b[2J", b"2\n1 3\n"))
+    assert capsys.readouterr().err == "error: the reference crashed: \\x1b[2J\n\nInput\n2\n1 3\n"
+
+
+def test_generated_bytes_reach_a_pipe_unchanged(capsysbinary):
+    messages.emit_bytes(b"\xff\r\n1")
+    assert capsysbinary.readouterr().out == b"\xff\r\n1"
+
+
+def test_listings(capsys):
+    problem = report(outcome(HOSTILE), outcome("bad.py", expect="TLE|WA")).problem
+    broken = LanguageHealth("c", "C", "gcc 12", None, False, f"CE: {HOSTILE}")
+    diagnosis = Diagnosis("linux", (broken,), (LimitHealth("network", False, "open"),))
+    listing.show_problems([problem])
+    listing.show_problem(problem)
+    listing.show_diagnosis(diagnosis)
+    shown = " ".join(capsys.readouterr().out.split())
+    for row in ("sum Sum (합) 2 s, 256 MB 2 1", " WA|TLE", "C failed gcc 12", "network no open"):
+        assert row in shown
+    assert not set(shown) & set(CONTROLS)
+    assert listing.problem_object(problem)["solutions"][1]["expected"] == ["WA", "TLE"]
+    assert listing.diagnosis_object(diagnosis)["healthy"] is False
