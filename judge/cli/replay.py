@@ -49,7 +49,7 @@ class Replay:
             if value is not None and not (file and field.name in _ONLY_FOR_SEARCH):
                 for each in value if isinstance(value, list) else [value]:
                     yield from _option(field.name, each)
-        if file and resolved.problem.time_multiplier:  # one case cannot measure the limit again
+        if file and resolved.problem.time_multiplier:  # measured again, the limit could differ
             yield from _option("time_limit", outcome.limits.seconds)
         if searches and generated:
             yield from _option("seed", self.options.seed)

@@ -75,7 +75,9 @@ def load(path: Path, languages: Languages) -> Problem:
     limits = as_settings(settings.get("limits"), file, "limits")
     seconds = _given_time_limit(path, limits)
     solutions = read_submissions(path / "submissions", languages, legacy, seconds is None, notes)
-    reference = _reference(solutions)
+    accepted = _accepted(solutions)
+    # The reference is in a fast language if there is one.
+    reference = min(accepted, key=lambda each: each.language.key not in ("c", "cpp"), default=None)
     if seconds is None and reference is None:
         raise UsageError(
             f"{path} has no accepted submission that can run here, so its time limit is unknown: "
@@ -99,6 +101,8 @@ def load(path: Path, languages: Languages) -> Problem:
         complete_tests=True,
         time_multiplier=None if seconds else _time_multiplier(limits, legacy, file),
         time_step=positive_number(limits, "time_resolution", 1, file),
+        timed_sources=accepted,
+        timed_cases=samples,
     )
     if interactive and validator:
         return replace(problem, interactor=Tool(validator, "kattis", usual))
@@ -174,16 +178,15 @@ def _time_multiplier(limits: Settings, legacy: bool, file: Path) -> float:
     return positive_number(multipliers, "ac_to_time_limit", 2, file)
 
 
-def _reference(solutions: tuple[Solution, ...]) -> Source | None:
-    """An accepted submission that can run here, in a fast language if there is one."""
-    accepted = [
+def _accepted(solutions: tuple[Solution, ...]) -> tuple[Source, ...]:
+    """The accepted submissions that can run here."""
+    return tuple(
         solution.source
         for solution in solutions
         if solution.expected == PASSES
         and not solution.tolerated
         and not missing_toolchain(solution.source.language)
-    ]
-    return min(accepted, key=lambda source: source.language.key not in ("c", "cpp"), default=None)
+    )
 
 
 def _title(name: object) -> str:

@@ -59,3 +59,6 @@ class Problem:
     # When set, the time limit is the slowest accepted run times this, rounded up to `time_step`.
     time_multiplier: float | None = None
     time_step: float = 1.0
+    # Those runs, which stay the same whichever solutions and cases are chosen for judging.
+    timed_sources: tuple[Source, ...] = ()
+    timed_cases: tuple[Case, ...] = ()

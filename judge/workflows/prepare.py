@@ -7,15 +7,14 @@ from functools import partial
 from judge.checkers.kinds import Tool
 from judge.errors import UsageError
 from judge.model import Result, Verdict
-from judge.problems.problem import PASSES
 from judge.programs.languages import missing_toolchain
 from judge.programs.sources import Source, portability_notes
-from judge.workflows.fixed import build_reference, build_solution, build_tool, judge_fixed
+from judge.workflows.fixed import FixedCase, build_reference, build_solution, build_tool
 from judge.workflows.hunt import Contender, Hunt
-from judge.workflows.job import limits_for
+from judge.workflows.job import Job, limits_for
 from judge.workflows.results import Failure
 from judge.workflows.stages import stored_cases
-from judge.workflows.suspects import Entry, Usage
+from judge.workflows.suspects import Entry
 
 
 def enter_solutions(hunt: Hunt) -> None:
@@ -67,15 +66,13 @@ def measure_time_limit(hunt: Hunt) -> None:
     problem = hunt.problem
     if problem.time_multiplier is None:
         return
-    sound = [c for c in hunt.active() if c.solution.expected == PASSES and not c.solution.tolerated]
-    entries = [contender.entry for contender in sound if not contender.solution.named]
-    if not entries:
-        raise UsageError(f"{problem.id} states no time limit; give one with --time-limit")
-    slowest = 0.0
-    for case in stored_cases("samples", problem.samples):
+    runs: list[float] = []
+    for case in stored_cases("samples", problem.timed_cases):
         hunt.progress("build", f"timing the accepted submissions on {case.name}")
-        judged = hunt.executor.submit(judge_fixed, case, entries, alone=True).result()
-        slowest = max([slowest, *(v.cpu_seconds for v in judged.verdicts if isinstance(v, Usage))])
+        runs += hunt.executor.submit(_accepted_seconds, case, alone=True).result()
+    if not runs:
+        raise UsageError(f"no accepted submission of {problem.id} passes; give a --time-limit")
+    slowest = max(runs)
     steps = max(1, math.ceil(slowest * problem.time_multiplier / problem.time_step))
     seconds = steps * problem.time_step
     hunt.problem = replace(problem, limits=replace(problem.limits, seconds=seconds))
@@ -83,3 +80,12 @@ def measure_time_limit(hunt: Hunt) -> None:
         limits = limits_for(hunt.problem, contender.solution.source, hunt.options.sanitize)
         contender.entry = replace(contender.entry, limits=limits)
     hunt.note([f"the time limit is {seconds:g} s, from the slowest accepted run ({slowest:.2f} s)"])
+
+
+def _accepted_seconds(job: Job, case: FixedCase) -> list[float]:
+    assert isinstance(case.input, bytes)
+    results = (
+        job.judge(source, case.input, case.answer, checker=case.checker)
+        for source in job.problem.timed_sources
+    )
+    return [each.run.cpu_seconds for each in results if each.run and each.verdict is Verdict.AC]
