@@ -9,12 +9,16 @@ from judge.inputs.generate import Unsatisfied, check_satisfiable, generate
 from judge.inputs.spec import Format
 from judge.inputs.style import Style
 from judge.inputs.text import write
+from judge.inputs.values import UNIFORM, Spread
 
 _MOST_VALUES = 40
 _MOST_DRAWS = 250  # more would fail the health checks
 _STEPS = 1 << 16
 _GOLDEN = 0.6180339887498949
 _STEP = st.integers(0, _STEPS - 1)
+_SPREADS = st.sampled_from(
+    [Spread("near", 9), Spread("near", 3), Spread("log"), UNIFORM, Spread("ends"), Spread("top")]
+)
 
 
 class _Drawn(Random):
@@ -49,7 +53,8 @@ def input_strategy(format: Format) -> st.SearchStrategy[str]:
 
     @st.composite
     def inputs(draw: st.DrawFn) -> str:
-        style = Style(draw(st.integers(1, _MOST_VALUES)))
+        size, spread = draw(st.integers(1, _MOST_VALUES)), draw(_SPREADS)
+        style = Style(size, spread=spread, scalars=spread)
         try:
             return write(format, generate(format, _Drawn(draw), style))
         except Unsatisfied:

@@ -1,0 +1,188 @@
+import pytest
+
+from judge.checkers.tools import read_helper, read_tool
+from judge.errors import ProblemFailure
+from judge.inputs.parse import parse_format
+from judge.model import Limits
+from judge.problems.problem import Problem
+from judge.programs.languages import load_languages
+from judge.workflows.job import Job
+from judge.workflows.own_generators import own_input, seed_warnings, shrink_without_format
+from judge.workflows.strategies import is_strategy
+from tests.support import need
+
+# In C, because inference runs a generator some dozens of times.
+ARRAYS = r"""
+#include <stdio.h>
+#include <stdlib.h>
+int main(int argc, char **argv) {
+    srand(atoi(argv[1]));
+    int n = 2 + rand() % 30;
+    printf("%d\n", n);
+    for (int i = 0; i < n; i++) printf(i ? " %d" : "%d", 5 + rand() % 20);
+}
+"""
+BRACKETS = r"""
+#include <stdio.h>
+#include <stdlib.h>
+int main(int argc, char **argv) {
+    srand(atoi(argv[1]));
+    int left = 2 + rand() % 15, depth = 0;
+    while (left || depth) {
+        if (left && (!depth || rand() % 2)) putchar('('), left--, depth++;
+        else putchar(')'), depth--;
+    }
+}
+"""
+HYPOTHESIS = "from hypothesis import strategies as st\n"
+LISTS = f"""{HYPOTHESIS}
+values = st.lists(st.integers(1, 100), min_size=1, max_size=20)
+
+@st.composite
+def arrays(draw):
+    chosen = draw(values)
+    return f"{{len(chosen)}}\\n" + " ".join(map(str, chosen))
+"""
+AT_LEAST_THREE = """
+def validate(input):
+    n, *values = map(int, input.split())
+    return n == len(values) >= 3 and min(values) >= 2 and input.count("\\n") == 2
+"""
+
+
+@pytest.fixture
+def make_job(tmp_path):
+    jobs = []
+
+    def make(generator=None, name="gen.py", validator=None, format=None):
+        languages, generators, validators = load_languages(), (), ()
+        if name.endswith(".c"):
+            need("gcc")
+        if generator:
+            (tmp_path / name).write_text(generator)
+            generators = (read_helper(tmp_path / name, languages),)
+        if validator:
+            (tmp_path / "valid.py").write_text(validator)
+            validators = (read_tool(tmp_path / "valid.py", "validator", languages),)
+        parts = {"generators": generators, "validators": validators, "format": format}
+        jobs.append(Job(Problem("p", Limits(2, 256), **parts)))
+        return jobs[-1]
+
+    yield make
+    for job in jobs:
+        job.close()
+
+
+def case(job, k, seed=1):
+    return own_input(job, job.problem.generators[0], seed, k)
+
+
+def shrunk(job, wrong, least=0):
+    k = next(k for k in range(99) if wrong(text := case(job, k).decode()) and len(text) >= least)
+    origin = (job.problem.generators[0], k)
+    result, inferred = shrink_without_format(
+        job, case(job, k), each(wrong), seed=1, origin=origin, effort=200, seconds=600
+    )
+    return result.text, inferred
+
+
+def each(wrong):
+    return lambda texts: [wrong(text) for text in texts]
+
+
+def holds_20_or_more(text):
+    return max(map(int, text.split()[1:])) >= 20
+
+
+def test_a_case_depends_on_the_seed_and_its_number(make_job):
+    job = make_job(ARRAYS, "gen.c")
+    assert case(job, 3) == case(job, 3)
+    assert len({case(job, 3), case(job, 4), case(job, 3, seed=2)}) == 3
+    assert case(job, 3).endswith(b"\n")
+    assert seed_warnings(job, 1) == []
+
+
+@pytest.mark.parametrize(
+    ("program", "sign"),
+    [("print(7)", "gave the same input"), ("import os; print(os.urandom(9))", "two different")],
+)
+def test_ignoring_the_seed_is_noticed(make_job, program, sign):
+    (warning,) = seed_warnings(make_job(program), 1)
+    assert "gen.py ignores its seed" in warning
+    assert sign in warning
+
+
+@pytest.mark.parametrize(
+    ("program", "message"),
+    [
+        ("1 / 0", r"failed with seed \d+: .*ZeroDivisionError"),
+        ("print(1); print(5)", "illegal input with seed .*rejected by valid.py"),
+        (HYPOTHESIS + "strategy = st.integers()", "must give a str, not int"),
+        (HYPOTHESIS + "a = st.text()\nb = st.text()", "must name its Hypothesis strategy"),
+        (HYPOTHESIS + "strategy = st.just(0).map(lambda n: 1 / n)", "line 2: ZeroDivisionError"),
+    ],
+)
+def test_a_faulty_generator_is_the_problems_failure(make_job, program, message):
+    with pytest.raises(ProblemFailure, match=message):
+        case(make_job(program, validator=AT_LEAST_THREE), 0)
+
+
+def test_the_format_checks_a_generator(make_job):
+    job = make_job("print(11)", format=parse_format("N", "1 <= N <= 10"))
+    with pytest.raises(ProblemFailure, match="line 1: it breaks") as failure:
+        case(job, 0)
+    assert failure.value.input == b"11\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (LISTS, True),
+        (HYPOTHESIS + "strategy = st.text()\nif __name__ == '__main__': print(sys.argv)", True),
+        (HYPOTHESIS + "import sys\nprint(sys.argv[1])", False),
+        ("strategy = 'greedy'\nprint(strategy)", False),
+    ],
+)
+def test_a_strategy_is_told_from_a_program(make_job, text, expected):
+    assert is_strategy(make_job(text).problem.generators[0]) is expected
+
+
+def test_hypothesis_shrinks_a_strategy(make_job):
+    assert shrunk(make_job(LISTS), holds_20_or_more, least=20) == ("1\n20\n", False)
+
+
+def test_a_strategy_gives_the_same_cases_when_loaded_again(make_job):
+    one, other = make_job(LISTS), make_job(LISTS, "other.py")
+    cases = [case(one, k) for k in range(100)]
+    assert cases == [case(other, k) for k in range(100)]
+    assert len(set(cases)) > 50
+
+
+def test_an_inferred_format_shrinks_within_the_ranges_seen(make_job):
+    text, inferred = shrunk(make_job(ARRAYS, "gen.c"), holds_20_or_more, least=40)
+    assert inferred
+    assert sorted(map(int, text.split())) == [2, 5, 20]
+
+
+def test_a_validator_decides_how_far_shrinking_goes(make_job):
+    generator = ARRAYS.replace("n = 2 +", "n = 9 +")
+    text, _ = shrunk(make_job(generator, "gen.c", AT_LEAST_THREE), holds_20_or_more)
+    assert sorted(map(int, text.split())) == [2, 2, 3, 20]
+
+
+def test_when_unsure_it_gives_a_smaller_output_of_the_generator(make_job):
+    job = make_job(BRACKETS, "gen.c")
+    text, inferred = shrunk(job, lambda text: "(((" in text, least=25)
+    assert not inferred
+    assert len(text) < 15
+    assert text.encode() in {case(job, k) for k in range(100)}
+
+
+def test_without_a_generator_only_a_validator_allows_shrinking(make_job):
+    input = b"6\n9 8 31 7 6 5\n"
+    how = {"seed": 1, "origin": None, "effort": 200, "seconds": 600}
+    alone, _ = shrink_without_format(make_job(), input, each(holds_20_or_more), **how)
+    assert alone.text.encode() == input
+    job = make_job(validator=AT_LEAST_THREE)
+    guarded, _ = shrink_without_format(job, input, each(holds_20_or_more), **how)
+    assert sorted(map(int, guarded.text.split())) == [2, 2, 3, 20]
