@@ -1,0 +1,36 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+PROBLEMS := $(patsubst generators/%/problem.toml,%,$(wildcard generators/*/problem.toml))
+
+.PHONY: stress test lint
+
+# Hunt for counterexamples in every bundled variant of the maze problem.
+stress: $(VENV)/.installed
+	$(BIN)/judge stress 14923 $(ARGS)
+
+test: $(VENV)/.installed-dev
+	$(BIN)/pytest -n auto $(ARGS)
+
+# mypy takes one problem at a time, since problems share file names such as worst.py.
+lint: $(VENV)/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	for id in $(PROBLEMS); do $(BIN)/mypy solutions/$$id generators/$$id || exit 1; done
+	$(BIN)/lint-imports
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "judge needs Python 3.11 or newer: run make with PYTHON=/path/to/python3.11"; exit 1; }
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || \
+		{ echo "$(PYTHON) cannot make a venv: install it (apt install python3-venv)"; exit 1; }
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+$(VENV)/.installed-dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev,cluster]'
+	@touch $@ $(VENV)/.installed
