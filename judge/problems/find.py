@@ -3,6 +3,7 @@
 import difflib
 import hashlib
 import os
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
@@ -75,8 +76,14 @@ def locate_id(id: str, workspace: Path) -> Location:
     return _in_folder(root / "generators" / id, "judge", workspace)
 
 
-def load(location: Location, languages: Languages, testlib: Path | None = None) -> Problem:
-    folder, solution_folders = shown(location.folder), [*map(shown, location.solution_folders)]
+def load(
+    location: Location,
+    languages: Languages,
+    testlib: Path | None = None,
+    spell: Callable[[Path], Path] = shown,
+) -> Problem:
+    """`spell` gives paths the form that they keep, in messages too."""
+    folder, solution_folders = spell(location.folder), [*map(spell, location.solution_folders)]
     if location.kind == "judge":
         return own_folders.load(folder, location.id, solution_folders, languages, testlib)
     if location.kind == "kattis":

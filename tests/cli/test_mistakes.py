@@ -1,0 +1,94 @@
+import os
+import signal
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from judge.cli.flags import STAGE_NAMES
+from judge.workflows.results import STAGES
+from tests.cli.desk import FORMAT, read_until
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and pipes")
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("gen 14932", "did you mean 14923"),
+        ("stress largest absent.py --jobs 1", "cannot read absent.py"),
+        ("stress wrong.py --jobs 1", "is a file, not a problem"),
+        (f"stress wrong.py {FORMAT} --jobs 1", "--format needs --against"),
+        ("stress wrong.py --against wrong.py --jobs 1", "pass --format or --gen"),
+        ("test wrong.py --tests solutions --jobs 1", "holds no test case"),
+        ("stress largest --html wrong.py --jobs 1", "the name of a source file"),
+        ("gen --format N --where '1 <= N <= K'", "--where, line 1, column 11"),
+        ("stress largest --time nan", "--time"),
+        ("stress largest --time-limit -1", "--time-limit"),
+        ("stress largest --cases 0", "--cases"),
+        ("stress largest --stage huge", "there is no stage 'huge'"),
+        ("test largest --stage small", "use `judge stress`"),
+        ("new ../outside", "cannot be an id"),
+        ("new largest", "already exists"),
+    ],
+)
+def test_a_mistake_gets_one_message_and_exit_2(desk, line, message):
+    done = desk.run(line, 2)
+    assert message in done.stderr and done.stderr.count("error:") == 1
+    assert done.stdout == ""
+
+
+@pytest.mark.parametrize("line", ["gen nothing", "stress largest --no-such-option"])
+def test_with_json_an_error_is_an_object_too(desk, line):
+    assert "no" in desk.json(line, 2)["error"]
+
+
+def test_the_stages_on_offer_are_the_workflows():
+    assert STAGE_NAMES == STAGES
+
+
+def test_help_imports_nothing_slow():
+    code = "import sys, judge.cli.main; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"rich", "lark", "psutil", "hypothesis", "judge.problems.problem"} & set(loaded)
+
+
+def test_a_terminal_that_is_not_utf_8(empty):
+    done = empty.run("list", env={**os.environ, "PYTHONIOENCODING": "ascii"})
+    assert "Maze escape" in done.stdout and done.stdout.isascii()
+
+
+@posix
+@pytest.mark.parametrize("line", ["gen 14923", "--help"])
+def test_a_reader_that_has_gone_causes_no_complaint(empty, line):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with open(writing, "wb") as pipe:
+        done = subprocess.run(
+            [sys.executable, "-m", "judge", *line.split()],
+            cwd=empty.folder,
+            stdout=pipe,
+            stderr=subprocess.PIPE,
+        )
+    assert done.stderr == b""
+
+
+@posix
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_an_interruption_reports_what_was_found_and_leaves_nothing(desk, name):
+    line = "stress largest wrong.py solutions/largest/right.py --time 100 --jobs 1"
+    with desk.start(line) as process:
+        read_until(process.stdout, "judge test largest wrong.py")
+        family = psutil.Process(process.pid).children(recursive=True)
+        process.send_signal(getattr(signal, name))
+        assert "wrong.py" in process.stdout.read()
+        assert process.wait() == 130 and "Traceback" not in process.stderr.read()
+    assert family and not any(map(is_alive, psutil.wait_procs(family, timeout=2)[1]))
+
+
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
