@@ -6,9 +6,9 @@ from typing import Any
 
 from judge.inputs.expressions import POSITION, Data
 from judge.inputs.functions import flat
-from judge.inputs.spec import Var
+from judge.inputs.spec import Rule, Var
 from judge.inputs.style import Style
-from judge.inputs.validate import UNDEFINED, limits, varies_by_element
+from judge.inputs.validate import UNDEFINED, limits
 from judge.inputs.values import (
     UNIFORM,
     Spread,
@@ -23,20 +23,32 @@ from judge.inputs.values import (
 class NoRoom(Exception):
     """What was drawn so far leaves no legal value for this variable."""
 
+    def rules(self) -> list[Rule]:
+        sides = [side for var in self.args for side in (var.bounds, *var.counts.values())]
+        return list({r: None for side in sides for b in side.lows + side.highs for r in b.rules})
+
+
+class Rejected(Exception):
+    """A rule turned down everything that was tried."""
+
+    def __init__(self, rule: Rule) -> None:
+        self.rule = rule
+
 
 def number_range(var: Var, data: Data) -> tuple[int, int]:
-    if var.choices:
-        return 0, len(var.choices) - 1
-    low, high = limits(var.bounds, data, var.decimals)
-    if isinstance(low, float) or isinstance(high, float):  # its only bound was an empty array
-        low, high = max(low, var.span()[0]), min(high, var.span()[1])
-    if low > high:
-        raise NoRoom(var)
+    low, high = var.span()
+    if var.moving_bounds is not None:
+        least, most = limits(var.moving_bounds, data, var.decimals)
+        low, high = least if least > low else low, most if most < high else high
+        if low > high:
+            raise NoRoom(var)
     return low, high
 
 
 def element_ranges(var: Var, data: Data, positions: Sequence[int]) -> list[tuple[int, int]]:
     """The range of each of some elements, whose bounds may depend on their row."""
+    if not var.varies_by_element:
+        return [number_range(var, data)] * len(positions) if positions else []
     names = {name for bound in var.bounds.lows + var.bounds.highs for name in bound.arrays}
     columns = [("@" + name, flat(data[name])) for name in names]
     view, ranges = dict(data), []
@@ -60,25 +72,27 @@ def fill(rng: Random, style: Style, var: Var, data: Data, count: int) -> list[An
             values = [var.from_number(number) for number in values]
     if var.counts:
         _place_marks(rng, style, var, data, values)
-    chance = rng.choice((1, -1, *(0,) * 14)) if style.spread is None else 0
-    free = var.role == "value" and len(var.shape) == 1 and not var.counts
-    direction = var.direction or (free and (style.direction or chance))
-    if direction and (var.direction or not varies_by_element(var.bounds)):
+    direction = var.direction
+    if not direction and var.role == "value" and len(var.shape) == 1 and not var.counts:
+        chance = rng.random() if style.spread is None else 1
+        direction = style.direction or (1 if chance < 0.06 else -1 if chance < 0.12 else 0)
+    if direction and (var.direction or not var.varies_by_element):
         values.sort(reverse=direction < 0)
     return values
 
 
 def _numbers(rng: Random, style: Style, var: Var, data: Data, count: int) -> list[int]:
     spread = style.spread or any_spread(rng)
+    far = var.role == "index" and style.stretched and spread.mode != "min"
     if var.role == "index" and not style.stretched and rng.random() < 0.8:
         spread = UNIFORM
-    if not var.choices and varies_by_element(var.bounds):
-        if var.role == "index" and style.stretched:
-            spread = Spread("top", 3)  # long intervals, and parents that make a path
+    if var.varies_by_element and not var.choices:
+        if far:  # long intervals, and parents that make a path
+            spread = Spread("top", 1 if spread.mode == "max" else 3)
         ranges = element_ranges(var, data, range(count))
         return [draw_one(rng, spread, low, high) for low, high in ranges]
     low, high = number_range(var, data)
-    if var.role == "index" and style.stretched:
+    if far:
         spread = Spread("near", max(2, (high - low) // 50))
     if var.distinct:
         if count > high - low + 1:
@@ -86,9 +100,13 @@ def _numbers(rng: Random, style: Style, var: Var, data: Data, count: int) -> lis
         numbers = draw_distinct(rng, spread, low, high, count)
         return sorted(numbers, reverse=style.direction < 0) if style.direction else numbers
     numbers = draw_many(rng, spread, low, high, count)
-    least, most = limits(var.total, data, var.decimals)
-    if not least <= sum(numbers) <= most and not var.choices:
-        fit_sum(rng, numbers, low, high, min(max(sum(numbers), least), most))
+    if var.total.lows or var.total.highs:
+        least, most = limits(var.total, data, var.decimals)
+        # A choice's number is its rank, which tells the sum only if the choices have no gaps.
+        base = var.choices[0] if var.choices else 0
+        if not var.choices or var.choices == tuple(range(base, base + len(var.choices))):
+            total = min(max(sum(numbers) + base * count, least), most) - base * count
+            fit_sum(rng, numbers, low, high, total)
     return numbers
 
 
@@ -97,18 +115,29 @@ def _choices(rng: Random, style: Style, var: Var, count: int) -> list[Any]:
     if len(plain) == 1:
         return plain * count
     if style.density is not None:
-        if style.density == 1:
-            return plain[-1:] * count
+        if style.density in (0, 1):
+            return [plain[-1 if style.density else 0]] * count
         weights = [1 - style.density, *[style.density / (len(plain) - 1)] * (len(plain) - 1)]
-    else:
-        if len(plain) > 3 and rng.random() < 0.75:  # few letters make repeats and palindromes
-            few = rng.randint(2, 3)
-            plain = rng.choice((plain[:few], plain[:few], plain[-few:], rng.sample(plain, few)))
-        weights = [rng.random() + 0.05 for _ in plain]
-    return rng.choices(plain, weights, k=count)
+        return rng.choices(plain, weights, k=count)
+    if len(plain) > 3 and style.spread is UNIFORM:
+        return rng.choices(plain, k=count)
+    if len(plain) > 3 and rng.random() < 0.75:  # few letters make repeats and palindromes
+        few = rng.randint(2, 3)
+        plain = rng.choice((plain[:few], plain[:few], plain[-few:], rng.sample(plain, few)))
+    random = rng.random
+    if len(plain) == 2:
+        (first, second), weight = plain, random() + 0.05
+        share = weight / (weight + random() + 0.05)
+        return [first if random() < share else second for _ in range(count)]
+    return rng.choices(plain, [random() + 0.05 for _ in plain], k=count)
 
 
 def _place_marks(rng: Random, style: Style, var: Var, data: Data, values: list[Any]) -> None:
+    if not var.choices:  # numbers were drawn from a range that holds the marks too
+        low, high = var.span()
+        nearby = map(var.from_number, range(low, min(high, low + len(var.counts)) + 1))
+        other = next((value for value in nearby if value not in var.counts), values[0])
+        values[:] = [other if value in var.counts else value for value in values]
     wanted = {mark: limits(bounds, data) for mark, bounds in var.counts.items()}
     spare = len(values) - sum(max(0, least) for least, _ in wanted.values())
     required: list[Any] = []
@@ -144,14 +173,14 @@ def pinned(var: Var, values: list[Any], data: Data) -> list[Any]:
     """The array with the cells that its rules fix set to their values."""
     if not var.pins and var.diagonal is None:
         return values
-    values = [row[:] for row in values] if len(var.shape) == 2 else values[:]
+    values = list(map(list, values)) if len(var.shape) == 2 else values[:]
     view = data | {var.name: values}
     try:
         for item, value in var.pins:
-            *rows, last = item.offsets(view)
+            offsets = item.offsets(view)
             wanted = value.value(view)
             if wanted in var.choices if var.choices else wanted * 10**var.decimals % 1 == 0:
-                (values[rows[0]] if rows else values)[last] = wanted
+                (values[offsets[0]] if len(offsets) > 1 else values)[offsets[-1]] = wanted
         if var.diagonal is not None:
             for k, row in enumerate(values):
                 row[k] = var.diagonal.value(view)

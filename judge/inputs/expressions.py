@@ -128,15 +128,20 @@ class Item(Expr):
     bases: tuple[int, ...]
 
     def offsets(self, data: Data) -> list[int]:
-        pairs = zip(self.subscripts, self.bases, strict=True)
-        offsets = [int(subscript.value(data)) - base for subscript, base in pairs]
-        if min(offsets) < 0:
-            raise IndexError(self.name)
+        offsets = []
+        for axis, subscript in enumerate(self.subscripts):
+            offset = int(subscript.value(data)) - self.bases[axis]
+            if offset < 0:
+                raise IndexError(self.name)
+            offsets.append(offset)
         return offsets
 
     def value(self, data: Data) -> Any:
         found = data[self.name]
-        for offset in self.offsets(data):
+        for axis, subscript in enumerate(self.subscripts):  # not `offsets`: this is a hot path
+            offset = int(subscript.value(data)) - self.bases[axis]
+            if offset < 0:
+                raise IndexError(self.name)
             found = found[offset]
         return found
 
@@ -208,14 +213,14 @@ def combine(op: str, left: Expr, right: Expr) -> Expr:
     """Build `left op right`, worked out at once when both are constants."""
     if isinstance(left, Const) and isinstance(right, Const):
         return Const(OPERATORS[op](left.constant, right.constant))
-    if op in "+-" and right == Const(0):
+    if op in ("+", "-") and right == Const(0):
         return left
     return Binary(op, left, right)
 
 
 def shifted(expr: Expr) -> tuple[Expr, Any]:
     """Split `N - 1` into (N, -1)."""
-    if isinstance(expr, Binary) and expr.op in "+-" and isinstance(expr.right, Const):
+    if isinstance(expr, Binary) and expr.op in ("+", "-") and isinstance(expr.right, Const):
         base, offset = shifted(expr.left)
         return base, OPERATORS[expr.op](offset, expr.right.constant)
     return expr, 0

@@ -3,51 +3,80 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from judge.inputs.expressions import Binary, Name
 from judge.inputs.spec import Format, Var
 from judge.inputs.style import End, Shape, Style
-from judge.inputs.values import UNIFORM, Spread
+from judge.inputs.values import ENDS, UNIFORM, Spread
 
 FULL_SIZE = 2_000_000  # values; a format that allows more is taken only this far
 _MIDDLE_SIZES = (200, 600, 2_000, 6_000, 20_000, 60_000)
 _MIN, _MAX = Spread("min"), Spread("max")
+_DULL = ("star, lowest values", "parallel, lowest values", "parallel, highest values")
 Named = tuple[str, Style]
 
 
 def large_styles(format: Format) -> list[Named]:
     """The same list for every seed, smallest first, each with a name for reports."""
-    variables = format.variables()
-    dimensions = [v for v in variables if v.role in ("length", "range") or v.forces_length]
-    highest: dict[str, End] = {var.name: "high" for var in dimensions}
-    full = Style(FULL_SIZE, highest, UNIFORM, UNIFORM)
+    dimensions = _dimensions(format)
     styles = [(f"about {size:,} values", Style(size)) for size in _MIDDLE_SIZES if dimensions]
-    has_graph = any(step.graph for step in format.steps())
+    full = _full(format)
     # Faults of size alone, such as a short buffer, often show at a fraction of the cost.
     for size in (3_000, 30_000) if dimensions else ():
-        middle = Style(size, highest if len(dimensions) == 1 else {}, UNIFORM, UNIFORM)
-        variations = [*_contents(format, middle), *(_shapes(middle) if has_graph else ())]
+        middle = replace(full, size=size, ends=full.ends if len(dimensions) == 1 else {})
+        variations = [*_contents(format, middle), *_shapes(format, middle)]
         styles += [(f"about {size:,} values, {name}", style) for name, style in variations]
-    styles += _corners(dimensions, full)
-    if has_graph:
-        styles += _graphs(format, full)
-    else:
-        styles += [(f"largest, {name}", style) for name, style in _contents(format, full)]
-    return styles
+    return [*styles, *_corners(dimensions, full), *sized_styles(format)]
 
 
 def sized_styles(format: Format) -> list[Named]:
     """The styles of the largest inputs. They scale down with their `size`."""
-    return [(name, style) for name, style in large_styles(format) if style.size == FULL_SIZE]
+    full = _full(format)
+    styles = list(_contents(format, full))
+    if shapes := list(_shapes(format, full)):
+        # A graph's shape matters more than the order of its weights, and each one is costly.
+        styles = styles[:2] + [(name, style) for name, style in shapes if name not in _DULL]
+    return [(f"largest, {name}", style) for name, style in styles]
 
 
-def _corners(dimensions: list[Var], full: Style) -> Iterator[Named]:
-    names = list(dict.fromkeys(var.name for var in dimensions))
+def _dimensions(format: Format) -> dict[str, Var]:
+    return {var.name: var for var in format.variables() if var.is_dimension}
+
+
+def _full(format: Format) -> Style:
+    """As large as can be, without spreading the room thin."""
+    dimensions = _dimensions(format)
+    ends: dict[str, End] = dict.fromkeys(dimensions, "high")
+    for var in dimensions.values():
+        later = [dimensions[name] for name in var.partners if name in dimensions]
+        for other in (other for other in later if other.order > var.order):
+            if var.name in format.top.vars and other.name not in format.top.vars:
+                if other.most >= var.most:  # one long test case finds more than many short ones
+                    ends[var.name] = "low"
+            elif min(var.most, other.most) ** 2 > FULL_SIZE or _share_a_cap(var, other):
+                ends[var.name] = "square"
+    return Style(FULL_SIZE, ends, UNIFORM, UNIFORM)
+
+
+def _share_a_cap(first: Var, second: Var) -> bool:
+    """As in `N * M <= 100000`, where the highest N leaves M no room."""
+    limits = (bound.expr for bound in second.bounds.highs)
+    divisors = (e.right for e in limits if isinstance(e, Binary) and e.op == "/")
+    return second.most >= first.most and Name(first.name) in divisors
+
+
+def _corners(dimensions: dict[str, Var], full: Style) -> Iterator[Named]:
+    if not dimensions:
+        return
     extreme = replace(full, spread=_MAX, scalars=_MAX, stretched=True)
-    if names:
-        yield "smallest, highest values", replace(extreme, ends=dict.fromkeys(names, "low"))
-    for name in names[:4] if len(names) > 1 else ():
-        ends: dict[str, End] = {**full.ends, name: "low"}
-        yield f"largest but for {name}", replace(full, ends=ends)
-        yield f"largest but for {name}, highest values", replace(extreme, ends=ends, density=0)
+    yield "smallest, highest values", replace(extreme, ends=dict.fromkeys(dimensions, "low"))
+    highest: dict[str, End] = dict.fromkeys(dimensions, "high")
+    corners = {"every count at its highest": highest}
+    for name in list(dimensions)[:4] if len(dimensions) > 1 else ():
+        corners[f"largest but for {name}"] = {**highest, name: "low"}
+    for name, ends in corners.items():
+        if ends != full.ends:
+            yield name, replace(full, ends=ends)
+            yield f"{name}, highest values", replace(extreme, ends=ends, density=0)
 
 
 def _contents(format: Format, base: Style) -> Iterator[Named]:
@@ -57,16 +86,22 @@ def _contents(format: Format, base: Style) -> Iterator[Named]:
     numbers = any(not var.choices for var in repeated)
     scalars = any(var.role == "value" and not var.choices for var in values if var not in repeated)
     cells = any(len(var.choices) - len(var.counts) > 1 for var in repeated)
+    maze = cells and not numbers and all(len(var.choices) <= 4 for var in repeated)
     far = replace(base, stretched=True)
-    yield "random", replace(base, density=0.3 if cells and not numbers else None)
-    yield "highest values", replace(far, spread=_MAX, scalars=_MAX, density=0)
+    yield "random", replace(base, density=0.3 if maze else None)
+    highest = replace(far, spread=_MAX, scalars=_MAX, density=0)
+    yield "highest values" if numbers or scalars else "empty", highest
+    lowest = replace(far, spread=_MIN, scalars=_MIN, density=1)
+    if numbers or scalars or cells:
+        yield "lowest values" if numbers or scalars else "full", lowest
     if numbers or scalars:
-        yield "lowest values", replace(far, spread=_MIN, scalars=_MIN, density=1)
-        yield "extreme values", replace(base, spread=Spread("ends"), scalars=Spread("ends"))
+        yield "extreme values", replace(base, spread=ENDS, scalars=ENDS)
+    if scalars and any(var.counts for var in repeated):
         yield "counts at their caps", replace(far, scalars=Spread("log"))
     if numbers and scalars:
         yield "low values, high scalars", replace(base, spread=Spread("near"), scalars=_MAX)
-    if numbers:
+    lines = (var for var in repeated if len(var.shape) == 1 and not (var.choices or var.direction))
+    if any(var.role == "value" or var.distinct for var in lines):
         yield "ascending", replace(far, direction=1)
         yield "descending", replace(base, direction=-1)
     if cells:
@@ -76,30 +111,28 @@ def _contents(format: Format, base: Style) -> Iterator[Named]:
         yield f"mostly kind {kind + 1}", replace(far, kind=kind, spread=Spread("top"))
 
 
-def _shapes(base: Style) -> Iterator[Named]:
-    shapes: tuple[Shape, ...] = ("path", "star", "dense", "parallel")
-    for shape in shapes:
-        for name, spread in (("lowest", _MIN), ("highest", _MAX), ("random", UNIFORM)):
-            style = replace(base, shape=shape, spread=spread, stretched=name != "random")
-            yield f"{shape}, {name} values", style
-
-
-def _graphs(format: Format, full: Style) -> Iterator[Named]:
-    step = next(step for step in format.steps() if step.graph)
-    assert step.graph is not None
+def _shapes(format: Format, base: Style) -> Iterator[Named]:
+    """Graph shapes crossed with extreme weights; nothing if there is no graph."""
+    step = next((step for step in format.steps() if step.graph), None)
+    if step is None or step.graph is None:
+        return
     vertices, edges = step.graph.last.names(), step.shape[0].names()
     own_count = [name for name in edges if name not in vertices]
-    spine: dict[str, End] = {**full.ends, **dict.fromkeys(own_count, "spine")}
-    dense: dict[str, End] = {**full.ends, **dict.fromkeys(vertices, "dense")}
-    ends = {"path": spine, "star": spine}
+    highest: dict[str, End] = dict(_full(format).ends)
+    spine: dict[str, End] = {**highest, **dict.fromkeys(vertices + edges, "spine")}
+    ends: dict[Shape, dict[str, End]] = dict.fromkeys(
+        ("path", "star"), spine if own_count else highest
+    )
     if own_count:
-        ends |= {"dense": dense} | ({"parallel": dict(full.ends)} if step.graph.repeats else {})
+        ends["dense"] = {**highest, **dict.fromkeys(vertices, "dense")}
+    if own_count and step.graph.repeats:
+        ends["parallel"] = {**highest, **dict.fromkeys(vertices, "spine")}
     weighted = any(var.role == "value" for var in format.variables())
-    for name, style in _shapes(full):
-        if style.shape in ends and (weighted or style.spread != _MIN):
-            yield f"largest {name}", replace(style, ends=ends[style.shape])
-    yield "largest, random", full
-    yield "largest, highest values", replace(full, spread=_MAX, scalars=_MAX, stretched=True)
-    if "parallel" in ends and weighted:
-        falling = replace(full, shape="parallel", direction=-1, stretched=True)
-        yield "largest parallel, descending", falling
+    weights = [("lowest", _MIN)] * weighted + [("highest", _MAX), ("random", UNIFORM)]
+    for shape, its_ends in ends.items():
+        shaped = replace(base, shape=shape, ends=its_ends)
+        for name, spread in weights:
+            label = f"{name} values" if weighted else "shuffled" if name == "random" else "in order"
+            yield f"{shape}, {label}", replace(shaped, spread=spread, stretched=name != "random")
+        if shape == "parallel" and weighted:
+            yield "parallel, descending", replace(shaped, direction=-1, stretched=True)

@@ -6,6 +6,7 @@ from judge.inputs.expressions import (
     Binary,
     Call,
     Const,
+    Counter,
     Each,
     Expr,
     Item,
@@ -126,6 +127,8 @@ def _plan_route(scope: Scope, call: Call) -> None:
     last = scope.find(max(call.names(), key=scope.order_of))
     if last is not None and goal == Name(last.name) and last.name not in start.names():
         last.reachable = (tail.name, head.name, start)
+        if isinstance(start, Name) and scope[start.name].order > head.order:
+            scope[start.name].departs = tail.name
     elif last is not None and start == Name(last.name) and last.name not in goal.names():
         last.reachable = (head.name, tail.name, goal)
     elif graph is not None and last in (tail, head) and not start.arrays() + goal.arrays():
@@ -139,7 +142,9 @@ def plan_tables(top: Scope) -> None:
             ends = [var for var in step.vars if var.role == "index"][:2]
             exprs = {rule.expr: rule for rule in step.rules}
             # Two indexes with `l <= r` are an interval, unless a rule calls them edges.
-            if len(ends) == 2 and ends[0].into == ends[1].into and not _ordering(exprs, *ends):
+            alike = len(ends) == 2 and ends[0].into == ends[1].into
+            plain = not any(var.distinct or var.direction for var in ends)
+            if alike and plain and not _ordering(exprs, *ends):
                 _graph(scope, *ends)
             if step.graph is not None:
                 _constrain_edges(scope, step.graph, exprs)
@@ -193,6 +198,8 @@ def assign_roles(top: Scope) -> None:
 def _point_into_dimension(var: Var, scope: Scope) -> None:
     for high in var.bounds.highs:
         limit, offset = shifted(high.expr)
+        if isinstance(limit, Counter):  # `P_i <= i` points at an earlier position
+            limit = shifted(limit.last)[0]
         if not isinstance(limit, Name) or offset > 0:
             continue
         target = scope[limit.name]
@@ -218,12 +225,23 @@ def _measure(dimension: Var, home: Scope) -> None:
             for length in (*around, *step.shape):
                 factor, mentioned = _largest_term(length, dimension.name)
                 width, names = width * factor, names + mentioned
+            powers = (p for length in (*around, *step.shape) for p in length.walk())
+            exponents = (p.right for p in powers if isinstance(p, Binary) and p.op == "**")
+            dimension.exponent |= any(dimension.name in part.names() for part in exponents)
             if dimension.name in names:
                 uses.append((len(names), width * len(step.vars), names))
     if uses:
         _, dimension.width, names = max(uses)
         dimension.power = names.count(dimension.name)
-        dimension.partners = tuple(name for name in names if name != dimension.name)
+        others = (name for name in names if name != dimension.name)
+        scalars = {
+            v.name for s in (*home.scopes(), *_around(home)) for v in s.vars.values() if not v.shape
+        }
+        dimension.partners = tuple(name for name in others if name in scalars)
+
+
+def _around(scope: Scope) -> list[Scope]:
+    return [scope.parent, *_around(scope.parent)] if scope.parent else []
 
 
 def _largest_term(expr: Expr, name: str) -> tuple[int, list[str]]:
@@ -234,4 +252,6 @@ def _largest_term(expr: Expr, name: str) -> tuple[int, list[str]]:
         if expr.op == "*":
             return left[0] * right[0], left[1] + right[1]
         return max(left, right, key=lambda term: (term[1].count(name), len(term[1])))
+    if isinstance(expr, Binary) and expr.right in (Const(2), Const(3)):
+        return 1, expr.left.names() * expr.right.value({})
     return 1, expr.names()

@@ -12,7 +12,17 @@ from functools import cached_property
 from typing import Any, Literal
 
 from judge.errors import UsageError
-from judge.inputs.expressions import Expr, Item
+from judge.inputs.expressions import (
+    POSITION,
+    Binary,
+    Const,
+    Counter,
+    Each,
+    Expr,
+    Item,
+    Member,
+    Name,
+)
 
 # length: sizes an array or a block. range: bounds indexes only, as a vertex count does.
 # index: points into a length or a range. value: anything else.
@@ -65,6 +75,13 @@ class Bounds:
     lows: list[Bound] = field(default_factory=list)
     highs: list[Bound] = field(default_factory=list)
 
+    def vary_by_element(self) -> bool:
+        parts = (part for bound in self.lows + self.highs for part in bound.expr.walk())
+        return any(
+            isinstance(part, Each) or (isinstance(part, Counter) and part.key == POSITION)
+            for part in parts
+        )
+
 
 @dataclass(eq=False)
 class Var:
@@ -89,11 +106,13 @@ class Var:
     symmetric: bool = False
     diagonal: Expr | None = None
     reachable: tuple[str, str, Expr] | None = None  # along these edges, from this vertex
+    departs: str = ""  # the column of edge tails, if it is the start of a route
     role: Role = "value"
     into: str = ""  # the dimension that an index points into
     # How a dimension drives the number of values: width × itself**power × its partners.
     width: int = 1
     power: int = 1
+    exponent: bool = False  # as in A[2^N]
     partners: tuple[str, ...] = ()
     forces_length: bool = False  # a range that some length must keep up with
 
@@ -105,6 +124,26 @@ class Var:
     @property
     def is_word(self) -> bool:
         return self.letters and len(self.shape) == 1
+
+    # What is cached may be read only once the format is complete.
+    @cached_property
+    def is_dimension(self) -> bool:
+        return self.role in ("length", "range") or self.forces_length
+
+    @cached_property
+    def moving_bounds(self) -> Bounds | None:
+        """The bounds that say more than `span`, because they depend on other values."""
+        sides = (self.bounds.lows, self.bounds.highs)
+        lows, highs = ([b for b in side if not isinstance(b.expr, Const)] for side in sides)
+        return Bounds(lows, highs) if (lows or highs) and not self.choices else None
+
+    @cached_property
+    def varies_by_element(self) -> bool:
+        return self.bounds.vary_by_element()
+
+    @cached_property
+    def spellings(self) -> dict[Any, str]:
+        return {choice: str(choice) for choice in self.choices}
 
     # Generating and shrinking work on whole numbers: a choice's rank, or a decimal scaled up.
     def to_number(self, value: Any) -> int:
@@ -119,6 +158,10 @@ class Var:
 
     def span(self) -> tuple[int, int]:
         """The lowest and highest number that it can ever take."""
+        return self._span
+
+    @cached_property
+    def _span(self) -> tuple[int, int]:
         if self.choices:
             return 0, len(self.choices) - 1
         return self.to_number(self.least), self.to_number(self.most)
@@ -162,9 +205,27 @@ class Step:
     ending: Ending | None = None
     graph: Graph | None = None
 
-    @property
+    @cached_property
     def shape(self) -> tuple[Expr, ...]:
         return self.vars[0].shape
+
+    @cached_property
+    def unsure_rules(self) -> list[Rule]:
+        """The rules that a value drawn from its range or its choices may still break."""
+        return [r for r in self.rules if not any(_ensures(var, r.expr) for var in self.vars)]
+
+
+def _ensures(var: Var, expr: Expr) -> bool:
+    subject = Each(var.name) if var.shape else Name(var.name)
+    if isinstance(expr, Member):
+        return expr.subject == subject and set(var.choices) == set(expr.choices)
+    if var.shape or var.choices or var.reachable or not isinstance(expr, Binary):
+        return False
+    limit, side = (
+        (expr.right, var.bounds.highs) if expr.left == subject else (expr.left, var.bounds.lows)
+    )
+    compares = expr.op in ("<", "<=") and subject in expr.children()
+    return compares and isinstance(limit, Const | Name) and Bound(limit, expr.op == "<", ()) in side
 
 
 @dataclass(frozen=True)
@@ -207,6 +268,18 @@ class Scope:
     def keys(self) -> tuple[str, ...]:
         """What a record of this scope holds."""
         return (*self.vars, *(block.name for block in self.blocks()))
+
+    @cached_property
+    def scalar_count(self) -> int:
+        """How many words and lone values a record of it prints."""
+        parts = (part for line in self.layout if isinstance(line, tuple) for part in line)
+        return sum(isinstance(part, str) or not part.shape for part in parts)
+
+    @cached_property
+    def growing_parts(self) -> int:
+        """How many of its arrays and blocks share the room; at least 1."""
+        lengths = ((s.count,) if isinstance(s, Block) else s.shape for s in self.steps)
+        return max(1, sum(any(length.names() for length in shape) for shape in lengths))
 
     def find(self, name: str) -> Var | None:
         return self.vars.get(name) or (self.parent.find(name) if self.parent else None)

@@ -9,7 +9,8 @@ from judge.inputs.values import Spread, any_spread
 
 Shape = Literal["random", "path", "star", "tree", "dense", "parallel"]
 # spine: as many edges as a tree has. dense: as few vertices as the most edges need.
-End = Literal["low", "high", "spine", "dense"]
+# square: as long as the sides that it is multiplied with.
+End = Literal["low", "high", "spine", "dense", "square"]
 
 
 @dataclass(frozen=True)
@@ -24,10 +25,15 @@ class Style:
     stretched: bool = False  # indexes and marks far apart, counts at their caps
     kind: int | None = None  # nearly all records are of this alternative
 
+    @property
+    def is_large(self) -> bool:
+        return self.size >= 2000
+
 
 def small_style(rng: Random) -> Style:
     """Nine in ten hold under about 60 values, and none over about 1,000."""
-    size = rng.randint(6, 52) if rng.random() < 0.92 else int(60 * 14 ** rng.random() ** 2)
+    usual = rng.random() < 0.93
+    size = 6 + int(rng.random() * 53) if usual else int(60 * 14 ** rng.random() ** 2)
     # Faults often need values that are comparable, so half the time all share one spread.
     spread = any_spread(rng) if rng.random() < 0.5 else None
     return Style(size, spread=spread, scalars=spread)

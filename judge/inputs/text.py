@@ -1,27 +1,16 @@
-"""Printing values as an input, and reading an input back with the line of whatever is wrong."""
+"""An input as text."""
 
-import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
-from judge.errors import UsageError
-from judge.inputs.expressions import KIND, RECORD_NUMBER, Data
-from judge.inputs.spec import Block, Ending, Format, Line, Scope, Step, Var
-from judge.inputs.validate import broken_rule, length_of, violations
+from judge.inputs.expressions import KIND, Data
+from judge.inputs.reader import IllegalInput, Reader
+from judge.inputs.spec import Block, Format, Scope, Step, Var
 
-_INTEGER = re.compile(r"-?[1-9][0-9]*|0")
-
-
-class IllegalInput(UsageError):
-    def __init__(self, line: int, reason: str) -> None:
-        super().__init__(line, reason)
-        self.line = line
-        self.reason = reason
-
-    def __str__(self) -> str:
-        return f"line {self.line}: {self.reason}"
+__all__ = ["IllegalInput", "allow_long_integers", "read", "write"]
 
 
 def allow_long_integers() -> None:
@@ -29,22 +18,40 @@ def allow_long_integers() -> None:
     sys.set_int_max_str_digits(0)
 
 
+def read(format: Format, text: str) -> Data:
+    """The values of a legal input. Raises IllegalInput for any other."""
+    allow_long_integers()
+    reader = Reader(text.rstrip().split("\n") if text.strip() else [])
+    data = reader.record(format.top, {})
+    if reader.at < len(reader.lines):
+        raise IllegalInput(reader.at + 1, "the input should have ended before this line")
+    return data
+
+
 def write(format: Format, data: Data) -> str:
-    return "\n".join([*_lines(format.top, data), ""])
+    allow_long_integers()  # the format may have been parsed in another process
+    lines: list[str] = []
+    _add_lines(format.top, data, lines)
+    lines.append("")
+    return "\n".join(lines)
 
 
-def _printer(var: Var) -> Callable[[Any], str]:
-    def decimal(value: Fraction) -> str:
-        whole, part = divmod(abs(var.to_number(value)), 10**var.decimals)
-        return f"{'-' if value < 0 else ''}{whole}.{part:0{var.decimals}}"
-
-    if var.choices:
-        return {choice: str(choice) for choice in var.choices}.__getitem__
-    return decimal if var.decimals else str
-
-
-def _row(var: Var, values: list[Any]) -> str:
-    return "".join(values) if var.letters else " ".join(map(_printer(var), values))
+def _add_lines(scope: Scope, data: Data, lines: list[str]) -> None:
+    for item in scope.layout:
+        if isinstance(item, tuple):
+            lines.append(" ".join([word for part in item if (word := _field(part, data))]))
+            continue
+        if isinstance(item, Block):
+            for record in data[item.name]:
+                _add_lines(item.bodies[record[KIND]], record, lines)
+        elif len(item.shape) == 2:
+            var = item.vars[0]
+            lines += [_row(var, row) for row in data[var.name]]
+        else:
+            columns = [map(_printer(var), data[var.name]) for var in item.vars]
+            lines += map(" ".join, zip(*columns, strict=True))
+        if item.ending and item.ending.sentinel:
+            lines.append(" ".join(item.ending.sentinel))
 
 
 def _field(part: Step | str, data: Data) -> str:
@@ -53,192 +60,19 @@ def _field(part: Step | str, data: Data) -> str:
     var = part.vars[0]
     if var.shape:
         return _row(var, data[var.name])
-    return _printer(var)(data[var.name]) if var.decimals else str(data[var.name])
+    return _decimal(data[var.name], var.decimals) if var.decimals else str(data[var.name])
 
 
-def _lines(scope: Scope, data: Data) -> Iterator[str]:
-    for item in scope.layout:
-        if isinstance(item, tuple):
-            yield " ".join(filter(None, [_field(part, data) for part in item]))
-            continue
-        if isinstance(item, Block):
-            for record in data[item.name]:
-                yield from _lines(item.bodies[record[KIND]], record)
-        elif len(item.shape) == 2:
-            yield from (_row(item.vars[0], row) for row in data[item.vars[0].name])
-        else:
-            columns = [map(_printer(var), data[var.name]) for var in item.vars]
-            yield from map(" ".join, zip(*columns, strict=True))
-        if item.ending and item.ending.sentinel:
-            yield " ".join(item.ending.sentinel)
+def _row(var: Var, values: list[Any]) -> str:
+    return "".join(values) if var.letters else " ".join(map(_printer(var), values))
 
 
-def read(format: Format, text: str) -> Data:
-    """The values of a legal input. Raises IllegalInput for any other."""
-    reader = _Reader(text.rstrip().split("\n") if text.strip() else [])
-    data = reader.record(format.top, {})
-    if reader.at < len(reader.lines):
-        raise IllegalInput(reader.at + 1, "the input should have ended before this line")
-    return data
+def _printer(var: Var) -> Callable[[Any], str]:
+    if var.choices:
+        return var.spellings.__getitem__
+    return partial(_decimal, digits=var.decimals) if var.decimals else str
 
 
-def _parse(var: Var, words: list[str]) -> list[Any]:
-    """Raises ValueError with what is wrong."""
-    if var.choices and isinstance(var.choices[0], str):
-        return words
-    distinct = set(words)
-    pattern, what = _INTEGER, "a whole number"
-    if var.decimals:
-        digits = (
-            rf"\.[0-9]{{{var.decimals}}}"
-            if var.fixed_decimals
-            else rf"(\.[0-9]{{1,{var.decimals}}})?"
-        )
-        pattern = re.compile(rf"-?(0|[1-9][0-9]*){digits}")
-        what = f"a number with {'' if var.fixed_decimals else 'at most '}{var.decimals} decimals"
-    if not all(map(pattern.fullmatch, distinct)):
-        wrong = next(word for word in words if not pattern.fullmatch(word))
-        raise ValueError(f"{var.name} should be {what}, not {wrong[:30]!r}", words.index(wrong))
-    return list(map(Fraction if var.decimals else int, words))
-
-
-class _Reader:
-    def __init__(self, lines: list[str]) -> None:
-        self.lines = lines
-        self.at = 0  # how many lines have been read
-
-    def record(self, scope: Scope, outer: Data) -> Data:
-        data = dict(outer)
-        for item in scope.layout:
-            if isinstance(item, tuple):
-                self._line(item, data)
-            elif isinstance(item, Block):
-                self._block(item, data)
-            else:
-                self._rows(item, data)
-        return {name: data[name] for name in (*scope.vars, *(b.name for b in scope.blocks()))}
-
-    def _words(self) -> list[str]:
-        """The next line. Past the end it is empty, which only an empty array accepts."""
-        self.at += 1
-        return self.lines[self.at - 1].split() if self.at <= len(self.lines) else []
-
-    def _short(self, wanted: str) -> IllegalInput:
-        ended = self.at > len(self.lines)
-        return IllegalInput(self.at, f"{'the input ends; ' if ended else ''}expected {wanted}")
-
-    def _values(self, var: Var, words: list[str], line: int, stride: int = 0) -> list[Any]:
-        try:
-            return _parse(var, words)
-        except ValueError as error:
-            reason, position = error.args
-            raise IllegalInput(line + (position // stride if stride else 0), reason) from None
-
-    def _line(self, line: Line, data: Data) -> None:
-        words, used = self._words(), 0
-        for part in line:
-            if isinstance(part, str):
-                if words[used : used + 1] != [part]:
-                    raise self._short(repr(part))
-                used += 1
-                continue
-            var = part.vars[0]
-            if part.counter:
-                self._count(part.counter, len("".join(words[used : used + 1])), data, self.at)
-            length = self._length(part, 0, data) if var.shape else 1
-            taken = words[used : used + (min(length, 1) if var.letters else length)]
-            used += len(taken)
-            values = self._values(var, list("".join(taken)) if var.letters else taken, self.at)
-            if len(values) != length:
-                raise self._short(_described(var, length, len(values)) if var.shape else var.name)
-            data[var.name] = values if var.shape else values[0]
-            self._check(part, data, self.at)
-        if used < len(words):
-            raise IllegalInput(self.at, f"expected {used} values, found {len(words)}")
-
-    def _rows(self, step: Step, data: Data) -> None:
-        first, var, matrix = self.at + 1, step.vars[0], len(step.shape) == 2
-        width = self._length(step, 1, data) if matrix else len(step.vars)
-        words: list[str] = []
-        rows = 0
-        for _ in self._repetitions(step, data):
-            row = self._words()
-            if var.letters and len(row) == 1:
-                row = list(row[0])
-            elif var.letters and row:
-                raise IllegalInput(self.at, f"{var.name} is written without spaces")
-            if len(row) != width:
-                names = f"{' '.join(var.name for var in step.vars)}, found {len(row)} values"
-                raise self._short(_described(var, width, len(row)) if matrix else names)
-            words += row
-            rows += 1
-        if matrix:
-            values = self._values(var, words, first, width)
-            data[var.name] = [values[k * width : (k + 1) * width] for k in range(rows)]
-        else:
-            for k, column in enumerate(step.vars):
-                data[column.name] = self._values(column, words[k::width], first, 1)
-        self._check(step, data, first, width if matrix else 1)
-
-    def _block(self, block: Block, data: Data) -> None:
-        first, records = self.at + 1, []
-        openers = [line[0] for body in block.bodies if isinstance(line := body.layout[0], tuple)]
-        for number in self._repetitions(block, data):
-            kind = 0
-            if len(block.bodies) > 1:
-                word = (self._words() or [""])[0]
-                if word not in openers:
-                    raise self._short(" or ".join(map(repr, openers)))
-                kind, self.at = openers.index(word), self.at - 1
-            record = self.record(block.bodies[kind], data | {RECORD_NUMBER: number})
-            records.append(record | {KIND: kind})
-        data[block.name] = records
-        self._check(block, data, first)
-
-    def _repetitions(self, step: Step | Block, data: Data) -> Iterator[int]:
-        if step.ending is None or step.counter is None:
-            yield from range(1, self._length(step, 0, data) + 1)
-            return
-        number = 0
-        # The records may be bounded by their own number, which is not known before the end.
-        data[step.counter.vars[0].name] = step.counter.vars[0].most
-        while not self._ends(step.ending):
-            number, before = number + 1, self.at
-            yield number
-            if self.at == before:
-                raise IllegalInput(self.at + 1, "this line belongs to no part of the input")
-        self._count(step.counter, number, data, self.at)
-
-    def _ends(self, ending: Ending) -> bool:
-        if self.at >= len(self.lines):
-            if ending.sentinel:
-                raise IllegalInput(self.at + 1, f"expected the line {' '.join(ending.sentinel)}")
-            return True
-        found = bool(ending.sentinel) and tuple(self.lines[self.at].split()) == ending.sentinel
-        self.at += found
-        return found
-
-    def _count(self, counter: Step, count: int, data: Data, line: int) -> None:
-        data[counter.vars[0].name] = count
-        self._check(counter, data, line)
-
-    def _length(self, step: Step | Block, axis: int, data: Data) -> int:
-        length = length_of(step.count if isinstance(step, Block) else step.shape[axis], data)
-        if length < 0:
-            raise IllegalInput(max(self.at, 1), "this gives a length that is no count")
-        return length
-
-    def _check(self, step: Step | Block, data: Data, line: int, stride: int = 0) -> None:
-        if (rule := broken_rule(step.rules, data)) is None:
-            return
-        position = next(violations(rule, data))
-        scalars = [n for n in dict.fromkeys(rule.expr.names()) if not isinstance(data[n], list)]
-        known = ", ".join(f"{name} = {str(data[name])[:30]}" for name in scalars)
-        if rule.arrays and not stride:
-            known = f"value {position + 1} of {rule.arrays[0]}"
-        reason = f"it breaks `{rule.text}`" + (f" ({known})" if known else "")
-        raise IllegalInput(line + (position // stride if stride else 0), reason)
-
-
-def _described(var: Var, wanted: int, found: int) -> str:
-    return f"{wanted} {'characters' if var.letters else 'values'} of {var.name}, found {found}"
+def _decimal(value: Fraction, digits: int) -> str:
+    whole, part = divmod(abs(value.numerator) * 10**digits // value.denominator, 10**digits)
+    return f"{'-' if value.numerator < 0 else ''}{whole}.{part:0{digits}}"

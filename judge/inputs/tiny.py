@@ -106,7 +106,7 @@ class _Search:
         self.top = format.top
         self.free = {var for var in format.variables() if _is_free(var)}
         arrays = {var.name for var in format.variables() if var.shape}
-        sizing = (v.name for v in format.variables() if v.role == "length" or v.forces_length)
+        sizing = (var.name for var in format.variables() if var.is_dimension)
         self.sizing = tuple(dict.fromkeys(name for name in sizing if name not in arrays))
         self.demands: dict[Any, tuple[int, bool]] = {}
         self.shortfall: int | None = None  # the least extra size that reaches something left out

@@ -11,7 +11,7 @@ from judge.inputs.expressions import (
     POSITION,
     RECORD_NUMBER,
     Binary,
-    Counter,
+    Call,
     Data,
     Each,
     Expr,
@@ -35,8 +35,6 @@ def each_element(arrays: Sequence[str], data: Data) -> Iterator[Data]:
 
 def violations(rule: Rule, data: Data) -> Iterator[int]:
     """The positions at which a rule fails. A rule about no array has only position 0."""
-    if rule.arrays and _holds_throughout(rule, data):
-        return
     for position, view in enumerate(each_element(rule.arrays, data) if rule.arrays else [data]):
         try:
             if not rule.expr.value(view):
@@ -58,6 +56,10 @@ def _holds_throughout(rule: Rule, data: Data) -> bool:
     try:
         if expr.op in ("<", "<=") and isinstance(left, Each):
             return bool(holds(max(flat(data[left.name])), right.value(data)))
+        if expr.op in ("<", "<=") and isinstance(left, Call) and left.function == "abs":
+            inside = left.args[0]
+            if isinstance(inside, Each):
+                return bool(holds(max(map(abs, flat(data[inside.name]))), right.value(data)))
         if expr.op in ("<", "<=") and isinstance(right, Each):
             return bool(holds(left.value(data), min(flat(data[right.name]))))
     except (KeyError, ValueError, *UNDEFINED):  # the other side is per element too, or it is empty
@@ -68,7 +70,7 @@ def _holds_throughout(rule: Rule, data: Data) -> bool:
 def broken_rule(rules: Sequence[Rule], data: Data) -> Rule | None:
     for rule in rules:
         if rule.arrays:
-            if next(violations(rule, data), None) is not None:
+            if not _holds_throughout(rule, data) and next(violations(rule, data), -1) >= 0:
                 return rule
             continue
         try:
@@ -85,7 +87,7 @@ def length_of(expr: Expr, data: Data) -> int:
         length = expr.value(data)
     except UNDEFINED:
         return -1
-    return int(length) if length == int(length) else -1
+    return int(length) if length % 1 == 0 else -1
 
 
 def is_legal(format: Format, data: Data) -> bool:
@@ -119,13 +121,22 @@ def _has_shape(step: Step, data: Data) -> bool:
 
 def limits(bounds: Bounds, data: Data, decimals: int = 0) -> tuple[Any, Any]:
     """The lowest and highest whole number that bounds admit here; infinite where there is none."""
-    scale = 10**decimals
     low, high = -math.inf, math.inf
     for bound in bounds.lows:
-        low = max(low, lowest(_limit(bound, data, -math.inf), bound.strict, scale))
+        limit = _limit(bound, data, -math.inf)
+        if decimals or bound.strict or type(limit) is not int:
+            limit = lowest(limit, bound.strict, 10**decimals)
+        low = limit if limit > low else low
     for bound in bounds.highs:
-        high = min(high, highest(_limit(bound, data, math.inf), bound.strict, scale))
+        limit = _limit(bound, data, math.inf)
+        if decimals or bound.strict or type(limit) is not int:
+            limit = highest(limit, bound.strict, 10**decimals)
+        high = limit if limit < high else high
     return low, high
+
+
+def varies_by_element(bounds: Bounds) -> bool:
+    return bounds.vary_by_element()
 
 
 def _limit(bound: Bound, data: Data, none: float) -> Any:
@@ -136,10 +147,3 @@ def _limit(bound: Bound, data: Data, none: float) -> Any:
         return bound.expr.value(data)
     except UNDEFINED:
         return none
-
-
-def varies_by_element(bounds: Bounds) -> bool:
-    return any(
-        bound.arrays or any(isinstance(p, Counter) and p.key == POSITION for p in bound.expr.walk())
-        for bound in bounds.lows + bounds.highs
-    )

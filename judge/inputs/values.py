@@ -27,11 +27,12 @@ class Spread:
     window: int = 9
 
 
-UNIFORM = Spread("uniform")
+UNIFORM, ENDS = Spread("uniform"), Spread("ends")
+_SPREADS = tuple(Spread(mode, window) for mode in _MODES for window in _WINDOWS)
 
 
 def any_spread(rng: Random) -> Spread:
-    return Spread(_MODES[below(rng, len(_MODES))], _WINDOWS[below(rng, len(_WINDOWS))])
+    return _SPREADS[int(rng.random() * len(_SPREADS))]
 
 
 def below(rng: Random, count: int) -> int:
@@ -51,7 +52,7 @@ def _window(spread: Spread, low: int, high: int, width: int) -> tuple[int, int]:
 
 def draw_one(rng: Random, spread: Spread, low: int, high: int) -> int:
     if spread.mode == "ends":
-        return min(max(rng.choice((low, high, low, high, 0, low + 1, high - 1)), low), high)
+        return _ends(low, high)[int(rng.random() * 7)]
     if spread.mode == "log":
         centre = min(max(0, low), high)
         reach = 1 << below(rng, max(high - centre, centre - low).bit_length() + 1)
@@ -61,6 +62,10 @@ def draw_one(rng: Random, spread: Spread, low: int, high: int) -> int:
     return low + below(rng, high - low + 1)
 
 
+def _ends(low: int, high: int) -> tuple[int, ...]:
+    return low, high, low, high, min(max(0, low), high), min(low + 1, high), max(high - 1, low)
+
+
 def _width(spread: Spread) -> int:
     return 1 if spread.mode in ("min", "max") else spread.window
 
@@ -68,8 +73,10 @@ def _width(spread: Spread) -> int:
 def draw_many(rng: Random, spread: Spread, low: int, high: int, count: int) -> list[int]:
     if spread.mode == "few":
         return rng.choices([draw_one(rng, UNIFORM, low, high) for _ in range(3)], k=count)
+    if spread.mode == "ends":
+        return rng.choices(_ends(low, high), k=count)
     start, end = _window(spread, low, high, _width(spread))
-    if spread.mode in ("ends", "log") or end - start >= _EXACT_FLOATS:
+    if spread.mode == "log" or end - start >= _EXACT_FLOATS:
         return [draw_one(rng, spread, low, high) for _ in range(count)]
     return rng.choices(range(start, end + 1), k=count)
 
@@ -87,8 +94,13 @@ def draw_distinct(rng: Random, spread: Spread, low: int, high: int, count: int) 
 
 def fit_sum(rng: Random, numbers: list[int], low: int, high: int, total: int) -> None:
     """Move numbers, within their range, toward the given sum."""
+    if not (missing := total - sum(numbers)):
+        return
+    excess = sum(numbers) - low * len(numbers)
+    if 0 < -missing < excess:  # scaling down keeps their proportions
+        numbers[:] = [low + (number - low) * (excess + missing) // excess for number in numbers]
+        missing = total - sum(numbers)
     order = rng.sample(range(len(numbers)), len(numbers))
-    missing = total - sum(numbers)
     # A share each first, so that the change does not all land on a few of them.
     for shares in (True, False):
         for done, k in enumerate(order):
