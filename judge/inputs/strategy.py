@@ -15,7 +15,8 @@ _MOST_VALUES = 40
 _MOST_DRAWS = 250  # more would fail the health checks
 _STEPS = 1 << 16
 _GOLDEN = 0.6180339887498949
-_STEP = st.integers(0, _STEPS - 1)
+# Hypothesis draws bytes evenly, whereas its integers are nearly all low ones.
+_STEP = st.binary(min_size=2, max_size=2)
 _SPREADS = st.sampled_from(
     [Spread("near", 9), Spread("near", 3), Spread("log"), UNIFORM, Spread("ends"), Spread("top")]
 )
@@ -36,7 +37,7 @@ class _Drawn(Random):
         self._draws += 1
         if self._draws > _MOST_DRAWS:
             return super().random()
-        step = self._draw(_STEP)
+        step = int.from_bytes(self._draw(_STEP))
         # The fraction fills in the low digits of a wide range, and leaves 0 as it is.
         return (step + step * _GOLDEN % 1) / _STEPS
 
@@ -53,10 +54,10 @@ def input_strategy(format: Format) -> st.SearchStrategy[str]:
 
     @st.composite
     def inputs(draw: st.DrawFn) -> str:
-        size, spread = draw(st.integers(1, _MOST_VALUES)), draw(_SPREADS)
-        style = Style(size, spread=spread, scalars=spread)
+        rng, spread = _Drawn(draw), draw(_SPREADS)
+        style = Style(1 + int(rng.random() * _MOST_VALUES), spread=spread, scalars=spread)
         try:
-            return write(format, generate(format, _Drawn(draw), style))
+            return write(format, generate(format, rng, style))
         except Unsatisfied:
             reject()
 

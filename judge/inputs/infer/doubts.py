@@ -65,7 +65,7 @@ def _all_prime(series: Series) -> bool:
 
 
 def _has_border(series: Series, records: Sequence[Record]) -> bool:
-    rim = set()
+    rim: set[Any] = set()
     for cells, width in zip(series.values, map(series.shape[1].value, records), strict=True):
         if cells:
             rim.update(cells[:width], cells[-width:], cells[::width], cells[width - 1 :: width])

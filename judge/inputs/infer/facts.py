@@ -89,6 +89,8 @@ def relations(series: Series, earlier: Sequence[Series], sizes: set[str]) -> Ite
         if left.kind == "word" and left.table != right.table:
             continue
         sign = _compared(left, right)
+        if sign == "<=" and left.seen[-1] == right.seen[0]:
+            continue
         if sign == "!=" and right.name in sizes and (left.shape or left.name not in sizes):
             continue  # only by chance does a value avoid a length
         if sign:

@@ -14,7 +14,8 @@ Lines = list[list[str]]
 Record = dict[str, Any]
 
 _COUNT = re.compile(r"0|[1-9][0-9]{0,7}")
-_MAX_ITEMS = 10
+_WORK = 150_000  # about how many lines a search may read, besides an allowance for long samples
+_MAX_PARTS = 10
 _MAX_SCALARS = 8  # on one line; more are an array
 _MAX_KINDS = 8
 _MAX_DEPTH = 2
@@ -72,23 +73,42 @@ class _Cursor:
     def line(self) -> list[str]:
         return self.lines[self.at] if self.at < len(self.lines) else []
 
+    @property
+    def has_ended(self) -> bool:
+        return self.at >= len(self.lines)
+
+
+_Fits = Iterator[tuple[Layout, list[_Cursor]]]
+
 
 class _GaveUp(Exception):
     pass
 
 
 def find_layouts(samples: Sequence[Lines]) -> Iterator[tuple[Layout, list[Record]]]:
-    """Layouts that account for every line of every sample, the likeliest first."""
-    search = _Search(lines_left=60_000 + 6 * sum(map(len, samples)))
+    """Layouts that account for every line of every sample, those of fewest parts first."""
     start = [_Cursor(lines) for lines in samples]
-    with suppress(_GaveUp):
-        counted = False
-        for layout, cursors in search.prefixes(start, (), 0):
-            if all(cursor.at >= len(cursor.lines) for cursor in cursors):
-                counted = True
-                yield layout, [cursor.record for cursor in cursors]
-        if not counted:
-            yield from search.uncounted(start)
+    for method in (_Search.counted, _Search.uncounted):
+        search = _Search(work_left=_WORK + 20 * sum(map(len, samples)))
+        fewest = None
+        with suppress(_GaveUp):
+            for parts in range(1, _MAX_PARTS + 1):
+                for layout, cursors in method(search, start, parts):
+                    if _parts(layout) == parts and all(cursor.has_ended for cursor in cursors):
+                        fewest = fewest or parts
+                        yield layout, [cursor.record for cursor in cursors]
+                # N rows may really be N-1 rows and a line, so one more part is worth a look.
+                if fewest and parts > fewest:
+                    break
+        if fewest:
+            return
+
+
+def _parts(layout: Layout) -> int:
+    return sum(
+        1 + _parts(item.bodies[0]) if isinstance(item, Repeat) and not item.openers else 1
+        for item in layout
+    )
 
 
 def lengths(names: Sequence[str], records: Sequence[Record], *, rows: bool = False) -> list[Length]:
@@ -107,40 +127,62 @@ def lengths(names: Sequence[str], records: Sequence[Record], *, rows: bool = Fal
 
 
 class _Search:
-    def __init__(self, lines_left: int) -> None:
-        self.lines_left = lines_left
+    def __init__(self, work_left: int) -> None:
+        self.work_left = work_left
         self.numbers = count(1)
 
+    def name(self) -> str:
+        return f"x{next(self.numbers)}"
+
     def names(self, how_many: int) -> tuple[str, ...]:
-        return tuple(f"x{next(self.numbers)}" for _ in range(how_many))
+        return tuple(self.name() for _ in range(how_many))
 
-    def prefixes(
-        self, cursors: list[_Cursor], scalars: tuple[str, ...], depth: int, before: Layout = ()
-    ) -> Iterator[tuple[Layout, list[_Cursor]]]:
-        """Every layout that fits the start of what is left, with where it stops."""
-        if len(before) == _MAX_ITEMS or all(c.at >= len(c.lines) for c in cursors):
-            return
-        for item in self._candidates(cursors, scalars, depth, before):
-            if (moved := self._fit(item, cursors)) is not None:
-                yield (*before, item), moved
-                more = item.scalars if isinstance(item, Line) else ()
-                yield from self.prefixes(moved, scalars + more, depth, (*before, item))
+    def counted(self, cursors: list[_Cursor], parts: int) -> _Fits:
+        return self._prefixes(cursors, (), 0, parts)
 
-    def uncounted(self, cursors: list[_Cursor]) -> Iterator[tuple[Layout, list[Record]]]:
+    def uncounted(self, cursors: list[_Cursor], parts: int) -> _Fits:
         """Test cases that go on until a sentinel or the end."""
         last = {tuple(cursor.lines[-1]) for cursor in cursors}
         sentinel = last.pop() if len(last) == 1 else ()
-        for body, _ in self.prefixes(cursors, (), 1):
+        for body, _ in self._prefixes(cursors, (), 1, parts - 1):
             plain = all(isinstance(item, Line) and not item.array for item in body)
             if plain and _first_line_tells_size(cursors):
                 continue  # it is a count, by some rule that was not recognised
-            repeat = Repeat(*self.names(1), count=None, bodies=(body,), sentinel=sentinel)
-            moved = self._fit(repeat, cursors)
-            if moved and all(cursor.at >= len(cursor.lines) for cursor in moved):
-                yield (repeat,), [cursor.record for cursor in moved]
+            repeat = Repeat(self.name(), None, (body,), sentinel=sentinel)
+            if (moved := self._fit(repeat, cursors)) is not None:
+                yield (repeat,), moved
+
+    def _spend(self, work: int) -> None:
+        self.work_left -= work
+        if self.work_left < 0:
+            raise _GaveUp
+
+    def _prefixes(
+        self,
+        cursors: list[_Cursor],
+        scalars: tuple[str, ...],
+        depth: int,
+        parts: int,
+        before: Layout = (),
+    ) -> _Fits:
+        """Every layout of up to `parts` parts that fits what comes next, with where it stops."""
+        room = parts - _parts(before)
+        if room <= 0 or all(cursor.has_ended for cursor in cursors):
+            return
+        self._spend(len(cursors) * (1 + len(scalars)) ** 2 // 2)
+        for item in self._candidates(cursors, scalars, depth, room, before):
+            if (moved := self._fit(item, cursors)) is not None:
+                yield (*before, item), moved
+                more = item.scalars if isinstance(item, Line) else ()
+                yield from self._prefixes(moved, scalars + more, depth, parts, (*before, item))
 
     def _candidates(
-        self, cursors: list[_Cursor], scalars: tuple[str, ...], depth: int, before: Layout
+        self,
+        cursors: list[_Cursor],
+        scalars: tuple[str, ...],
+        depth: int,
+        room: int,
+        before: Layout,
     ) -> Iterator[Item]:
         records = [cursor.record for cursor in cursors]
         used = {n for item in before if not isinstance(item, Line) for n in _counted_by(item)}
@@ -156,10 +198,10 @@ class _Search:
         for rows in counts if depth < _MAX_DEPTH else ():
             if not rows.offset:
                 entered = [cursor for cursor in cursors if rows.value(cursor.record)]
-                for body, _ in self.prefixes(entered, scalars, depth + 1):
+                for body, _ in self._prefixes(entered, scalars, depth + 1, room - 1):
                     first = body[0]
                     if len(body) > 1 or (isinstance(first, Line) and first.scalars and first.array):
-                        yield Repeat(*self.names(1), count=rows, bodies=(body,))
+                        yield Repeat(self.name(), rows, (body,))
 
     def _rows(self, cursors: list[_Cursor], rows: Length, widths: list[Length]) -> Iterator[Item]:
         parts = [(c.record, c.lines[c.at : c.at + rows.value(c.record)]) for c in cursors]
@@ -178,7 +220,7 @@ class _Search:
         kinds = dict(sorted(shapes))
         if len(sizes) > 1 and len(kinds) == len(shapes) <= _MAX_KINDS:
             bodies = tuple((Line(self.names(n - 1), opener=word),) for word, n in kinds.items())
-            yield Repeat(*self.names(1), count=rows, bodies=bodies, openers=tuple(kinds))
+            yield Repeat(self.name(), rows, bodies, tuple(kinds))
 
     def _lines(self, cursors: list[_Cursor], scalars: tuple[str, ...]) -> Iterator[Item]:
         sizes = [len(cursor.line) for cursor in cursors]
@@ -188,9 +230,9 @@ class _Search:
             records = [c.record | dict(zip(own, c.line, strict=False)) for c in cursors]
             for length in lengths(own + scalars, records):
                 if [lead + length.value(record) for record in records] == sizes:
-                    yield Line(own, (self.names(1)[0], length))
+                    yield Line(own, (self.name(), length))
         if fixed and sizes[0] > _MAX_SCALARS:
-            yield Line((), (self.names(1)[0], Length((), sizes[0])))
+            yield Line((), (self.name(), Length((), sizes[0])))
         elif fixed and sizes[0]:
             yield Line(self.names(sizes[0]))
 
@@ -202,9 +244,7 @@ class _Search:
 
     def _advance(self, item: Item, cursor: _Cursor) -> _Cursor:
         """Read one item. Raises ValueError when it does not fit."""
-        self.lines_left -= 1
-        if self.lines_left < 0:
-            raise _GaveUp
+        self._spend(1)
         if isinstance(item, Repeat):
             return self._repeat(item, cursor)
         record = dict(cursor.record)
@@ -219,6 +259,7 @@ class _Search:
         rows = item.count.value(record)
         width = item.width.value(record) if item.width else len(item.names)
         lines = cursor.lines[cursor.at : cursor.at + rows]
+        self._spend(len(lines) // 4)
         _expect(len(lines) == rows and all(len(line) == width for line in lines))
         words = [word for line in lines for word in line]
         record.update((name, words[k :: len(item.names)]) for k, name in enumerate(item.names))
