@@ -1,17 +1,21 @@
 """The failure screen."""
 
+import re
+from itertools import zip_longest
 from pathlib import Path
 
+from judge.checkers.compare import trim_lines
 from judge.model import Verdict
 from judge.report import excerpts, words
 from judge.report.excerpts import Excerpt, Side
-from judge.report.lines import BAD, FAINT, GOOD, STRONG, WARNING, Line, Span, indented, width
+from judge.report.lines import BAD, FAINT, GOOD, STRONG, WARNING, Line, Prose, Span, indented, width
 from judge.report.pictures import picture_lines
 from judge.report.safe import one_line, pasteable
 from judge.workflows.results import Failure, Outcome
 
 _LIMITS = (Verdict.TLE, Verdict.MLE)
 _EXPECTED, _ACTUAL = "expected  ", "actual    "
+_SHORT_AND_PLAIN = re.compile(rb"[ -~]{1,28}(\n[ -~]{1,28}){0,5}")
 
 
 def failure_lines(outcome: Outcome, replay: str, same_as: str = "") -> list[Line]:
@@ -22,9 +26,9 @@ def failure_lines(outcome: Outcome, replay: str, same_as: str = "") -> list[Line
     lines = _headline(outcome, failure)
     if failure.stage == "build":
         return lines
-    lines.append(words.origin(failure))
+    lines.append(Prose(words.origin(failure)))
     if failure.nondeterministic:
-        lines.append(Span(words.NONDETERMINISTIC, WARNING))
+        lines.append(Prose(words.NONDETERMINISTIC, WARNING))
     command = Span(pasteable(replay), "cyan")
     if same_as:
         return [*lines, f"The same input and output as {one_line(same_as)}, above.", command]
@@ -52,9 +56,9 @@ def _headline(outcome: Outcome, failure: Failure) -> list[Line]:
         Span(f" {one_line(outcome.solution.name)}", STRONG),
         Span(f" ({declared})" if declared else "", FAINT if outcome.as_declared else BAD),
     ]
-    reason = excerpts.head(failure.result.reason.strip().encode(errors="replace"), 25, 400)
+    reason = excerpts.head(failure.result.reason.rstrip().encode(errors="replace"), 25, 400)
     if len(reason.lines) == 1:
-        return [[*title, f": {reason.lines[0]}"]]
+        return [[*title, ": ", Prose(reason.lines[0])]]
     return [title, *indented(_with_size(reason))]
 
 
@@ -84,6 +88,8 @@ def _original(failure: Failure) -> list[Line]:
 
 def _outputs(failure: Failure) -> list[Line]:
     run = failure.result.run
+    if whole := _whole_outputs(failure):
+        return whole
     if (contrast := excerpts.contrast(failure)) and failure.difference:
         at = f"line {failure.difference.line:,}, column {failure.difference.column:,}"
         lines: list[Line] = [
@@ -103,6 +109,27 @@ def _outputs(failure: Failure) -> list[Line]:
     if run:
         lines += _labelled(_ACTUAL, run.stdout, "red")
     return [Span("Output", STRONG), *indented(lines)] if lines else []
+
+
+def _whole_outputs(failure: Failure) -> list[Line]:
+    """A few short, plain lines are easier to read whole than from their first difference."""
+    run, answer, difference = failure.result.run, failure.answer, failure.difference
+    if not (run and answer and difference) or failure.result.verdict is not Verdict.WA:
+        return []
+    texts = [trim_lines(data) if len(data) < 1000 else b"" for data in (answer, run.stdout)]
+    if not all(map(_SHORT_AND_PLAIN.fullmatch, texts)) or b"\n" not in b"".join(texts):
+        return []
+    wanted, got = (text.decode().split("\n") for text in texts)
+    columns = max(map(len, ["expected", *wanted])) + 4
+    lines: list[Line] = [Span("expected".ljust(columns) + "actual", FAINT)]
+    for number, (left, right) in enumerate(zip_longest(wanted, got, fillvalue=""), 1):
+        if number == difference.line:
+            mark = Span("  ← first difference", FAINT)
+            shown = Span(right, BAD) if right else Span("(the output ends)", FAINT)
+            lines.append([Span(left.ljust(columns), f"bold {GOOD}"), shown, mark])
+        else:
+            lines.append((left.ljust(columns) + right).rstrip())
+    return [Span("Output", STRONG), *indented(lines)]
 
 
 def _side(label: str, side: Side, colour: str) -> Line:

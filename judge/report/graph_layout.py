@@ -44,7 +44,7 @@ def diagrams(graph: Graph) -> list[Diagram]:
     order = _depth_first(graph)
     if not order:
         return []
-    ring = max(75, 16 * len(order))
+    ring = max(95, 18 * len(order))
     places = {
         vertex: cmath.rect(ring, math.pi + math.tau * k / len(order))
         for k, vertex in enumerate(order)
@@ -86,7 +86,7 @@ def _links(graph: Graph, route: Sequence[int]) -> list[Link]:
             if links[k][3] == "edge":
                 links[k] = (*links[k][:3], "taken")
         else:
-            links.append((*step, "no edge", "missing"))
+            links.append((*step, "?", "missing"))
     return links
 
 

@@ -1,7 +1,9 @@
 """Styled lines of text, and the one place where they are made safe and written."""
 
 import os
+import shutil
 import sys
+import textwrap
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TextIO
@@ -15,6 +17,10 @@ GOOD, BAD, WARNING, FAINT, STRONG = "green", "bold red", "yellow", "dim", "bold"
 class Span:
     text: str
     style: str = ""  # in rich's notation; never taken from outside
+
+
+class Prose(Span):
+    """Sentences that end a line. A terminal gets them broken between words; a pipe, whole."""
 
 
 Piece = Span | str
@@ -76,8 +82,11 @@ def wants_colour(stream: TextIO) -> bool:
 
 
 def show(lines: Iterable[Line], stream: TextIO | None = None) -> None:
-    """Write and flush. Long lines are left for the terminal to fold, so they can be copied."""
+    """Write and flush. Only prose is wrapped, so that inputs and commands can be copied."""
     stream = stream or sys.stdout
+    if stream.isatty():
+        columns = max(40, shutil.get_terminal_size().columns)
+        lines = [part for line in lines for part in _wrapped(line, columns)]
     try:
         if wants_colour(stream):
             _show_in_colour(lines, stream)
@@ -86,6 +95,19 @@ def show(lines: Iterable[Line], stream: TextIO | None = None) -> None:
         stream.flush()
     except BrokenPipeError:
         discard(stream)
+
+
+def _wrapped(line: Line, columns: int) -> list[Line]:
+    *lead, last = spans(line) or [Span("")]
+    if not isinstance(last, Prose) or "\n" in last.text:
+        return [line]
+    taken = " " * sum(width(span.text) for span in lead)
+    wrapper = textwrap.TextWrapper(
+        columns, taken, taken if len(taken) < 12 else "  ", break_long_words=False
+    )
+    wrapper.break_on_hyphens = False
+    first, *rest = wrapper.wrap(printable(last.text)) or [""]
+    return [[*lead, Span(first[len(taken) :], last.style)], *(Span(t, last.style) for t in rest)]
 
 
 def _show_in_colour(lines: Iterable[Line], stream: TextIO) -> None:

@@ -2,7 +2,7 @@
 
 from judge.model import Verdict
 from judge.report import words
-from judge.report.lines import BAD, FAINT, GOOD, STRONG, WARNING, Line, Piece, Span, table
+from judge.report.lines import BAD, FAINT, GOOD, STRONG, WARNING, Line, Piece, Prose, Span, table
 from judge.report.safe import one_line
 from judge.workflows.results import Matrix, Outcome, Report
 
@@ -24,11 +24,11 @@ def summary_lines(report: Report) -> list[Line]:
         _skipped(report),
         _matrix(report.matrix) if report.matrix and report.matrix.inputs else [],
         [
-            [Span(f"{label:9}", FAINT), one_line(text)]
+            [Span(f"{label:9}", FAINT), Prose(one_line(text))]
             for label, text in words.coverage_facts(report)
         ],
-        [[Span("warning: ", WARNING), warning] for warning in report.warnings],
-        [Span(one_line(words.conclusion(report)), _closing_style(report))],
+        [[Span("warning: ", WARNING), Prose(warning)] for warning in report.warnings],
+        [Prose(one_line(words.conclusion(report)), _closing_style(report))],
     ]
     return [line for section in sections if section for line in ("", *section)]
 
@@ -38,7 +38,7 @@ def _closing_style(report: Report) -> str:
 
 
 def _solutions(report: Report) -> list[Line]:
-    headers = ["solution", "verdict", "cases", "slowest / limit", "memory"]
+    headers = ["solution", "verdict", "cases", "time/limit", "memory"]
     return table(headers, (_row(report, each) for each in report.outcomes), right=(2, 3, 4))
 
 
@@ -56,7 +56,9 @@ def _row(report: Report, outcome: Outcome) -> list[Piece]:
         outcome.solution.name,
         Span(verdict, _STYLES[state]),
         f"{sum(outcome.cases.values()):,}",
-        f"{outcome.cpu_seconds:.2f} / {outcome.limits.seconds:g} s" if measured else "-",
+        f"{words.short_time(outcome.cpu_seconds)} / {outcome.limits.seconds:g} s"
+        if measured
+        else "-",
         f"{outcome.memory_mb:.1f} MB" if measured else "-",
     ]
 

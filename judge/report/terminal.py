@@ -8,7 +8,7 @@ from typing import Self
 from judge.problems.problem import Problem
 from judge.report import words
 from judge.report.failure import failure_lines
-from judge.report.lines import FAINT, STRONG, WARNING, Line, Span, show
+from judge.report.lines import FAINT, STRONG, WARNING, Line, Prose, Span, show
 from judge.report.progress import open_progress
 from judge.report.safe import one_line
 from judge.report.summary import summary_lines
@@ -35,8 +35,9 @@ class Screen:
 
     def header(self, problem: Problem, seed: int) -> None:
         solutions = words.count(len(problem.solutions), "solution")
-        facts = f"  {words.limits_text(problem.limits)}, {solutions}, seed {seed}"
-        self.print([[Span(one_line(words.problem_name(problem)), STRONG), Span(facts, FAINT)]])
+        facts = f"{words.limits_text(problem.limits)}, {solutions}, seed {seed}"
+        name = Span(one_line(words.problem_name(problem)), STRONG)
+        self.print([[name, "  ", Prose(facts, FAINT)]])
 
     def listen(self, event: Event) -> None:
         match event:
@@ -44,7 +45,7 @@ class Screen:
                 self._progress.update(event)
             case Note():
                 with self._progress.paused():
-                    show([[Span("note: ", WARNING), event.text]], sys.stderr)
+                    show([[Span("note: ", WARNING), Prose(event.text)]], sys.stderr)
             case Found():
                 self._show_failure(event.outcome)
 

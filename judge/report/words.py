@@ -25,6 +25,10 @@ def byte_size(size: int) -> str:
     return f"{size / 1024:.1f} KB" if size < MEGABYTE else f"{size / MEGABYTE:.1f} MB"
 
 
+def short_time(seconds: float) -> str:
+    return "<0.01" if seconds < 0.005 else f"{seconds:.2f}"
+
+
 def some(names: Iterable[str], most: int = 6) -> str:
     listed = list(names)
     rest = len(listed) - most
@@ -83,7 +87,7 @@ def remark(report: Report, outcome: Outcome) -> str:
     """What goes beside the verdict in a table."""
     state, declared = status(report, outcome), declaration(outcome)
     if state in ("not exposed", "not caught"):
-        return f"{state}: {declared}"
+        return f"{'|'.join(expected_verdicts(outcome.solution))} {state}"
     return declared if outcome.failure else ""
 
 
@@ -98,13 +102,14 @@ def origin(failure: Failure) -> str:
     if shrinking is None:
         return found
     before, after = len(shrinking.original), len(failure.input)
-    tries = f"({count(shrinking.steps, 'input')} tried)"
+    steps = count(shrinking.steps, "step")
     if shrinking.original == failure.input:
-        story = "Already minimal" if shrinking.minimal else f"It did not shrink {tries}"
-    elif before > after:
-        story = f"Shrunk from {byte_size(before)} to {byte_size(after)} {tries}"
+        return f"{found} {'No smaller input fails' if shrinking.minimal else 'It did not shrink'}."
+    if before > after:
+        was = str(before) if before < 1024 else byte_size(before)
+        story = f"Shrunk from {was} to {byte_size(after)} in {steps}"
     else:
-        story = f"Simplified {tries}"
+        story = f"Simplified in {steps}"
     return f"{found} {story}{'; no smaller input fails' if shrinking.minimal else ''}."
 
 
@@ -116,11 +121,12 @@ def coverage_facts(report: Report) -> list[tuple[str, str]]:
     """What a pass is worth, as labelled facts."""
     coverage = report.coverage
     stages = ", ".join(f"{name} {n:,}" for name, n in in_stage_order(coverage.cases).items())
+    survivors = any(not each.failure and not each.skipped for each in report.outcomes)
     facts = [
         ("Inputs", f"{report.cases:,} distinct: {stages}" if stages else "none"),
         ("Tiny", coverage.tiny),
         ("Slowest", _slowest(report)),
-        ("Answers", _answers(coverage)),
+        ("Answers", _answers(coverage) if survivors else ""),
         ("Seed", str(report.seed)),
     ]
     return [(label, text) for label, text in facts if text]
@@ -133,7 +139,7 @@ def _slowest(report: Report) -> str:
         return ""
     worst = max(passed, key=lambda each: each.cpu_seconds / each.limits.seconds)
     seconds, limit = worst.cpu_seconds, worst.limits.seconds
-    timing = f"{seconds:.2f} s of {limit:g} s ({seconds / limit:.0%})"
+    timing = f"{short_time(seconds)} s of {limit:g} s ({_share(seconds, limit)})"
     return f"{worst.solution.name}, {timing} on {worst.slowest_case}"
 
 
@@ -148,7 +154,7 @@ def _answers(coverage: Coverage) -> str:
     return f"{coverage.distinct_answers:,}{more} distinct; commonest {shares}"
 
 
-def _share(part: int, whole: int) -> str:
+def _share(part: float, whole: float) -> str:
     percent = round(100 * part / whole)
     return "<1%" if percent == 0 else ">99%" if percent == 100 and part < whole else f"{percent}%"
 
@@ -160,7 +166,10 @@ def conclusion(report: Report) -> str:
         names.setdefault(status(report, outcome), []).append(outcome.solution.name)
     parts = []
     if failed := [each for each in report.outcomes if status(report, each) == "failed"]:
-        listed = ", ".join(f"{each.verdict} in {each.solution.name}" for each in failed)
+        listed = "; ".join(
+            f"{verdict} in {', '.join(o.solution.name for o in failed if o.verdict is verdict)}"
+            for verdict in dict.fromkeys(each.verdict for each in failed)
+        )
         parts.append(listed if len(failed) <= 4 else count(len(failed), "solution") + " failed")
     if missed := names.get("not caught"):
         parts.append(f"known-bad {some(missed, 3)} not caught")
@@ -170,9 +179,11 @@ def conclusion(report: Report) -> str:
     if caught := names.get("as declared"):
         parts.append(f"{len(caught)} known-bad caught as declared")
     if hidden := names.get("not exposed"):
-        parts.append(f"no counterexample found for {len(hidden)} known-bad (not exposed)")
+        unexposed = f"{len(hidden)} known-bad not exposed"
+        parts.append(unexposed if parts else f"no counterexample found, {unexposed}")
+    parts = parts or ["nothing was judged"]
     if skipped := names.get("skipped"):
         parts.append(f"{len(skipped)} skipped")
     opening = "Interrupted" if report.interrupted else "FAILED" if report.exit_code else "OK"
     effort = f"{count(report.cases, 'input')}, {report.seconds:.1f} s"
-    return f"{opening}: {'; '.join(parts) or 'nothing was judged'} ({effort})"
+    return f"{opening}: {'; '.join(parts)} ({effort})"

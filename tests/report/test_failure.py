@@ -26,8 +26,7 @@ def test_the_whole_screen():
     )
     assert screen(failure).splitlines() == [
         "WA mine.py: line 1: expected 4, got -1",
-        "Found in small, case 41. Shrunk from 80 bytes to 6 bytes (412 inputs tried);"
-        " no smaller input fails.",
+        "Found in small, case 41. Shrunk from 80 to 6 bytes in 412 steps; no smaller input fails.",
         *("", "Input", "2", "1 3"),
         *("", "  S #", "", "  S start", "", "  No route."),
         *("", "Output", "  expected  4", "  actual    -1"),
@@ -57,14 +56,23 @@ def test_an_inferred_shrink_shows_the_original_too():
         (b"1", b"1\n", "exact", r"1\n", "1"),
         ("\ufeff1\n".encode(), b"1\n", "lines", "1", r"\ufeff1"),
         (b"", b"1\n", "lines", "1", "(no output)"),
-        (b"1\n", b"1\n2\n", "lines", "2", "(the output ends)"),
-        (b"1\n2\n", b"1\n", "lines", "(nothing more)", "2"),
+        (b"1\n" * 9, b"1\n" * 9 + b"2\n", "lines", "2", "(the output ends)"),
+        (b"1\n" * 9 + b"2\n", b"1\n" * 9, "lines", "(nothing more)", "2"),
         (b"\n1\n", b"1\n", "lines", "1", "(an empty line)"),
     ],
 )
 def test_invisible_differences_are_visible(output, answer, mode, expected, actual):
     shown = screen(wrong(output, answer, mode=mode))
     assert f"  expected  {expected}\n  actual    {actual}\n" in shown
+
+
+def test_short_outputs_are_shown_side_by_side():
+    assert screen(wrong(b"7\n1 3\n", b"7\n1 2 3\nend\n")).split("Output\n")[1].splitlines()[:4] == [
+        "  expected    actual",
+        "  7           7",
+        "  1 2 3       1 3  ← first difference",
+        "  end",
+    ]
 
 
 def test_a_look_alike_character_is_named():

@@ -37,7 +37,7 @@ def test_in_a_browser_markup_stays_text_and_pictures_are_drawn(tmp_path):
 
 def test_a_route_takes_the_lightest_edge_and_shows_a_missing_one():
     edges = [(1, 2, "10"), (1, 2, "9"), (3, 2, "1")]
-    for directed, last in ((True, ("no edge", "missing")), (False, ("1", "taken"))):
+    for directed, last in ((True, ("?", "missing")), (False, ("1", "taken"))):
         (diagram,) = diagrams(Graph(edges, directed, {"printed": [1, 2, 3]}))
         marked = [(arc.label, arc.kind) for arc in diagram.arcs if arc.kind != "edge"]
         assert marked == [("9", "taken"), last]

@@ -32,10 +32,15 @@ def test_a_pass_says_what_it_is_worth():
         (outcome(failure=wrong()), {}, "WA", "FAILED: WA in mine.py"),
         (outcome(failure=wrong(), expect="WA"), {}, "WA (as declared)", "OK: 1 known-bad"),
         (outcome(failure=wrong(), expect="TLE"), {}, "WA (declares TLE)", "FAILED"),
-        (outcome(expect="WA"), {}, "not caught: declares WA", "FAILED"),
-        (outcome(expect="WA"), {"complete": False}, "not exposed: declares WA", "OK"),
-        (outcome(skipped="needs g++"), {}, "skipped", "OK: 1 skipped"),
-        (outcome(cases={}), {"interrupted": True}, "skipped", "Interrupted: 1 skipped"),
+        (outcome(expect="WA"), {}, "WA not caught", "FAILED"),
+        (outcome(expect="WA"), {"complete": False}, "WA not exposed", "OK"),
+        (outcome(skipped="needs g++"), {}, "skipped", "OK: nothing was judged; 1 skipped"),
+        (
+            outcome(cases={}),
+            {"interrupted": True},
+            "skipped",
+            "Interrupted: nothing was judged; 1 skipped",
+        ),
     ],
 )
 def test_each_state_of_a_solution(judged, fields, row, closing):

@@ -66,7 +66,10 @@ def test_a_terminal_gets_our_colours_and_nobody_elses_codes():
 
 
 def test_no_color_gives_plain_text():
-    assert not set(on_a_terminal(NO_COLOR="1")) & set(CONTROLS + "\r")
+    shown = on_a_terminal(NO_COLOR="1")
+    assert not set(shown) & set(CONTROLS + "\r")
+    closing = shown[shown.index("FAILED") :].splitlines()[:-1]
+    assert len(closing[-1]) <= 80 < len(" ".join(closing)), "prose is wrapped between words"
 
 
 def test_a_pipe_gets_plain_text_in_its_own_encoding_without_importing_rich():
