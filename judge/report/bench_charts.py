@@ -135,7 +135,7 @@ def growth_svg(benchmark: Benchmark) -> str:
     chart.x_labels = [{"value": tick, "label": label} for tick, label in sizes.items()]
     chart.y_labels = [{"value": tick, "label": label} for tick, label in times.items()]
     for name, points in curves:
-        chart.add(name, points, stroke_style={"width": 2})
+        chart.add(name, points)
     return inline_chart(chart)
 
 

@@ -28,7 +28,9 @@ def with_spread(timing: Timing) -> str:
     number, unit = duration(timing.median).split()
     if len(timing.seconds) < 2:
         return f"{number} {unit}"
-    return f"{number} ± {_in_unit(timing.spread, timing.median)} {unit}"
+    is_fine_grained = unit == "ms" and timing.spread < 0.001
+    spread = _in_unit(timing.spread, timing.spread if is_fine_grained else timing.median)
+    return f"{number} ± {spread} {unit}"
 
 
 def size_sentence(benchmark: Benchmark) -> str:
@@ -95,7 +97,7 @@ def family_table(benchmark: Benchmark) -> Table:
             each.family: _in_unit(each.median, min(each.median, 0.5)) for each in entry.timings
         }
         rows.append([entry.name, *(cells.get(family, "-") for family in families)])
-    return Table(["ms", *families], rows, tuple(range(1, len(families) + 1)))
+    return Table(["CPU time in ms", *families], rows, tuple(range(1, len(families) + 1)))
 
 
 def growth_table(benchmark: Benchmark) -> Table:

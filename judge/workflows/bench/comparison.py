@@ -76,7 +76,7 @@ def bench(
         if plan.size is not None:
             state.size = plan.size
         elif not plan.full and len(session.alive) > 1:
-            state.size = choose_size(session, deadline)
+            state.size = choose_size(session, problem, deadline)
         _compare(state, deadline)
         if plan.scale:
             _grow(state, time.monotonic() + budget)
@@ -96,7 +96,7 @@ def standing(problem: Problem, name: str, executor: Executor, listen: Listener) 
     session, deadline = state.session, state.started + _STANDING_BUDGET
     _build(state, newcomer)
     workload = session.workload
-    look = survey(session, max(workload.largest // 8, workload.smallest), "ranking")
+    look = survey(session, max(workload.largest // 8, workload.smallest), "ranking", 1.5)
     if session.alive and look.samples:
         _, family = max(look.samples, key=lambda key: look.samples[key].seconds)
         session.workload = replace(workload, families=(family,))
@@ -107,7 +107,7 @@ def standing(problem: Problem, name: str, executor: Executor, listen: Listener) 
                 _build(state, rival)
             else:
                 state.skipped[rival.name] = "no time to build it"
-        state.size = choose_size(session, deadline)
+        state.size = choose_size(session, problem, deadline)
         _compare(state, deadline)
     return Standing(name, _conclude(state))
 

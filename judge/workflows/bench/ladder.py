@@ -9,6 +9,7 @@ from judge.problems.problem import Solution
 from judge.workflows.bench.growth import fit_growth, stands_out
 from judge.workflows.bench.results import Growth
 from judge.workflows.bench.session import Session
+from judge.workflows.bench.sizing import round_down
 
 _MOST_FAILURES = 3  # each timeout costs a whole time limit
 _WANTED_POINTS = 6  # that stand out from start-up
@@ -37,8 +38,9 @@ class _Ladder:
     def next_size(self, size: int, start_up: float) -> int:
         """Long strides while nothing shows; short ones while sizes are small or time is rising."""
         rising = stands_out(self.times[size], start_up)
-        stride = 1.25 if size < 16 else 1.6 if rising or size < 64 else 2.5
-        return min(max(int(size * stride), size + 1), self.session.workload.largest)
+        stride = 1.35 if size < 16 else 1.7 if rising or size < 64 else 2.5
+        # Round sizes let solutions share inputs and answers.
+        return min(max(round_down(size * stride), size + 1), self.session.workload.largest)
 
     def gap_to_fill(self, start_up: float) -> int | None:
         """A size in the widest leap of time, while too few points say anything."""
@@ -77,9 +79,12 @@ def climb(
         gap = ladder.gap_to_fill(min(ladder.times.values()))
         if gap is None or not ladder.step(gap):
             break
-    for size in sorted(ladder.times) * (_PASSES - 1):
-        # Close to the limit a repeat could time out, and says little that is new.
-        if ladder.times[size] < min(limit / 2, deadline - time.monotonic()):
+    for _ in range(_PASSES - 1):
+        # Whole passes, since the least of more runs is lower; but none near the limit.
+        again = {size: seconds for size, seconds in ladder.times.items() if seconds < 0.8 * limit}
+        if time.monotonic() + sum(again.values()) > deadline:
+            break
+        for size in again:
             ladder.step(size)
     stopped_at = min(ladder.failed, default=None)
     stopped_by = ladder.failed[stopped_at] if stopped_at is not None else None

@@ -1,5 +1,6 @@
 """Timed runs, one at a time, and the verdicts that they lead to."""
 
+import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -38,6 +39,7 @@ class Session:
     warnings: list[str] = field(default_factory=list)
     inputs: dict[Pick, Prepared | None] = field(default_factory=dict)
     judged: dict[str, set[Prepared]] = field(default_factory=dict)  # by solution
+    surveyed: dict[tuple[str, str, int], tuple[Sample, float]] = field(default_factory=dict)
 
     @property
     def alive(self) -> list[Solution]:
@@ -94,10 +96,12 @@ class Survey:
     lengths: dict[str, int]  # of each family's input
 
 
-def survey(session: Session, size: int, stage: str) -> Survey:
-    samples, walls, lengths, preparing = {}, {}, {}, 0.0
+def survey(session: Session, size: int, stage: str, seconds: float = math.inf) -> Survey:
+    """No further family is begun once the runs that passed have taken `seconds`."""
+    samples, lengths, preparing = {}, {}, 0.0
+    walls: dict[tuple[str, str], float] = {}
     for family in session.workload.families:
-        if not session.alive:
+        if not session.alive or (walls and preparing + sum(walls.values()) > seconds):
             break
         session.tell(stage, f"{family}, {session.workload.label(size)}")
         started = time.monotonic()
@@ -107,9 +111,11 @@ def survey(session: Session, size: int, stage: str) -> Survey:
             continue
         lengths[family] = prepared.length
         for solution in session.alive:
-            started = time.monotonic()
-            sample = session.measure(solution, family, size)
-            if sample.failure is None:
-                samples[solution.name, family] = sample
-                walls[solution.name, family] = time.monotonic() - started
+            key = solution.name, family, size
+            if key not in session.surveyed:
+                started = time.monotonic()
+                sample = session.measure(solution, family, size)
+                session.surveyed[key] = sample, time.monotonic() - started
+            if session.surveyed[key][0].failure is None:
+                samples[key[:2]], walls[key[:2]] = session.surveyed[key]
     return Survey(size, samples, walls, preparing, lengths)

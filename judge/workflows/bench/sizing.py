@@ -4,12 +4,16 @@ import math
 import time
 from collections.abc import Callable, Mapping
 
+from judge.model import Verdict
+from judge.problems.problem import Problem
 from judge.workflows.bench.session import Session, Survey, survey
+from judge.workflows.job import limits_for
 
-_WANTED_ROUNDS = 8
-_TIMED_FAMILIES = 2  # about how many end up in the rounds
+_WANTED_ROUNDS = 7
+_TIMED_FAMILIES = 1.5  # about how many end up in the rounds
 _NEARLY_SLOWEST = 0.8
-_STEP = 4  # the furthest that a guess may reach beyond the size that it was made at
+_PROBE_FRACTION = 4  # of the largest size; on much less, a run is mostly start-up and noise
+_PROBE_SHARE = 0.15  # of the budget
 _ROUND_NUMBERS = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8)
 
 
@@ -18,28 +22,24 @@ def round_down(size: float) -> int:
     return int(max(number * unit for number in _ROUND_NUMBERS if number * unit <= size))
 
 
-def choose_size(session: Session, deadline: float) -> int:
+def choose_size(session: Session, problem: Problem, deadline: float) -> int:
     """The largest size at which a survey and several rounds should end before the deadline."""
     smallest, largest = session.workload.smallest, session.workload.largest
     if smallest == largest:
         return largest
     fixed = _fixed_costs(session)
-    size = max(largest // _STEP**2, smallest)
-    while size < largest:
-        probe = survey(session, size, "sizing")
-        if not session.alive or not probe.lengths:
-            return largest
-        cost = _cost_model(session, probe, fixed)
-        left = deadline - time.monotonic()
-        fitting = largest
-        while fitting > size and cost(fitting) > left:
-            fitting = max(round_down(fitting - 1), size)
-        # Small runs are mostly start-up and noise, so a long reach is checked on the way.
-        step = min(max(largest // _STEP, 2 * size), largest)
-        if fitting == largest or size * _STEP > largest - _STEP or cost(step) > 2 * left:
-            return fitting
-        size = step
-    return largest
+    allowed = _PROBE_SHARE * (deadline - time.monotonic())
+    probe = survey(session, max(largest // _PROBE_FRACTION, smallest), "sizing", allowed)
+    if not session.alive or not probe.lengths:
+        return largest
+    cost = _cost_model(session, problem, probe, fixed)
+    # Where start-up alone fills the budget, a smaller size would save next to nothing.
+    left = max(deadline - time.monotonic(), 1.3 * cost(smallest))
+    size = largest
+    while size > smallest and cost(size) > left:
+        size = max(round_down(max(size - 1, 1)), smallest)
+    # The probe's runs count towards a survey at its own size, and fewer rounds will do.
+    return probe.size if size < probe.size and cost(probe.size) < 2 * left else size
 
 
 def _fixed_costs(session: Session) -> dict[str, float]:
@@ -54,7 +54,7 @@ def _fixed_costs(session: Session) -> dict[str, float]:
 
 
 def _cost_model(
-    session: Session, probe: Survey, fixed: Mapping[str, float]
+    session: Session, problem: Problem, probe: Survey, fixed: Mapping[str, float]
 ) -> Callable[[int], float]:
     """Seconds for the whole comparison at a size, if work grows as the input's length does."""
     longest = max(probe.lengths, key=probe.lengths.__getitem__)
@@ -65,14 +65,20 @@ def _cost_model(
         growth = math.log(probe.lengths[longest] / shorter.length) / math.log(probe.size / half)
         exponent = max(growth, 1)
 
+    unseen = len(session.workload.families) / len(probe.lengths)
+    repeated = min(_TIMED_FAMILIES, len(session.workload.families))
+
     def cost(size: int) -> float:
         scale = math.pow(size / probe.size, exponent)
-        total = probe.preparing * scale
+        total = probe.preparing * scale * unseen
         for solution in session.alive:
-            start = fixed.get(solution.name, 0)
+            start, limit = fixed.get(solution.name, 0), limits_for(problem, solution.source).seconds
             walls = (probe.walls[solution.name, family] for family in probe.lengths)
             runs = sorted(min(wall, start) + max(wall - start, 0) * scale for wall in walls)
-            total += sum(runs) + _WANTED_ROUNDS * sum(runs[-_TIMED_FAMILIES:])
+            if runs[-1] > 2 * limit and Verdict.TLE in solution.expected:
+                total += 2 * limit  # it will time out once, and leave
+            else:
+                total += sum(runs) * unseen + _WANTED_ROUNDS * repeated * runs[-1]
         return total
 
     return cost

@@ -1,0 +1,43 @@
+from types import SimpleNamespace
+
+import pytest
+
+from judge.workflows.bench import session, sizing
+from judge.workflows.bench.results import Workload
+from judge.workflows.bench.tasks import Prepared, Sample
+
+
+def simulated(problem, monkeypatch, seconds):
+    """A session whose runs take `seconds(solution, family, size)` on a clock of its own."""
+    clock = SimpleNamespace(now=0.0)
+    for module in (session, sizing):
+        monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: clock.now))
+
+    def measure(solution, family, size):
+        clock.now += (taken := seconds(solution.name, family, size))
+        return Sample(taken, 9, None)
+
+    return SimpleNamespace(
+        workload=Workload(("a", "b", "c"), 5, 1000, "{n}×{n}", True),
+        alive=problem.solutions,
+        tell=lambda *_: None,
+        prepare=lambda family, size: Prepared(2 * size * size, 0, True),
+        measure=measure,
+        surveyed={},
+    )
+
+
+@pytest.mark.parametrize(("at_largest", "size"), [(0.1, 1000), (4, 700), (40, 250), (200, 70)])
+def test_the_size_fits_the_budget(arena, monkeypatch, at_largest, size):
+    problem = arena.problem({"one.py": "", "two.py": ""})
+    machine = simulated(problem, monkeypatch, lambda _, __, n: 0.02 + at_largest * (n / 1000) ** 2)
+    assert sizing.choose_size(machine, problem, 60) == size
+
+
+def test_the_rounds_hold_each_solutions_slowest_family(arena, monkeypatch):
+    problem = arena.problem({"one.py": "", "two.py": ""})
+    slow = {("one.py", "a"), ("two.py", "c")}
+    machine = simulated(problem, monkeypatch, lambda name, family, _: 1 + ((name, family) in slow))
+    first = session.survey(machine, 1000, "checking")
+    assert sizing.families_to_repeat(machine, first, 30) == ["a", "c"]
+    assert sizing.families_to_repeat(machine, first, 3000) == ["a", "b", "c"]
