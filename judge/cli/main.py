@@ -7,6 +7,7 @@ from typer import Context, Exit, Option, Typer
 
 from judge import __version__
 from judge.cli.add import add
+from judge.cli.bench import bench
 from judge.cli.doctor import doctor
 from judge.cli.endings import INTERRUPTED, fail, guarded, leave, prepare_process
 from judge.cli.gen import gen
@@ -26,6 +27,7 @@ app = Typer(
 for name, command in (
     ("stress", stress),
     ("test", test),
+    ("bench", bench),
     ("shrink", shrink),
     ("add", add),
     ("gen", gen),

@@ -4,7 +4,9 @@ from tests.cli.desk import LARGEST, Desk
 
 
 @pytest.fixture
-def empty(tmp_path):
+def empty(tmp_path, monkeypatch):
+    # Compiling the package again for every command would double these tests' time.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     return Desk(tmp_path)
 
 
