@@ -139,7 +139,8 @@ def _try(
 ) -> Verdicts:
     began = time.perf_counter()
     solution = job.problem.solutions[entry.index]
-    source, usages = solution.source, []
+    source = solution.source
+    usages: list[Usage | None] = []
 
     def verdicts(case: _Case | None, result: Result | None, output: bytes | None) -> Verdicts:
         seconds = time.perf_counter() - began
@@ -153,7 +154,7 @@ def _try(
     if cases and not entry.cold and job.runs_warm(source, entry.sanitize):
         outputs = job.warm_outputs(source, entry.limits, [c.input for c in cases], entry.patience)
     for case, output in zip(cases, outputs or (), strict=False):
-        if output is None or not accepts(job, case.input, output, case.answer):
+        if output is None or output_verdict(job, case.input, output, case.answer) != Verdict.AC:
             return verdicts(case, None, output)
     sampled = outputs and job.sample_is_due(source, time.perf_counter() - began + overhead)
     for case in cases if outputs is None else cases[-1:] if sampled else ():
@@ -167,12 +168,12 @@ def _try(
     return verdicts(None, None, None)
 
 
-def accepts(job: Job, input: bytes, output: bytes, answer: bytes) -> bool:
+def output_verdict(job: Job, input: bytes, output: bytes, answer: bytes) -> Verdict:
     checker = job.problem.checker
     # A checker program costs a process, and the fixed cases show that it accepts the reference.
     if output == answer and isinstance(checker, Tool) and checker.protocol != "python":
-        return True
-    return job.check(input, output, answer).verdict is Verdict.AC
+        return Verdict.AC
+    return job.check(input, output, answer).verdict
 
 
 def _suspect(job: Job, plan: Plan, case: _Case) -> Suspect:

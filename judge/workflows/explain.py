@@ -1,6 +1,5 @@
 """Turning a confirmed failure into one that is easy to read, inside a job: shrink, then draw."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from judge.checkers.compare import first_difference
@@ -8,17 +7,17 @@ from judge.checkers.hooks import call_hook, load_hook
 from judge.checkers.kinds import Comparison
 from judge.drawing import Picture
 from judge.errors import ProblemFailure
-from judge.inputs.shrink import Fails, Shrunk, shrink
+from judge.inputs.shrink import Shrunk, shrink
 from judge.inputs.text import IllegalInput, read
 from judge.model import Result, Verdict
 from judge.workflows.confirm import judge_again
 from judge.workflows.job import Job
 from judge.workflows.results import Failure, Shrinking
+from judge.workflows.still_fails import ABOUT_OUTPUT, StillFails
 from judge.workflows.suspects import Entry, Suspect
 
-_ABOUT_OUTPUT = (Verdict.WA, Verdict.PE)
 # Time and memory are too noisy to steer by, so those failures are reported as they were found.
-_SHRINKABLE = (*_ABOUT_OUTPUT, Verdict.RE, Verdict.OLE)
+_SHRINKABLE = (*ABOUT_OUTPUT, Verdict.RE, Verdict.OLE)
 _WARM_EFFORT, _FRESH_EFFORT = 6000, 200
 _SECONDS = 40
 
@@ -34,7 +33,7 @@ def explain(
     assert result is not None
     unsteady = suspect.nondeterministic or _varies(job, entry, suspect, result)
     output, difference = result.run.stdout if result.run else b"", None
-    if verdict in _ABOUT_OUTPUT and suspect.answer is not None and not job.problem.interactor:
+    if verdict in ABOUT_OUTPUT and suspect.answer is not None and not job.problem.interactor:
         _require_sound_answer(job, suspect)
         checker = suspect.checker or job.problem.checker
         comparison = checker if isinstance(checker, Comparison) else Comparison()
@@ -58,12 +57,12 @@ def _can_ask(job: Job) -> bool:
 
 
 def _varies(job: Job, entry: Entry, suspect: Suspect, result: Result) -> bool:
-    if result.verdict not in (*_ABOUT_OUTPUT, Verdict.RE) or result.run is None:
+    if result.verdict not in (*ABOUT_OUTPUT, Verdict.RE) or result.run is None:
         return False
     again = judge_again(job, entry, suspect)
     if again.verdict is Verdict.TLE or again.run is None:
         return False
-    changed = result.verdict in _ABOUT_OUTPUT and again.run.stdout != result.run.stdout
+    changed = result.verdict in ABOUT_OUTPUT and again.run.stdout != result.run.stdout
     return again.verdict is not result.verdict or (changed and not job.problem.interactor)
 
 
@@ -80,8 +79,7 @@ def _shrink(
     job: Job, entry: Entry, suspect: Suspect, seed: int
 ) -> tuple[Suspect, Shrinking | None]:
     assert suspect.result is not None
-    source = job.problem.solutions[entry.index].source
-    warm = not entry.cold and job.runs_warm(source, entry.sanitize)
+    warm = _shows_warm(job, entry, suspect)
     for attempt in [entry, replace(entry, cold=True)] if warm else [replace(entry, cold=True)]:
         found = _search_smaller(job, attempt, suspect, seed)
         if found is None:
@@ -97,19 +95,32 @@ def _shrink(
     return suspect, None
 
 
+def _shows_warm(job: Job, entry: Entry, suspect: Suspect) -> bool:
+    """Warm runs may steer the shrinking only if they see the failure too."""
+    source = job.problem.solutions[entry.index].source
+    if entry.cold or not job.runs_warm(source, entry.sanitize):
+        return False
+    outputs = job.warm_outputs(source, entry.limits, [suspect.input], entry.limits.seconds)
+    if not outputs or outputs[0] is None:
+        assert suspect.result is not None
+        return bool(outputs) and suspect.result.verdict not in ABOUT_OUTPUT
+    if suspect.answer is None:
+        return False
+    return job.check(suspect.input, outputs[0], suspect.answer).verdict is not Verdict.AC
+
+
 def _search_smaller(
     job: Job, entry: Entry, suspect: Suspect, seed: int
 ) -> tuple[Shrunk, bool] | None:
     assert suspect.result is not None
-    quick = not entry.cold and suspect.result.verdict in _ABOUT_OUTPUT
+    quick = not entry.cold and suspect.result.verdict in ABOUT_OUTPUT
     quick = quick and job.reference.runs_warm(entry.cold)
     effort = _WARM_EFFORT if quick else _FRESH_EFFORT
-    doubts: list[str] = []  # candidates that could not be decided
-    fails = _predicate(job, entry, suspect, doubts)
+    fails = StillFails(job, entry, suspect)
     if (format := job.problem.format) is None:
         from judge.workflows.own_generators import shrink_without_format
 
-        return shrink_without_format(
+        shrunk, inferred = shrink_without_format(
             job,
             suspect.input,
             fails,
@@ -118,6 +129,7 @@ def _search_smaller(
             effort=effort,
             seconds=_SECONDS,
         )
+        return replace(shrunk, steps=fails.tried, minimal=False), inferred
     text = suspect.input.decode("utf-8", "replace")
     try:
         read(format, text)
@@ -125,69 +137,8 @@ def _search_smaller(
         return None  # a sample that the format does not describe
     shrunk = shrink(format, text, fails, effort=effort, seconds=_SECONDS)
     # "No smaller input fails" is false if a smaller one fails in some other way.
-    smaller = any(len(doubt.split()) < len(shrunk.text.split()) for doubt in doubts)
-    return replace(shrunk, minimal=shrunk.minimal and not smaller), False
-
-
-def _predicate(job: Job, entry: Entry, suspect: Suspect, doubts: list[str]) -> Fails:
-    """A step must be legal, keep the reference healthy and keep the verdict."""
-    assert suspect.result is not None
-    source, wanted = job.problem.solutions[entry.index].source, suspect.result.verdict
-    took = suspect.result.run.cpu_seconds if suspect.result.run else 0
-    patience = min(entry.limits.seconds, 0.5 + 3 * took)
-    impatient = replace(entry.limits, seconds=patience)
-
-    def answers(inputs: list[bytes]) -> list[bytes | None]:
-        try:
-            if len(inputs[0]) > 2000 or suspect.stage not in ("tiny", "small"):
-                return [_patient_answer(job, input, entry.cold) for input in inputs]
-            return job.reference.answers(inputs, entry.cold)
-        except ProblemFailure:
-            return [None] if len(inputs) == 1 else [answers([input])[0] for input in inputs]
-
-    def verdict(
-        input: bytes, answer: bytes | None, output: bytes | None, warm: bool
-    ) -> Verdict | None:
-        if answer is None and (wanted in _ABOUT_OUTPUT or not job.problem.brute_force):
-            return None
-        if output is not None:
-            return job.check(input, output, answer).verdict if answer is not None else Verdict.AC
-        if warm and wanted in _ABOUT_OUTPUT:
-            return None
-        return job.judge(source, input, answer, sanitize=entry.sanitize, limits=impatient).verdict
-
-    def fails(texts: Sequence[str]) -> list[bool]:
-        inputs, outputs = [text.encode() for text in texts], None
-        if inputs and not entry.cold and job.runs_warm(source, entry.sanitize):
-            outputs = job.warm_outputs(source, entry.limits, inputs, patience)
-        tried: list[bytes | None] = outputs or [None] * len(inputs[:1])
-        inputs, failing = inputs[: len(tried)], []
-        for input, answer, output in zip(
-            inputs, answers(inputs) if inputs else (), tried, strict=True
-        ):
-            try:
-                found = verdict(input, answer, output, bool(outputs))
-                checked = job.problem.format is None or found is not wanted
-                legal = checked or job.validators_objection(input) is None
-            except ProblemFailure:
-                found, legal = None, False
-            failing.append(found is wanted and legal)
-            if found not in (wanted, Verdict.AC):
-                doubts.append(input.decode())
-        return failing
-
-    def fails_all(texts: Sequence[str]) -> list[bool]:
-        failing: list[bool] = []
-        while len(failing) < len(texts) and not any(failing):
-            failing += fails(texts[len(failing) :])
-        return failing
-
-    return fails_all
-
-
-def _patient_answer(job: Job, input: bytes, cold: bool) -> bytes | None:
-    quick = job.reference.answers([input], cold)[0] if len(input) <= 2000 else None
-    return job.reference.answer(input, cached=False) if quick is None else quick
+    minimal = shrunk.minimal and fails.smallest_doubt >= len(shrunk.text.split())
+    return replace(shrunk, steps=fails.tried, minimal=minimal), False
 
 
 def _draw(job: Job, suspect: Suspect, output: bytes) -> tuple[Picture, ...]:

@@ -139,7 +139,7 @@ class Job:
     def warm_outputs(
         self, source: Source, limits: Limits, inputs: Sequence[bytes], patience: float
     ) -> list[bytes | None] | None:
-        """The outputs up to the first case that does not end cleanly. None if it cannot run warm."""
+        """The outputs up to the first case that ends badly. None if it cannot run warm."""
         try:
             return self.start_warm(source, limits).run(inputs, patience)
         except WarmUnavailable as reason:

@@ -87,4 +87,4 @@ class Ledger:
             return "only some of the very smallest inputs"
         if size_is_value_count(format):
             return f"every input of up to {finished} values{but}"
-        return f"every input up to size {finished}{but} (its values, plus their steps from the simplest)"
+        return f"every input up to size {finished}{but} (values, plus steps from the simplest)"

@@ -65,17 +65,16 @@ def run_cases(hunt: Hunt, fixed: Iterable[FixedCase]) -> None:
                 new_case = (case, _count(hunt, case, judged))
             _take(hunt, case, group, judged, new_case[1])
             taken += 1
-        if not hunt.confirming and hunt.busy < hunt.executor.jobs:
-            if (task := next(tasks, None)) is not None:
-                case, group = task
-                hunt.progress(case.stage, case.name)
-                entries = [contender.entry for contender in group]
-                hunt.launch(judge_fixed, case, entries, then=partial(arrive, launched, *task))
-                launched += 1
-                continue
-        if not hunt.confirming and (taken == launched or not hunt.active()):
-            if hunt.busy < hunt.executor.jobs or not hunt.active():
-                return
+        has_room = not hunt.confirming and hunt.busy < hunt.executor.jobs
+        if has_room and (task := next(tasks, None)) is not None:
+            case, group = task
+            hunt.progress(case.stage, case.name)
+            entries = [contender.entry for contender in group]
+            hunt.launch(judge_fixed, case, entries, then=partial(arrive, launched, *task))
+            launched += 1
+            continue
+        if (has_room and taken == launched) or not (hunt.confirming or hunt.active()):
+            return
         hunt.advance()
 
 

@@ -1,0 +1,81 @@
+"""The bundled problems, through the whole engine. `judge stress ID` is the long form of this."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from judge.inputs.generate import generate
+from judge.inputs.style import Style
+from judge.inputs.text import write
+from judge.model import Verdict
+from judge.problems.find import find_problem
+from judge.problems.problem import PASSES
+from judge.workflows.cases import family_input, family_names, family_range
+from judge.workflows.job import Job
+from tests.bundled import brute
+from tests.support import need
+from tests.workflows.arena import Arena
+
+IDS = ("14923", "22944", "dijkstra", "11779")
+
+
+@pytest.fixture(scope="module", params=IDS)
+def job(request):
+    need("g++", "javac", "node")
+    job = Job(find_problem(request.param))
+    yield job
+    job.close()
+
+
+@settings(max_examples=3)
+@given(seed=st.integers(0, 10**6))
+def test_good_variants_agree_with_a_brute_force(job, seed):
+    problem, solve = job.problem, getattr(brute, f"solve_{job.problem.id}")
+    texts = [
+        write(problem.format, generate(problem.format, Random(seed + k), Style(22)))
+        for k in range(40)
+    ]
+    for solution in problem.solutions:
+        if solution.expected == PASSES:
+            source, inputs = solution.source, [text.encode() for text in texts]
+            outputs = job.warm_outputs(source, job.limits(source), inputs, 10)
+            assert [out.split()[0].decode() for out in outputs] == [solve(t).strip() for t in texts]
+
+
+def test_warm_and_fresh_runs_agree_for_every_variant(job):
+    format = job.problem.format
+    inputs = [write(format, generate(format, Random(k), Style(18))).encode() for k in range(3)]
+    for source in (solution.source for solution in job.problem.solutions):
+        fresh = [job.judge(source, input, None).run.stdout for input in inputs]
+        assert job.warm_outputs(source, job.limits(source), inputs, 10) == fresh, source.name
+
+
+def test_samples_and_families_are_legal(job):
+    assert [
+        job.objection(case.input.read_bytes()) for case in job.problem.samples if case.input
+    ] == [None] * len(job.problem.samples)
+    low, _ = family_range(job)
+    for name in family_names(job):
+        assert all(family_input(job, name, size) for size in (low, low + 1, 31))
+
+
+@pytest.mark.parametrize("id", IDS)
+def test_the_search_catches_the_wrong_answers_unaided(id, tmp_path):
+    need("g++", "javac", "node")
+    problem = find_problem(id)
+    wrong = tuple(s for s in problem.solutions if Verdict.WA in s.expected)
+    stages = ("tiny", "small", "large")
+    ran = Arena(tmp_path).run(replace(problem, solutions=wrong), stages=stages, cases=20_000)
+    assert all(outcome.as_declared for outcome in ran.report.outcomes), ran.verdicts
+
+
+def test_the_missing_wand_dimension_shrinks_to_the_smallest_maze(tmp_path):
+    problem = find_problem("14923")
+    wand = tuple(s for s in problem.solutions if "no_wand" in s.name)
+    ran = Arena(tmp_path).run(replace(problem, solutions=wand), stages=("small",), cases=5000)
+    failure = ran.only.failure
+    assert len(failure.input.split()) == 6 + 8
+    assert failure.shrinking.minimal and failure.pictures

@@ -1,0 +1,70 @@
+"""A small problem, the largest of N numbers, and a way to run a workflow on it."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from textwrap import dedent
+
+from judge.inputs.parse import parse_format
+from judge.model import Limits
+from judge.problems.problem import Problem, Solution
+from judge.programs.languages import load_languages
+from judge.programs.sources import declared_verdicts, read_source
+from judge.workflows import stress as workflows
+from judge.workflows.executor import open_executor
+from judge.workflows.options import Options
+from judge.workflows.results import Found, Note, Report
+
+READ = "n = int(input()); a = list(map(int, input().split()))\n"
+RIGHT = READ + "print(max(a))\n"
+ALSO_RIGHT = READ + "print(sorted(a)[-1])\n"
+SKIPS_LAST = READ + "print(max(a[:-1] or a))\n"
+
+
+@dataclass
+class Ran:
+    report: Report
+    notes: list[str]
+    found: list[str]
+
+    @property
+    def only(self):
+        (outcome,) = self.report.outcomes
+        return outcome
+
+    @property
+    def verdicts(self):
+        return {outcome.solution.name: outcome.verdict for outcome in self.report.outcomes}
+
+
+@dataclass
+class Arena:
+    folder: Path
+
+    def source(self, name, text):
+        (self.folder / name).write_text(dedent(text))
+        return read_source(self.folder / name, load_languages(), name=name)
+
+    def problem(self, solutions, reference=RIGHT, format="N; A[N]", where=None, **changes):
+        if isinstance(solutions, str):
+            solutions = {"mine.py": solutions}
+        sources = [self.source(name, text) for name, text in solutions.items()]
+        problem = Problem(
+            "largest",
+            Limits(5, 256),
+            exact_time=True,
+            reference=self.source("reference.py", reference),
+            format=parse_format(format, where or "1 <= N <= 300; 1 <= A <= 10^9"),
+            solutions=tuple(Solution(source, declared_verdicts(source)) for source in sources),
+        )
+        return replace(problem, **changes)
+
+    def run(self, problem, *args, workflow=workflows.stress, jobs=1, seed=1, **options):
+        events = []
+        with open_executor(jobs) as executor:
+            report = workflow(problem, *args, Options(seed, **options), executor, events.append)
+        notes = [event.text for event in events if isinstance(event, Note)]
+        found = [event.outcome.solution.name for event in events if isinstance(event, Found)]
+        return Ran(report, notes, found)
+
+    def search(self, solutions, cases=200, **options):
+        return self.run(self.problem(solutions), stages=("small",), cases=cases, **options)
