@@ -209,7 +209,7 @@ def _start_local_cluster(cleanup: contextlib.ExitStack, jobs: int) -> str:
         threads_per_worker=jobs,
         processes=False,
         memory_limit=0,
-        protocol="tcp",
+        protocol="tls" if _dask.Security().require_encryption else "tcp",
         host="127.0.0.1",
         # Dask always opens an HTTP port. It gets no pages, and without an address it takes 8787.
         dashboard_address="127.0.0.1:0",
