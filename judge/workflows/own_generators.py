@@ -16,7 +16,7 @@ from judge.workflows.job import Job
 from judge.workflows.strategies import BATCH, examples, is_strategy, shrink_example
 
 _SEEDS_COMPARED = 12  # a generator with only two outputs is wrongly suspected once in 2,000 runs
-_SAMPLE_BYTES = 1 << 20  # inference reads about this much, besides the failing input
+_SAMPLE_BYTES = 1 << 18  # inference reads about this much, besides the failing input
 
 
 def own_input(job: Job, generator: Source, seed: int, k: int) -> bytes:

@@ -46,6 +46,8 @@ SHAPES = {
     "cases": ("T; [T] {N; A[N]}", "1 <= T <= 5; 1 <= N <= 9; 1 <= A <= 99"),
     "cases of strings": ("T; [T] {N; S[N]}", '1 <= T <= 5; 1 <= N <= 9; S in "01"'),
     "cases of trees": ("T; [T] {N; [N-1] u v}", f"1 <= T <= 3; {EDGES}; tree(u, v)"),
+    "cases of two lines": ("T; [T] {N; K}", "1 <= T <= 5; 1 <= K <= N <= 9"),
+    "layers": ("W R H; G[R*H][W]", "2 <= W, R, H <= 4; 0 <= G <= 9"),
     "counted lines": ("T; [T] K A[K]", "1 <= T <= 5; 1 <= K <= 6; 1 <= A <= 99"),
     "until a sentinel": ('[T until "0"] {N; A[N]}', "1 <= T <= 5; 1 <= N <= 9; 1 <= A <= 99"),
     "until the end": ("[T until EOF] a b", "1 <= T <= 9; 1 <= a, b <= 99"),

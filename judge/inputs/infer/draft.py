@@ -111,7 +111,10 @@ class _Scope:
             records = [record for group in groups for record in group]
             inner = _Scope(self.draft, records, [s.name for s in self.scalars()], self.sizes)
             bodies.append("{" + "; ".join(inner.describe(body)) + "}")
-            for name in (s.name for s in inner.own if s.kind == "integer" and not s.shape):
+            numbers = [s for s in inner.own if s.kind == "integer" and not s.shape]
+            if len(body) > 1 and len(numbers) > 1:
+                self.draft.ordered_columns |= _is_ordered(*numbers[:2])
+            for name in (series.name for series in numbers):
                 amounts = [sum(int(record[name]) for record in group) for group in groups]
                 totals = facts.totals(f"sum({name})", amounts, self.scalars())
                 self.draft.where += [fact for fact in totals if " == " in fact]
@@ -153,11 +156,13 @@ class _Scope:
             yield f"{base} <= {u.name}, {v.name} {'<=' if base else '<'} {size.name}"
             ends = [s for s in scalars if s.name not in self.sizes]
             yield from facts.graph(u, v, base, size, ends)
-        self.draft.ordered_columns |= any(
-            "<" in f or ">" in f for f in facts.relations(v, [u], set())
-        )
+        self.draft.ordered_columns |= _is_ordered(u, v)
         yield from facts.distinct_rows(columns)
         yield from facts.by_kind(columns, before, self.draft.widen)
+
+
+def _is_ordered(first: Series, second: Series) -> bool:
+    return any("<" in fact or ">" in fact for fact in facts.relations(second, [first], set()))
 
 
 def _field(series: Series) -> str:

@@ -115,9 +115,9 @@ def lengths(names: Sequence[str], records: Sequence[Record], *, rows: bool = Fal
     """The lengths that these scalars could give. Of two that always agree, the first is kept."""
     counts = [n for n in names if all(_COUNT.fullmatch(record[n]) for record in records)]
     found = [Length((name,), 1, offset) for offset in (0, -1, 1) for name in counts]
+    found += [Length(pair) for pair in combinations(counts, 2)]
     if not rows:  # 2N rows are N records of two lines
         found += [Length((name,), 2) for name in counts]
-        found += [Length(pair) for pair in combinations(counts, 2)]
     unique: dict[tuple[int, ...], Length] = {}
     for length in found:
         values = tuple(length.value(record) for record in records)

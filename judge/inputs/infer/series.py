@@ -1,6 +1,7 @@
 """One variable's values across all samples, and what type they have."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -50,7 +51,11 @@ class Series:
 
     @property
     def has_few_values(self) -> bool:
-        return len(self.seen) <= _MAX_CHOICES and self.total >= 4 * len(self.seen)
+        """Whether the values seen are probably all there are: more show as values seen once."""
+        if len(self.seen) > _MAX_CHOICES or self.total < 4 * len(self.seen):
+            return False
+        times = Counter(value for values in self.values for value in values)
+        return [*times.values()].count(1) <= 2
 
     def literal(self, value: Any) -> str:
         if self.kind == "decimal":
