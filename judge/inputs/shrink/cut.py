@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from judge.inputs.expressions import KIND, Data, Expr, Name, shifted
+from judge.inputs.expressions import KIND, RECORD_NUMBER, Data, Expr, Name, shifted
 from judge.inputs.functions import flat
 from judge.inputs.shrink.views import Site, pointers, required_marks
 from judge.inputs.spec import Block, Scope, Step, Var
@@ -86,7 +86,10 @@ class _Knife:
             records = record[block.name]
             records = without(records, self._along(block.count, len(records), self.rows, data))
             if any(map(self._reaches, block.bodies)):
-                records = [self.record(block.bodies[r[KIND]], r, data) for r in records]
+                records = [
+                    self.record(block.bodies[inner[KIND]], inner, data | {RECORD_NUMBER: number})
+                    for number, inner in enumerate(records, 1)
+                ]
             result[block.name] = records
         return result
 
@@ -102,10 +105,7 @@ class _Knife:
         """What an axis loses. Its length may be N, N - 1 or 2 * N; any other is mended later."""
         if self.dimension not in length.names():
             return range(0)
-        try:
-            excess = have - length_of(length, data)
-        except KeyError:  # it depends on the record's number as well
-            return range(0)
+        excess = have - length_of(length, data)
         if excess == len(gone) and gone:
             # A shorter array, such as the parents of vertices 2 to N, lines up at the end.
             shift = max(min(0, have - self.before), -gone[0])

@@ -71,6 +71,7 @@ _STEPS: tuple[tuple[float, Callable[[Search], object]], ...] = (
     (0.15, lowering.lower_equals),
     (0.4, lowering.lower_each),
     (0.15, _sweeping(slices.pairs_of_positions)),
+    (0.15, _sweeping(slices.other_kinds)),
     (0.15, lowering.lower_pairs),
     (0.15, _sweeping(lowering.moved_marks)),
     (0.05, _sweeping(lowering.swapped_labels)),

@@ -1,17 +1,17 @@
 """Leaving a local minimum: by enumeration, by fresh random inputs, and by a random walk."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 from random import Random
 
-from judge.inputs.expressions import Binary, Const, Counter, Data, Expr, Name
+from judge.inputs.expressions import Data
 from judge.inputs.generate import Unsatisfied, generate
 from judge.inputs.shrink.descent import descend
 from judge.inputs.shrink.mutate import mutated, shortened
 from judge.inputs.shrink.search import Candidate, Search
 from judge.inputs.shrink.slices import slices_with_scalars
-from judge.inputs.spec import Format
-from judge.inputs.style import Style, small_style
+from judge.inputs.style import small_style
 from judge.inputs.tiny import size_is_value_count, tiny_inputs
 
 _SMALL = 400  # values; random edits to a larger input cost too much for what they find
@@ -24,7 +24,7 @@ def escape(search: Search, effort: int) -> bool:
     minimal = attempt.run()
     if search.best is not attempt.settled:
         attempt.settle()
-    return minimal and _lengths_cost_values(search.format)
+    return minimal
 
 
 class _Escape:
@@ -49,9 +49,11 @@ class _Escape:
                     self._simplest_of_its_size()
                     return True
             elif not (
-                self._try_some(smaller[: effort // 8])
-                or self._fresh(effort // 10)
+                self._try_some(smaller[: min(self.left, effort // 60)])
+                or self._walk(effort // 12)
                 or self._with_scalars()
+                or self._fresh(effort // 12)
+                or self._try_some(smaller[: self.left // 8])
                 or self._walk(self.left // 4 if self.ordered else self.left)
                 or self._try_some(smaller[: self.left])
                 or self._walk(self.left)
@@ -85,7 +87,7 @@ class _Escape:
         """Those that fail."""
         before = self.search.oracle.calls
         answers = self.search.ask(batch, every=every)
-        self.left -= self.search.oracle.calls - before
+        self.left = max(0, self.left - (self.search.oracle.calls - before))
         return [candidate for candidate, fails in zip(batch, answers, strict=True) if fails]
 
     def _try_some(self, candidates: Iterable[Candidate]) -> bool:
@@ -112,10 +114,9 @@ class _Escape:
     def _fresh(self, tries: int) -> bool:
         def drawn() -> Iterator[Candidate]:
             for _ in range(min(tries, self.left)):
-                style = small_style(self.rng)
-                size = self.rng.randint(most // 3, most)
+                style = replace(small_style(self.rng), size=self.rng.randint(most // 3, most))
                 try:
-                    data = generate(format, self.rng, Style(size, {}, style.spread, style.scalars))
+                    data = generate(format, self.rng, style)
                 except Unsatisfied:
                     return
                 if self._stopped:
@@ -129,7 +130,7 @@ class _Escape:
     def _with_scalars(self) -> bool:
         search = self.search
         edits = slices_with_scalars(search.format, search.best.data)
-        made = (search.candidate(edit()) for edit in islice(edits, max(0, self.left // 4)))
+        made = (search.candidate(edit()) for edit in islice(edits, self.left // 3))
         return search.best.size <= _SMALL and self._try_some(
             found for found in made if found and found.size < search.best.size
         )
@@ -144,7 +145,7 @@ class _Escape:
             before = self.left
             failing = self._ask(batch, every=True)
             # Edits that lead nowhere new count too, or a small plateau would never be left.
-            self.left = min(self.left, before - _BATCH * 2 // 3)
+            self.left = max(0, min(self.left, before - _BATCH * 2 // 3))
             if not failing:
                 continue
             if (least := min(failing, key=lambda found: found.size)).size < size:
@@ -163,28 +164,3 @@ class _Escape:
         for _ in range(rng.choice((1, 1, 2, 3))):
             data = mutated(rng, search.format, data)
         return search.candidate(data)
-
-
-def _lengths_cost_values(format: Format) -> bool:
-    """Whether a greater length always means more values, which the enumeration takes for granted.
-
-    It is not so for `A[N // 2]`, nor for the rows of a matrix that may have no columns.
-    """
-    for scope in format.top.scopes():
-        lengths = [block.count for block in scope.blocks()]
-        for var in scope.vars.values():
-            lengths += var.shape
-            partners = (v for v in format.variables() if v.name in var.partners)
-            if any(partner.least < 1 for partner in partners) and var.most > var.least + 1:
-                return False
-        if not all(map(_grows, lengths)):
-            return False
-    return True
-
-
-def _grows(length: Expr) -> bool:
-    if not isinstance(length, Binary):
-        return isinstance(length, Name | Const | Counter)
-    if length.op == "-":
-        return _grows(length.left) and isinstance(length.right, Const)
-    return length.op in ("+", "*", "**") and _grows(length.left) and _grows(length.right)

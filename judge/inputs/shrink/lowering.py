@@ -1,7 +1,7 @@
 """Passes that keep an input's shape and simplify its values."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import combinations
 
@@ -25,11 +25,8 @@ def families(format: Format) -> list[list[Var]]:
     for var in movable(format):
         alike.setdefault((var.choices, var.decimals, var.into), []).append(var)
     together = [family for family in alike.values() if len(family) > 1]
-    return together + [[var] for var in movable(format) if var.shape or var not in _top(format)]
-
-
-def _top(format: Format) -> Collection[Var]:
-    return format.top.vars.values()
+    repeated = (var for var in movable(format) if var.shape or var.name not in format.top.vars)
+    return together + [[var] for var in repeated]
 
 
 def _kept(values: Strip) -> set[int]:
@@ -57,7 +54,7 @@ def cleared_chunks(level: int, format: Format, data: Data) -> Iterator[Edit]:
     def of(var: Var) -> Iterator[Edit]:
         values, simplest = strip(whole(format, data), [var]), var.simplest()
         count = len(values.numbers)
-        for part in chunks(count, level, count):
+        for part in chunks(count, level, count) if values.numbers.count(simplest) < count else ():
             if values.numbers[part.start : part.stop].count(simplest) < len(part):
                 yield partial(cleared, values, part, simplest)
 

@@ -7,7 +7,7 @@ from judge.inputs.arrays import NoRoom, element_ranges, number_range, pinned
 from judge.inputs.expressions import KIND, RECORD_NUMBER, Data
 from judge.inputs.shrink.views import as_numbers, from_numbers
 from judge.inputs.spec import Block, Format, Scope, Var
-from judge.inputs.validate import is_legal, length_of, limits, varies_by_element
+from judge.inputs.validate import is_legal, length_of, limits
 from judge.inputs.values import fit_sum
 
 
@@ -70,7 +70,7 @@ def _in_range(var: Var, numbers: list[int], data: Data) -> list[int]:
         for rank, k in enumerate(sorted(range(len(numbers)), key=numbers.__getitem__), var.base):
             ranks[k] = rank
         return ranks
-    if varies_by_element(var.bounds):
+    if var.varies_by_element:
         ranges = element_ranges(var, data, range(len(numbers)))
         return [min(max(n, low), high) for n, (low, high) in zip(numbers, ranges, strict=True)]
     low, high = number_range(var, data)

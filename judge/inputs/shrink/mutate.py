@@ -5,14 +5,16 @@ from random import Random
 from judge.inputs.expressions import Data
 from judge.inputs.shrink.edges import edge_lists
 from judge.inputs.shrink.lowering import changed, families, movable
-from judge.inputs.shrink.slices import deleted, dimensions, is_square, modes
+from judge.inputs.shrink.slices import deleted, dimensions, is_square, modes, other_kinds
 from judge.inputs.shrink.views import Strip, sites, strip, whole
 from judge.inputs.spec import Format, Var
 
 
 def mutated(rng: Random, format: Format, data: Data) -> Data:
-    """With a few values changed or some rows exchanged."""
+    """With a few values changed, some rows exchanged or a record of another kind."""
     variables, roll = movable(format), rng.random()
+    if roll > 0.9 and (turns := list(other_kinds(format, data))):
+        return rng.choice(turns)() or data
     if roll < 0.12 or not variables:
         return _reordered(rng, format, data)
     if roll < 0.27 and (groups := families(format)):

@@ -3,10 +3,10 @@
 from itertools import count
 from operator import mul
 
+from judge.inputs.demand import literal_count
 from judge.inputs.expressions import KIND, Data
 from judge.inputs.shrink.views import size_of, strip, whole
 from judge.inputs.spec import Format, Scope
-from judge.inputs.tiny import literal_count
 
 
 def value_count(scope: Scope, record: Data) -> int:

@@ -1,14 +1,14 @@
-"""Passes that delete slices of dimensions."""
+"""Passes that remove values: slices of dimensions, mostly."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import product, zip_longest
 
-from judge.inputs.expressions import Data, Name
+from judge.inputs.expressions import KIND, Data, Name
 from judge.inputs.shrink.cut import Mode, Positions, cut
 from judge.inputs.shrink.search import Edit
 from judge.inputs.shrink.views import Site, pointers, sites, strip
-from judge.inputs.spec import Format, Var
+from judge.inputs.spec import Format, Scope, Var
 
 _WIDEST_RANGE = 1_000_000  # a wider one is lowered as a value is, not cut
 _SHORT = 40  # positions; a longer dimension gets only the likeliest variants of each cut
@@ -145,3 +145,21 @@ def slices_with_scalars(format: Format, data: Data) -> Iterator[Edit]:
         for by, names, row in product((1, 2), groups, range(size) if size <= _SHORT else ()):
             for column in range(size) if square else [row]:
                 yield partial(lowered, site, var, names, by, row, column)
+
+
+def other_kinds(format: Format, data: Data) -> Iterator[Edit]:
+    """Turn a record into one of another kind, which may be shorter."""
+
+    def turned(site: Site, body: Scope, kind: int) -> Data:
+        record: Data = {var.name: var.from_number(var.simplest()) for var in body.vars.values()}
+        for old, new in zip(site.scope.vars.values(), body.vars.values(), strict=False):
+            if not old.shape and (old.choices, old.decimals) == (new.choices, new.decimals):
+                record[new.name] = site.record[old.name]
+        return site.replaced(record | {KIND: kind})
+
+    for site in sites(format, data):
+        for block in (block for block in site.scope.blocks() if len(block.bodies) > 1):
+            for child, (kind, body) in product(site.children(block), enumerate(block.bodies)):
+                plain = not body.blocks() and not any(var.shape for var in body.vars.values())
+                if plain and body is not child.scope:
+                    yield partial(turned, child, body, kind)
