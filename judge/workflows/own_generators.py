@@ -78,7 +78,8 @@ def shrink_without_format(
         _take_smallest_failing(search, samples)
         inferred = _shrink_by_inference(search, samples, effort, validated)
         if validated and search.seconds_left:
-            shrink_text(search.best, search.fails, effort=effort, seconds=search.seconds_left)
+            seconds = search.seconds_left
+            search.adopt(shrink_text(search.best, search.fails, effort=effort, seconds=seconds))
     return Shrunk(search.best, search.steps, False), inferred
 
 
@@ -109,8 +110,10 @@ def _trimmed(input: bytes) -> bytes:
     return b"\n".join(line.rstrip() for line in input.rstrip().split(b"\n")) + b"\n"
 
 
-def _size(text: str) -> tuple[int, int, str]:
-    return len(text.split()), len(text), text
+def _size(text: str) -> tuple[int, int, list[tuple[int, str]], str]:
+    """Fewer tokens, then fewer characters, then lower values."""
+    words = text.split()
+    return len(words), len(text), sorted(((len(word), word) for word in words), reverse=True), text
 
 
 class _Search:
@@ -156,6 +159,11 @@ class _Search:
         text = _tidied(example.encode(errors="replace")).decode()
         return next(iter(self.fails([text])), None)
 
+    def adopt(self, shrunk: Shrunk) -> None:
+        """Between inputs of one length, a shrinker knows better which is simpler."""
+        if _size(shrunk.text)[:2] <= _size(self.best)[:2]:
+            self.best = shrunk.text
+
     def _is_legal(self, text: str) -> bool:
         try:
             return self._job.objection(text.encode()) is None
@@ -187,7 +195,8 @@ def _more_inputs(
 
 def _take_smallest_failing(search: _Search, samples: list[str]) -> None:
     before = search.best
-    waiting = [text for text in samples if _size(text) < _size(before)]
+    size = _size(before)
+    waiting = [text for text in samples if _size(text) < size]
     while waiting and search.best == before and (answers := search.fails(waiting[:16])):
         del waiting[: len(answers)]
 
@@ -204,11 +213,6 @@ def _shrink_by_inference(search: _Search, samples: list[str], effort: int, valid
         return False
     seconds = search.seconds_left * (0.7 if validated else 1)
     # A validator costs a process for each candidate, which warm runs do not.
-    shrink(
-        format,
-        start,
-        search.fails,
-        effort=min(effort, 1000) if validated else effort,
-        seconds=seconds,
-    )
+    effort = min(effort, 1000) if validated else effort
+    search.adopt(shrink(format, start, search.fails, effort=effort, seconds=seconds))
     return search.best != start

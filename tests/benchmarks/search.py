@@ -153,6 +153,8 @@ def wand(options):
     options.time = options.time or 20
     first = ROOT / "solutions/14923/bfs_no_wand_dimension.py"
     others = [m[:2] for m in mistakes("14923") if m[2] == "small" and not m[0].endswith(".py")]
+    one_per_language = {Path(name).suffix: (name, text) for name, text in reversed(others)}
+    others.sort(key=lambda mistake: mistake not in one_per_language.values())
     files = {first.name: first.read_text(), **dict(others[:5])}
     files = {name: text for name, text in files.items() if chosen(options, name)}
     rows, met = [], 0

@@ -38,7 +38,7 @@ SHAPES = {
         "N M; x y; G[N][M]",
         "2 <= N, M <= 7; 1 <= x <= N; 1 <= y <= M; G in {0, 1}; G[x][y] == 0",
     ),
-    "grid": ("N M; G[N][M]", '2 <= N, M <= 7; G in ".#SE"; count(G, "S") == count(G, "E") == 1'),
+    "grid": ("N M; G[N][M]", '2 <= N, M <= 7; G in ".#SE"; count(G, "S"), count(G, "E") == 1'),
     "digits": ("N; S[N]", '1 <= N <= 20; S in "01"'),
     "strings": ("S; P", 'S in "abc"; P in "abc"; 1 <= len(P) <= len(S) <= 20'),
     "words": ("N; [N] name x", '1 <= N <= 9; name in "a-z"; 1 <= len(name) <= 8; 0 <= x <= 99'),

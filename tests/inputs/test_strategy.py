@@ -10,7 +10,7 @@ ARRAY = ("N; A[N]", "1 <= N <= 100000; 1 <= A <= 10**9")
 FORMATS = [
     ARRAY,
     ("N; [N-1] u v", "2 <= N <= 1000; 1 <= u, v <= N; tree(u, v)"),
-    ("N; G[N][N]", '4 <= N <= 500; G in ".SE"; count(G, "S") == count(G, "E") == 1'),
+    ("N; G[N][N]", '4 <= N <= 500; G in ".SE"; count(G, "S"), count(G, "E") == 1'),
     ("a b", "2 <= a, b <= 10**18; gcd(a, b) == 1"),
 ]
 
