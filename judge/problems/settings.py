@@ -3,6 +3,7 @@
 import difflib
 import re
 import tomllib
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -38,7 +39,7 @@ def _between(least: float, most: float) -> Callable[[Any], bool]:
 _TEXT = (_is_text, "a string")
 _FILE = (_is_file_name, "a file name in quotes")
 _KEYS: dict[str, tuple[Callable[[Any], bool], str]] = {
-    "version": (lambda value: type(value) is int and value == VERSION, str(VERSION)),
+    "version": (lambda value: type(value) is int and value == VERSION, f"{VERSION}, unquoted"),
     "title": _TEXT,
     "url": _TEXT,
     "time_limit": (_between(0.001, MAX_SECONDS), f"seconds, from 0.001 to {MAX_SECONDS}"),
@@ -128,7 +129,15 @@ def _parse(path: Path, text: str) -> dict[str, Any]:
         raise UsageError(f"{path}: it is nested too deeply") from None
     except ValueError as error:
         message, _, place = str(error).rpartition(" (at ")
-        numbers = re.findall(r"\d+", place) or [text.rstrip().count("\n") + 1, 1]
         if not message:
             raise UsageError(f"{path}: {error}") from None
-        raise UsageError(f"{path}:{numbers[0]}:{numbers[1]}: {message}") from None
+        line, column = map(int, re.findall(r"\d+", place) or [text.rstrip().count("\n") + 1, 1])
+        rest = text.split("\n")[line - 1][column - 1 :] if "line" in place else ""
+        raise UsageError(f"{path}:{line}:{column}: {message}{_culprit(rest)}") from None
+
+
+def _culprit(rest: str) -> str:
+    """A pasted no-break space or curly quote looks right, so it has to be named."""
+    if not rest[:1].isascii():
+        return f" at {unicodedata.name(rest[0], 'a character')} (U+{ord(rest[0]):04X})"
+    return f" at {rest[:30]!r}" if rest else ""

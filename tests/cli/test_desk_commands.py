@@ -5,8 +5,10 @@ import re
 import signal
 
 import pytest
+from typer.testing import CliRunner
 
 from judge import __version__
+from judge.cli.main import app
 from tests.cli.desk import QUICK, RIGHT, WRONG, read_until, verdicts
 
 
@@ -16,8 +18,14 @@ def test_add_copies_judges_and_never_overwrites_unasked(desk):
     assert "--force" in desk.run(f"add largest wrong.py {QUICK}", 2).stderr
     assert desk.read("solutions/largest/wrong.py") == WRONG
     assert "reference" in desk.run(f"add largest right.py --force {QUICK}", 2).stderr
-    desk.run(f"add largest wrong.py --force {QUICK}")
+    assert desk.json(f"add largest wrong.py --force {QUICK}")["added"].endswith("wrong.py")
     assert "mended" in desk.read("solutions/largest/wrong.py")
+
+
+def test_a_passing_addition_is_ranked(desk):
+    desk.write({"mine.py": RIGHT + "# mine\n"})
+    printed = desk.run(f"add largest mine.py {QUICK}").stdout
+    assert "mine.py" in printed.partition("no counterexample found")[2].partition("\n")[2]
 
 
 def test_a_dropped_file_is_a_variant_from_any_folder_of_the_workspace(desk):
@@ -94,4 +102,5 @@ def test_version_and_help(empty):
     commands = re.findall(r"(?m)^  (\w+)  ", empty.run("--help").stdout.split("Commands:")[1])
     assert {"stress", "test", "shrink", "add", "gen", "new", "list", "doctor"} <= set(commands)
     for command in commands:
-        assert f"Examples:\n    judge {command}" in empty.run(f"{command} --help").stdout
+        printed = CliRunner().invoke(app, [command, "--help"]).stdout
+        assert f"Examples:\n    judge {command}" in printed

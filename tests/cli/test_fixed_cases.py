@@ -62,13 +62,15 @@ def test_a_remembered_testcase_ac_library(empty, monkeypatch):
             "shelf/testcase/boj/1000/generator.py": (
                 "import sys\nprint(1)\nprint(-1 - int(sys.argv[1]) % 5)\n"
             ),
+            "shelf/testcase/boj/1000/sample_1.in": "1\n-7\n",
             "mine.py": WRONG,
         }
     )
-    (result,) = empty.json("stress 1000 mine.py --library shelf --cases 3 --jobs 1", 1)["results"]
+    (result,) = empty.json("test 1000 mine.py --library shelf --jobs 1", 1)["results"]
     empty.replay(result)
     empty.run("list --library shelf --remember")
-    assert empty.json("list 1000")["problems"][0]["id"] == "1000"
+    report = empty.json("stress 1000 --cases 3 --stage small --seed 1 --jobs 1")
+    assert verdicts(report) == {"correct.py": "AC"} and report["coverage"]["stages"]["small"]
 
 
 def test_an_interactive_problem(empty):

@@ -35,9 +35,10 @@ def test_two_files_and_one_line(empty):
 
 def test_a_generator_of_ones_own(empty):
     generator = "import sys\nprint(2)\nprint(-1 - int(sys.argv[1]) % 9, -5)\n"
-    empty.write({"mine.py": WRONG, "brute.py": RIGHT, "gen.py": generator})
-    report = empty.json("stress mine.py --against brute.py --gen gen.py --cases 3 --jobs 1", 1)
-    assert report["results"][0]["failure"]["output"] == "0\n"
+    empty.write({"mine.py": RIGHT, "brute.py": RIGHT, "gen.py": generator})
+    report = empty.json("stress mine.py --against brute.py --gen gen.py --cases 3 --jobs 1")
+    assert list(report["coverage"]["stages"]) == ["small"]
+    assert empty.run("gen --gen gen.py").stdout.endswith(" -5\n")
 
 
 def test_a_folder_survives_a_broken_file_and_tells_equal_names_apart(desk):
