@@ -102,7 +102,7 @@ def origin(failure: Failure) -> str:
     if shrinking is None:
         return found
     before, after = len(shrinking.original), len(failure.input)
-    steps = count(shrinking.steps, "step")
+    steps = count(shrinking.steps, "trial")
     if shrinking.original == failure.input:
         return f"{found} {'No smaller input fails' if shrinking.minimal else 'It did not shrink'}."
     if before > after:

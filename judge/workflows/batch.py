@@ -10,7 +10,6 @@ from functools import cache
 
 from judge.checkers.kinds import Tool
 from judge.model import Result, Verdict
-from judge.programs.warm import WarmUnavailable
 from judge.workflows.boundaries import boundary_pair, has_knobs
 from judge.workflows.cases import as_input, own_generator, small_input, tiny_step
 from judge.workflows.job import Job
@@ -93,10 +92,7 @@ def _start_workers(job: Job, plan: Plan, entries: Sequence[Entry]) -> None:
     if job.reference.runs_warm(plan.cold):
         sources.append((job.reference.source, job.reference.generous_limits()))
     for source, limits in sources:
-        try:
-            job.start_warm(source, limits)
-        except WarmUnavailable as reason:
-            job.go_cold(source, str(reason))
+        job.warm_up(source, limits)
 
 
 def _inputs(

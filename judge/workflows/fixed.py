@@ -30,9 +30,12 @@ class Judged:
     notes: tuple[str, ...] = ()
 
 
-def build_solution(job: Job, entry: Entry) -> str | None:
+def build_solution(job: Job, entry: Entry, searches: bool) -> str | None:
     """The compiler's message, if it does not compile."""
-    program = job.program(job.problem.solutions[entry.index].source, entry.sanitize)
+    source = job.problem.solutions[entry.index].source
+    program = job.program(source, entry.sanitize)
+    if searches and not entry.cold and job.runs_warm(source, entry.sanitize):
+        job.warm_up(source, entry.limits)  # its driver may need compiling too
     return program.message if isinstance(program, CompileError) else None
 
 

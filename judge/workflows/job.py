@@ -141,12 +141,19 @@ class Job:
     ) -> list[bytes | None] | None:
         """The outputs up to the first case that ends badly. None if it cannot run warm."""
         try:
-            return self.start_warm(source, limits).run(inputs, patience)
+            return self._worker(source, limits).run(inputs, patience)
         except WarmUnavailable as reason:
             self.go_cold(source, str(reason))
             return None
 
-    def start_warm(self, source: Source, limits: Limits) -> WarmWorker:
+    def warm_up(self, source: Source, limits: Limits) -> None:
+        """Start its worker, without waiting for it."""
+        try:
+            self._worker(source, limits)
+        except WarmUnavailable as reason:
+            self.go_cold(source, str(reason))
+
+    def _worker(self, source: Source, limits: Limits) -> WarmWorker:
         if source not in self._workers:
             if len(self._workers) >= MAX_WARM_WORKERS:
                 self._workers.popitem(last=False)[1].close()

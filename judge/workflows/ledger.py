@@ -69,7 +69,8 @@ class Ledger:
             (" ".join(answer.decode("utf-8", "replace").split()), count)
             for answer, count in self._answers.most_common(4)
         ]
-        if self.hunt.problem.interactor is not None:
+        # Batches under way when the last solution failed went further than anyone was judged.
+        if self.hunt.problem.interactor is not None or not self.hunt.active():
             return Coverage(tiny=self._tiny_reach(stop))
         reach = self._tiny_reach(stop)
         return Coverage({}, reach, tuple(commonest), self._answered, len(self._answers))

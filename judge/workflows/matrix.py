@@ -108,9 +108,11 @@ def _doubt_reference(hunt: Hunt, failures: Sequence[Failure], rows: Rows) -> Non
         return
     for k, failure in enumerate(failures):
         sides = defaultdict(list)
+        texts = {reference.text}  # copies of one program are one opinion
         for contender, row in rows.items():
             solution, (result, output) = contender.solution, row[k]
-            independent = solution.expected == PASSES and solution.source.text != reference.text
+            independent = solution.expected == PASSES and solution.source.text not in texts
+            texts.add(solution.source.text)
             if independent and result.verdict in (Verdict.AC, Verdict.WA):
                 sides[output].append(solution.name)
         backers = sides.pop(b"", [])

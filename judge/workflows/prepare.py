@@ -55,7 +55,7 @@ def build_all(hunt: Hunt, generates: bool) -> None:
     if problem.reference and not problem.interactor and needs_reference:
         hunt.launch(build_reference, then=lambda _: None)
     for contender in hunt.active():
-        hunt.launch(build_solution, contender.entry, then=partial(built, contender))
+        hunt.launch(build_solution, contender.entry, generates, then=partial(built, contender))
     while hunt.busy:
         hunt.progress("build", f"{hunt.busy} to go")
         hunt.advance()

@@ -12,8 +12,9 @@ from judge.workflows.ledger import Ledger
 
 DEFAULT_SECONDS = 10
 WAVE = 12  # solutions searched together; it bounds the live warm workers
-_BATCH_SECONDS = 0.15
-_FIRST_BATCH, _LARGEST_BATCH = 8, 600
+# Short batches report the first failures sooner; long ones waste less on being handed out.
+_SHORT_BATCH_SECONDS, _LONG_BATCH_SECONDS = 0.1, 0.5
+_FIRST_BATCH, _LARGEST_BATCH = 8, 2000
 
 
 @dataclass(eq=False)
@@ -67,10 +68,10 @@ class Search:
             track.contender.cases[stage] = count
 
     def _run_wave(self, wave: list[_Track], seconds: float) -> None:
-        hunt, deadline = self.hunt, time.monotonic() + seconds
+        hunt, began = self.hunt, time.monotonic()
         stage = " and ".join(name for name in ("tiny", "small") if getattr(self.plan, name))
         while any(track.contender.active for track in wave) or hunt.confirming:
-            left = deadline - time.monotonic()
+            left = began + seconds - time.monotonic()
             # However short the budget, each solution gets one batch.
             waiting = [
                 track
@@ -80,21 +81,22 @@ class Search:
                 and (left > 0 or not track.assigned)
             ]
             if waiting and hunt.busy <= hunt.executor.jobs:
-                self._hand_out(waiting, clocked=seconds < math.inf)
+                batch_seconds = min((time.monotonic() - began) / 5, _LONG_BATCH_SECONDS, left / 3)
+                self._hand_out(waiting, max(batch_seconds, _SHORT_BATCH_SECONDS), left < math.inf)
             elif waiting or self._under_way or hunt.confirming:
                 hunt.advance()
                 hunt.progress(stage, f"{max(left, 0):.0f} s left" if left < math.inf else "")
             else:
                 return
 
-    def _hand_out(self, waiting: list[_Track], clocked: bool) -> None:
+    def _hand_out(self, waiting: list[_Track], seconds: float, clocked: bool) -> None:
         # Against the clock, a slow solution is left behind rather than holding up the others.
         leader = min(waiting, key=lambda track: track.spent if clocked else track.assigned)
         pace = 4 * (leader.cost + self._shared_cost) + 0.001 if clocked else math.inf
         start = leader.assigned
         group = [track for track in waiting if track.assigned == start and track.cost <= pace]
         cost = self._shared_cost + sum(track.cost for track in group)
-        size = min(leader.batch_size, int(_BATCH_SECONDS / cost) + 2) if cost else _FIRST_BATCH
+        size = min(leader.batch_size, int(seconds / cost) + 2) if cost else _FIRST_BATCH
         stop = int(min(start + size, self.ledger.end))
         for track in group:
             track.assigned, track.batch_size = stop, min(size * 3, _LARGEST_BATCH)

@@ -26,7 +26,7 @@ def test_the_whole_screen():
     )
     assert screen(failure).splitlines() == [
         "WA mine.py: line 1: expected 4, got -1",
-        "Found in small, case 41. Shrunk from 80 to 6 bytes in 412 steps; no smaller input fails.",
+        "Found in small, case 41. Shrunk from 80 to 6 bytes in 412 trials; no smaller input fails.",
         *("", "Input", "2", "1 3"),
         *("", "  S #", "", "  S start", "", "  No route."),
         *("", "Output", "  expected  4", "  actual    -1"),
