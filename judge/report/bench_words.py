@@ -125,7 +125,7 @@ def growth_sentence(growth: Growth, workload: Workload) -> str:
         parts.append(f"over the limit {near} {label(_rounded(fit.limit_size))}")
     elif growth.points:
         parts.append(f"within the limit at {label(growth.points[-1][0])}")
-        if fit.limit_size is not None and not fit.poor and fit.limit_size <= 20 * workload.largest:
+        if fit.limit_size is not None and not fit.poor and fit.limit_size <= 5 * workload.largest:
             parts.append(f"over it near {label(_rounded(fit.limit_size))} (extrapolated)")
     return ", ".join(parts)
 

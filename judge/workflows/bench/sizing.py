@@ -85,7 +85,7 @@ def _cost_model(
 
 
 def families_to_repeat(session: Session, first: Survey, seconds: float) -> list[str]:
-    """All, if there is time; else a few that hold each solution's slowest, or nearly that.
+    """All, if there is time; else the hardest overall, and any that a solution is much slower on.
 
     They are the same for every solution, so that noise in one run cannot favour any.
     """
@@ -97,18 +97,8 @@ def families_to_repeat(session: Session, first: Survey, seconds: float) -> list[
     for name in names:
         slowest = max(first.samples[name, family].seconds for family in families) or 1
         shares[name] = {each: first.samples[name, each].seconds / slowest for each in families}
-    chosen: list[str] = []
-    while shares:
-        best = max(
-            families,
-            key=lambda family: sum(
-                share[family] for share in shares.values() if share[family] >= _NEARLY_SLOWEST
-            ),
-        )
-        chosen.append(best)
-        shares = {
-            name: share
-            for name, share in shares.items()
-            if share[best] < _NEARLY_SLOWEST and any(share.values())
-        }
+    chosen = {max(families, key=lambda family: sum(share[family] for share in shares.values()))}
+    for share in shares.values():
+        if all(share[family] < _NEARLY_SLOWEST for family in chosen):
+            chosen.add(max(families, key=share.__getitem__))
     return [family for family in families if family in chosen]
