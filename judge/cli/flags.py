@@ -30,11 +30,11 @@ def between(least: float, most: float = math.inf) -> Callable[[float | None], fl
     return check
 
 
-def _known_stages(names: list[str] | None) -> list[str] | None:
+def _known_stages(names: list[str] | None) -> list[str]:
     for name in names or ():
         if name not in STAGE_NAMES:
             raise BadParameter(f"there is no stage {name!r}; use {', '.join(STAGE_NAMES)}")
-    return names
+    return names or []
 
 
 ProblemName = Annotated[
