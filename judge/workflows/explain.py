@@ -9,6 +9,7 @@ from judge.drawing import Picture
 from judge.errors import ProblemFailure
 from judge.inputs.shrink import Shrunk, shrink
 from judge.inputs.text import IllegalInput, read
+from judge.inputs.tiny import size_is_value_count
 from judge.model import Result, Verdict
 from judge.workflows.confirm import judge_again
 from judge.workflows.job import Job
@@ -18,7 +19,8 @@ from judge.workflows.suspects import Entry, Suspect
 
 # Time and memory are too noisy to steer by, so those failures are reported as they were found.
 _SHRINKABLE = (*ABOUT_OUTPUT, Verdict.RE, Verdict.OLE)
-_WARM_EFFORT, _FRESH_EFFORT = 6000, 200
+# Inputs to try beyond plain descent. Where they can all be tried, that earns a proof.
+_PROVING_EFFORT, _WARM_EFFORT, _FRESH_EFFORT = 6000, 2500, 200
 _SECONDS = 40
 
 
@@ -135,6 +137,8 @@ def _search_smaller(
         read(format, text)
     except IllegalInput:
         return None  # a sample that the format does not describe
+    if quick and size_is_value_count(format):
+        effort = _PROVING_EFFORT
     shrunk = shrink(format, text, fails, effort=effort, seconds=_SECONDS)
     # "No smaller input fails" is false if a smaller one fails in some other way.
     minimal = shrunk.minimal and fails.smallest_doubt >= len(shrunk.text.split())
