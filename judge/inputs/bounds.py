@@ -197,6 +197,7 @@ def propagate(top: Scope) -> None:
         _settle_range(var, scope)
     for var, scope in reversed(variables):
         _eliminate(var, scope)
+        _limit_length(var, scope)
     for var, scope in variables:
         _settle_range(var, scope)
 
@@ -216,6 +217,20 @@ def _eliminate(var: Var, scope: Scope) -> None:
             require(scope, combine("+", low.expr, Const(gap)), high.expr, False, rules)
 
 
+def _limit_length(var: Var, scope: Scope) -> None:
+    """A bound on an array's sum bounds its length too."""
+    if not _always_read(scope):
+        return
+    for bound in var.total.highs if 0 < var.least < math.inf else ():
+        least = combine("*", element_count(var), Const(var.least))
+        reasons = (rule for low in var.bounds.lows for rule in low.rules)
+        require(scope, least, bound.expr, bound.strict, (*reasons, *bound.rules))
+    for bound in var.total.lows if 0 < var.most < math.inf else ():
+        most = combine("*", element_count(var), Const(var.most))
+        reasons = (rule for high in var.bounds.highs for rule in high.rules)
+        require(scope, bound.expr, most, bound.strict, (*reasons, *bound.rules))
+
+
 def _fractional(expr: Expr, scope: Scope) -> bool:
     return any(
         (isinstance(part, Binary) and part.op == "/")
@@ -226,8 +241,10 @@ def _fractional(expr: Expr, scope: Scope) -> bool:
 
 
 def surely_present(var: Var, scope: Scope) -> bool:
-    if any(interval(length, scope)[0] < 1 for length in var.shape):
-        return False
+    return all(interval(length, scope)[0] >= 1 for length in var.shape) and _always_read(scope)
+
+
+def _always_read(scope: Scope) -> bool:
     while scope.block is not None and scope.parent is not None:
         if len(scope.block.bodies) > 1 or interval(scope.block.count, scope.parent)[0] < 1:
             return False

@@ -1,5 +1,6 @@
 """Splitting constraints into single claims: `1 <= N, M <= 9` makes four."""
 
+import re
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -36,10 +37,14 @@ def listed(operands: Node, text: Text) -> list[Node]:
     for item in items:
         for number in item.find_data("number"):
             token = tokens(number)[0]
-            if "," in token and ",0" not in token:
+            if _could_be_several(token):
                 one, several = token.replace(",", ""), token.replace(",", ", ")
                 raise text.error(token, f"{_AMBIGUOUS}: write {one} or {several}")
     return items
+
+
+def _could_be_several(number: str) -> bool:
+    return re.search("[0-9],[0-9]", number) is not None and ",0" not in number
 
 
 def _in(subject: Node, domain: Node, text: Text) -> list[Claim]:
@@ -57,6 +62,9 @@ def _chain(node: Node, text: Text) -> list[Claim]:
     # Each group closes the comparison on its left and opens the one on its right.
     sides = [(group, group) for group in groups]
     for k in range(1, len(groups) - 1):
+        for token in tokens(groups[k][0]) if groups[k][0].data == "number" else ():
+            if _could_be_several(token):  # N <= 10,100 <= M
+                raise text.error(token, f"{_AMBIGUOUS}: leave it out, or use ';' in its place")
         if len(groups[k]) > 1 and _starts_anew(groups, ops, k, text):
             sides[k] = (groups[k][:1], groups[k][1:])
     return [

@@ -1,5 +1,8 @@
 """Reading from the rules how to build an input, instead of drawing one and hoping."""
 
+from functools import partial, reduce
+from itertools import islice, product
+
 from judge.inputs.bounds import element_count, require, surely_present
 from judge.inputs.calls import vertex_range
 from judge.inputs.expressions import (
@@ -17,7 +20,7 @@ from judge.inputs.expressions import (
     shifted,
 )
 from judge.inputs.functions import GRAPH_FUNCTIONS, ORDERINGS
-from judge.inputs.spec import Block, Graph, Rule, Scope, Step, Var
+from judge.inputs.spec import Block, Bounds, Graph, Rule, Scope, Step, Var
 
 
 def plan_rule(scope: Scope, rule: Rule) -> None:
@@ -72,7 +75,9 @@ def _plan_structure(scope: Scope, var: Var, call: Call, rule: Rule) -> None:
     var.direction = direction or var.direction
     if strict or (call.function == "distinct" and len(call.args) == 1):
         var.distinct = True
-        _leave_room(scope, var, rule)
+        _leave_room(scope, [var], rule)
+    elif call.function == "distinct":
+        _leave_room(scope, [scope[name] for name in call.names()], rule)
     elif call.function == "symmetric":
         var.symmetric = True
     elif call.function == "diagonal":
@@ -83,17 +88,24 @@ def _plan_structure(scope: Scope, var: Var, call: Call, rule: Rule) -> None:
         _plan_route(scope, call)
 
 
-def _leave_room(scope: Scope, var: Var, rule: Rule) -> None:
-    """There can be no more distinct values than the range holds."""
-    size = element_count(var)
+def _leave_room(scope: Scope, columns: list[Var], rule: Rule) -> None:
+    """There can be no more distinct rows than the ranges hold."""
+    for rooms in islice(product(*map(_rooms, columns)), 16):
+        room = reduce(partial(combine, "*"), (room for room, _ in rooms))
+        reasons = tuple(reason for _, rules in rooms for reason in rules)
+        require(scope, element_count(columns[0]), room, False, (*reasons, rule))
+
+
+def _rooms(var: Var) -> list[tuple[Expr, tuple[Rule, ...]]]:
+    """Limits on how many values it has, each with its reasons."""
     if var.choices:
-        require(scope, size, Const(len(var.choices)), False, (rule,))
-    elif not var.decimals:
-        for low in var.bounds.lows:
-            for high in var.bounds.highs:
-                if not low.arrays + high.arrays:
-                    room = combine("+", combine("-", high.expr, low.expr), Const(1))
-                    require(scope, size, room, False, (*low.rules, *high.rules, rule))
+        return [(Const(len(var.choices)), ())]
+    return [
+        (combine("+", combine("-", high.expr, low.expr), Const(1)), low.rules + high.rules)
+        for low in var.bounds.lows
+        for high in var.bounds.highs
+        if not var.decimals and not Bounds([low], [high]).vary_by_element()
+    ]
 
 
 def _graph(scope: Scope, tail: Var, head: Var) -> Graph | None:
@@ -141,13 +153,18 @@ def plan_tables(top: Scope) -> None:
         for step in (step for step in scope.steps if isinstance(step, Step)):
             ends = [var for var in step.vars if var.role == "index"][:2]
             exprs = {rule.expr: rule for rule in step.rules}
-            # Two indexes with `l <= r` are an interval, unless a rule calls them edges.
+            # Two indexes with `l <= r` are an interval, unless they look like edges otherwise.
             alike = len(ends) == 2 and ends[0].into == ends[1].into
             plain = not any(var.distinct or var.direction for var in ends)
-            if alike and plain and not _ordering(exprs, *ends):
+            if alike and plain and (_unrepeated(exprs, *ends) or not _ordering(exprs, *ends)):
                 _graph(scope, *ends)
             if step.graph is not None:
                 _constrain_edges(scope, step.graph, exprs)
+
+
+def _unrepeated(exprs: dict[Expr, Rule], tail: Var, head: Var) -> bool:
+    ends = (Name(tail.name), Name(head.name))
+    return Call("distinct", ends) in exprs or Call("distinct", ends[::-1]) in exprs
 
 
 def _ordering(exprs: dict[Expr, Rule], tail: Var, head: Var) -> int:
@@ -163,7 +180,7 @@ def _constrain_edges(scope: Scope, graph: Graph, exprs: dict[Expr, Rule]) -> Non
     graph.reversals &= not graph.ordered
     for u, v in ((graph.tail.name, graph.head.name), (graph.head.name, graph.tail.name)):
         graph.loops &= not any(Binary(op, Each(u), Each(v)) in exprs for op in ("!=", "<"))
-        graph.repeats &= Call("distinct", (Name(u), Name(v))) not in exprs
+    graph.repeats &= not _unrepeated(exprs, graph.tail, graph.head)
     spanning = combine("-", graph.last, graph.first)
     vertices = combine("+", spanning, Const(1))
     if not graph.repeats:

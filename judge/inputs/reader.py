@@ -1,14 +1,15 @@
 """Reading an input line by line, and saying on which line it breaks which rule."""
 
+import contextlib
 import re
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
 from judge.errors import UsageError
-from judge.inputs.expressions import KIND, RECORD_NUMBER, Data
-from judge.inputs.spec import Block, Ending, Line, Scope, Step, Var
-from judge.inputs.validate import broken_rule, length_of, violations
+from judge.inputs.expressions import KIND, RECORD_NUMBER, Data, Item
+from judge.inputs.spec import Block, Ending, Line, Rule, Scope, Step, Var
+from judge.inputs.validate import UNDEFINED, broken_rule, length_of, violations
 
 _INTEGER = re.compile(r"-?[1-9][0-9]*|0")
 
@@ -176,12 +177,25 @@ class Reader:
         if (rule := broken_rule(step.rules, data)) is None:
             return
         position = next(violations(rule, data))
+        if isinstance(step, Step) and not rule.arrays:
+            line += _row_named(rule, step, data) if stride else 0
         scalars = [n for n in dict.fromkeys(rule.expr.names()) if not isinstance(data[n], list)]
         known = ", ".join(f"{name} = {str(data[name])[:30]}" for name in scalars)
         if rule.arrays and not stride:
             known = f"value {position + 1} of {rule.arrays[0]}"
         reason = f"it breaks `{rule.text}`" + (f" ({known})" if known else "")
         raise IllegalInput(line + (position // stride if stride else 0), reason)
+
+
+def _row_named(rule: Rule, step: Step, data: Data) -> int:
+    """The row of the element that a rule such as `grid[x][y] == 0` reads; else the first."""
+    names = [var.name for var in step.vars]
+    for part in reversed(rule.expr.children()):
+        if isinstance(part, Item) and part.name in names:
+            with contextlib.suppress(*UNDEFINED):
+                part.value(data)
+                return part.offsets(data)[0]
+    return 0
 
 
 def _described(var: Var, wanted: int, found: int) -> str:

@@ -54,10 +54,23 @@ class Resolver:
         arrays = (self._array_in(side) for side in (claim.left, claim.right))
         inner = replace(self, row=next(filter(None, arrays), self.row))
         left, right = inner.operand(claim.left), inner.operand(claim.right)
+        if claim.right.data == "bars" and isinstance(left, Const) and claim.op != "!=":
+            self._check_is_string(branches(claim.right)[0])
         if self.kind(left) != self.kind(right):
             kinds = f"{self.kind(left)} with {self.kind(right)}"
             raise self.text.error(claim.right, f"this compares {kinds}")
-        return Binary(claim.op, left, right)
+        found = Binary(claim.op, left, right)
+        lengths = {self.scope[name].shape for name in found.arrays()}
+        for part in found.walk():
+            if isinstance(part, Counter) and part.key == POSITION and (part.last,) not in lengths:
+                raise self.text.error(claim.left, "compare i with an element, as in P_i <= i")
+        return found
+
+    def _check_is_string(self, node: Node) -> None:
+        """`1 <= |S|` is nearly always about a string. Read as a number it would pass unnoticed."""
+        if (var := self.whole(node)) is not None and not var.is_word:
+            letters = f'if {var.name} is a string, give its letters ({var.name} in "a-z")'
+            raise self.text.error(node, f"{letters}; if it is a number, write abs({var.name})")
 
     def condition(self, node: Node) -> Expr:
         parts = branches(node)

@@ -86,6 +86,9 @@ def _explain(text: Text, error: UnexpectedInput) -> FormatError:
     what = "the line ends too soon" if found in ("\n", ";") else f"did not expect {found!r} here"
     if text.part == "format" and found == ",":
         what += "; separate the values of a line with spaces"
+    rest = text.content[error.pos_in_stream or 0 :]
+    if text.part == "where" and re.match(r"\([^()\n;]*\b[ij]\b", rest):
+        what += "; leave out the range of i, since a bound on an array holds for each element"
     return FormatError(what, text.place_at(error.line, error.column))
 
 
@@ -103,7 +106,7 @@ def plain(operator: str) -> str:
 
 def number(token: str) -> int | Fraction:
     """An int, or a Fraction when it is written as a decimal. `1.5e3` is an int."""
-    value = Fraction(re.sub("[,_]", "", token))
+    value = Fraction(re.sub("[^-+.eE0-9]", "", token))
     written_as_decimal = "." in token and "e" not in token.lower()
     return value if written_as_decimal or value.denominator > 1 else int(value)
 

@@ -22,20 +22,22 @@ def make_table(rng: Random, style: Style, step: Step, data: Data, lengths: list[
     count = math.prod(lengths)
     for tries_left in (2, 1, 0):
         made = _edges(rng, style, step.graph, data, count) if step.graph else {}
+        made = made or _crowded_rows(rng, step, data, count)
         for var in step.vars:
             values = made[var] if var in made else fill(rng, style, var, data, count)
             data[var.name] = pinned(var, shaped(var, values, lengths), data)
         rule = broken_rule(step.unsure_rules, data)
         if rule is not None and (rule.arrays or _distinct_columns(rule)):
             _mend(rng, style, step, data, lengths)
-            rule = broken_rule(step.rules, data)
+            if rule := broken_rule(step.rules, data):
+                raise Rejected(rule)
         if rule is None:
             return
         if not tries_left:
             raise Rejected(rule)
 
 
-def _edges(rng: Random, style: Style, graph: Graph, data: Data, count: int) -> dict[Var, list[int]]:
+def _edges(rng: Random, style: Style, graph: Graph, data: Data, count: int) -> dict[Var, list[Any]]:
     first = math.ceil(graph.first.value(data))
     shape = style.shape or ("random" if style.ends else rng.choice(SHAPES))
     tidy = style.stretched or (not style.ends and rng.random() < 0.15)
@@ -49,6 +51,24 @@ def _edges(rng: Random, style: Style, graph: Graph, data: Data, count: int) -> d
         if goal not in reach(tails, heads, start):
             tails[-1], heads[-1] = reach(tails[:-1], heads[:-1], start)[-1], goal
     return {graph.tail: tails, graph.head: heads}
+
+
+def _crowded_rows(rng: Random, step: Step, data: Data, count: int) -> dict[Var, list[Any]]:
+    """Distinct rows that fill much of their space, where redrawing repeats would take long."""
+    for rule in step.rules if len(step.vars) > 1 and count else ():
+        names = _distinct_columns(rule)
+        columns = [var for var in step.vars if var.name in names and not var.varies_by_element]
+        if len(columns) < max(2, len(names)):
+            continue
+        ranges = [number_range(var, data) for var in columns]
+        space = math.prod(high - low + 1 for low, high in ranges)
+        if count <= space < 4 * count:
+            rows, made = rng.sample(range(space), count), {}
+            for var, (low, high) in zip(columns, ranges, strict=True):
+                made[var] = [var.from_number(low + row % (high - low + 1)) for row in rows]
+                rows = [row // (high - low + 1) for row in rows]
+            return made
+    return {}
 
 
 def _distinct_columns(rule: Rule) -> list[str]:
@@ -67,7 +87,7 @@ def _mend(rng: Random, style: Style, step: Step, data: Data, lengths: list[int])
     names = {name for rule in rules for name in rule.arrays} | {var.name for var in step.vars}
     names |= {key[1:] for names in keys for key in names}
     columns = {"@" + name: list(flat(data[name])) for name in names}
-    view, level = dict(data), 0
+    view, level, redraws = dict(data), 0, 0
     for row in range(math.prod(lengths)):
         view[POSITION] = row + 1
         for key, column in columns.items():
@@ -81,6 +101,8 @@ def _mend(rng: Random, style: Style, step: Step, data: Data, lengths: list[int])
             _redraw(rng, free, view, UNIFORM if level > 20 else _window(style, 4 << level))
         else:
             return  # the rule itself then rejects the table
+        if (redraws := redraws + redraw) > _ROW_REDRAWS * 20 + 25 * row:
+            return
         for var in free:
             columns["@" + var.name][row] = view["@" + var.name]
     for var in free:
