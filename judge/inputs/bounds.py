@@ -272,11 +272,20 @@ def _settle_range(var: Var, scope: Scope) -> None:
     low = max(lows, key=lambda pair: pair[0], default=(-math.inf, None))
     high = min(highs, key=lambda pair: pair[0], default=(math.inf, None))
     if low[1] and high[1] and low[0] > high[0]:
-        raise contradiction(low[1].rules + high[1].rules)
+        raise contradiction(
+            _reasons(low[1], scope, upper=False) + _reasons(high[1], scope, upper=True)
+        )
     var.least, var.most = (
         Fraction(end, scale) if var.decimals and isinstance(end, int) else end
         for end in (low[0], high[0])
     )
+
+
+def _reasons(bound: Bound, scope: Scope, upper: bool) -> tuple[Rule, ...]:
+    """The rules behind a bound, and behind the same side of the variables that it reads."""
+    read = (var.bounds for name in bound.expr.names() if (var := scope.find(name)))
+    behind = (other for bounds in read for other in (bounds.highs if upper else bounds.lows))
+    return (*(rule for other in behind for rule in other.rules), *bound.rules)
 
 
 def contradiction(rules: Sequence[Rule]) -> FormatError:

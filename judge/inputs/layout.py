@@ -76,6 +76,9 @@ class Layout:
             if length.data != "name" or branches(length):
                 raise self.text.error(length, "name the unstated count, as in [K until EOF]")
             counter = self._declare(scope, tokens(length), (), hidden_as=str(tokens(length)[0]))
+            for inner in (part for body in bodies for part in body.find_data("name")):
+                if tokens(inner)[0] == tokens(length)[0]:
+                    raise self.text.error(inner, "a length can use only values read before it")
         rows = self._length(scope, length)
         made: Step | Block | None = self._table(scope, rows, bodies)
         if made is None:

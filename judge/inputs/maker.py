@@ -85,7 +85,7 @@ class Maker:
     def _destination(self, tails: str, heads: str, start: Any, data: Data, redraw: int) -> int:
         found = reach(data[tails], data[heads], start.value(data))
         far = (self.style.stretched or self.rng.random() < 0.4) and not redraw
-        return found[-1] if far else self.rng.choice(found)
+        return int(found[-1] if far else self.rng.choice(found))
 
     def _index(self, scope: Scope, var: Var, data: Data, low: int, high: int, redraw: int) -> int:
         if self.style.stretched and not redraw:

@@ -51,6 +51,7 @@ class Reader:
     def __init__(self, lines: list[str]) -> None:
         self.lines = lines
         self.at = 0  # how many lines have been read
+        self.unknown: set[str] = set()  # unprinted counts of the parts that are being read
 
     def record(self, scope: Scope, outer: Data) -> Data:
         data = dict(outer)
@@ -126,7 +127,22 @@ class Reader:
         self._check(step, data, first, width if matrix else 1)
 
     def _block(self, block: Block, data: Data) -> None:
-        first, records = self.at + 1, []
+        start = self.at
+        if block.counter is not None:
+            # Rules may mention the number of records, so a first pass only counts them.
+            name = block.counter.vars[0].name
+            self.unknown.add(name)
+            self._records(block, data)
+            rules = (r for b in block.bodies for s in b.scopes() for t in s.steps for r in t.rules)
+            if any(name in rule.expr.names() for rule in rules):
+                self.at = start
+                self._records(block, data)
+        else:
+            self._records(block, data)
+        self._check(block, data, start + 1)
+
+    def _records(self, block: Block, data: Data) -> None:
+        records = []
         openers = [line[0] for body in block.bodies if isinstance(line := body.layout[0], tuple)]
         for number in self._repetitions(block, data):
             kind = 0
@@ -138,20 +154,18 @@ class Reader:
             record = self.record(block.bodies[kind], data | {RECORD_NUMBER: number})
             records.append(record | {KIND: kind})
         data[block.name] = records
-        self._check(block, data, first)
 
     def _repetitions(self, step: Step | Block, data: Data) -> Iterator[int]:
         if step.ending is None or step.counter is None:
             yield from range(1, self._length(step, 0, data) + 1)
             return
         number = 0
-        # The records may be bounded by their own number, which is not known before the end.
-        data[step.counter.vars[0].name] = step.counter.vars[0].most
         while not self._ends(step.ending):
             number, before = number + 1, self.at
             yield number
             if self.at == before:
                 raise IllegalInput(self.at + 1, "this line belongs to no part of the input")
+        self.unknown.discard(step.counter.vars[0].name)
         self._count(step.counter, number, data, self.at)
 
     def _ends(self, ending: Ending) -> bool:
@@ -174,7 +188,10 @@ class Reader:
         return length
 
     def _check(self, step: Step | Block, data: Data, line: int, stride: int = 0) -> None:
-        if (rule := broken_rule(step.rules, data)) is None:
+        rules = step.rules
+        if self.unknown:
+            rules = [rule for rule in rules if self.unknown.isdisjoint(rule.expr.names())]
+        if (rule := broken_rule(rules, data)) is None:
             return
         position = next(violations(rule, data))
         if isinstance(step, Step) and not rule.arrays:

@@ -48,8 +48,8 @@ def _edges(rng: Random, style: Style, graph: Graph, data: Data, count: int) -> d
     tails, heads = [first + u for u, _ in edges], [first + v for _, v in edges]
     if graph.route and edges:
         start, goal = (end.value(data) for end in graph.route)
-        if goal not in reach(tails, heads, start):
-            tails[-1], heads[-1] = reach(tails[:-1], heads[:-1], start)[-1], goal
+        if start % 1 == goal % 1 == 0 and goal not in reach(tails, heads, start):
+            tails[-1], heads[-1] = int(reach(tails[:-1], heads[:-1], start)[-1]), int(goal)
     return {graph.tail: tails, graph.head: heads}
 
 

@@ -75,4 +75,6 @@ def test_a_cap_on_the_area_gives_a_square_and_both_strips():
     ],
 )
 def test_tight_constraints_hold_at_full_size(format, where):
-    assert made(parse_format(format, f"N >= 1; {where}"), "largest, highest values")["N"] == 3000
+    format = parse_format(format, f"N >= 1; {where}")
+    for name, _ in sized_styles(format)[:2]:
+        assert made(format, name)["N"] == 3000

@@ -87,6 +87,7 @@ def test_an_ambiguous_comma_is_refused(where):
         ("N", "N <= 5", ("format", 1, 1), "N has no lower bound"),
         ("Q; [Q] a | b", "", ("format", 1, 8), "start each kind"),
         ("[K until EOF] a; b", "", ("format", 1, 18), "nothing can follow"),
+        ("[K until EOF] A[K]", "", ("format", 1, 17), "read before it"),
         ("N", "1 <= N\nn <= 5", ("where", 2, 1), "n is not in the format, which has N"),
         ("N", "1 <= N <= 5 ?", ("where", 1, 13), "did not expect '?'"),
         ("N", "1 <= N <= 1/0", ("where", 1, 11), "divides by zero"),

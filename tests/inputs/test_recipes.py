@@ -1,7 +1,6 @@
 """What must hold for every recipe and every bundled problem."""
 
 import pickle
-import re
 from dataclasses import replace
 from itertools import islice
 from random import Random
@@ -79,7 +78,7 @@ def test_small_inputs_are_small_and_varied(name):
     format, rng = parsed(name), Random(1)
     made = [generate(format, rng) for _ in range(200)]
     counts = sorted(value_count(format, data) for data in made)
-    assert counts[179] <= 75
+    assert counts[179] <= 70
     assert counts[-1] <= 1000
     assert len({write(format, data) for data in made}) >= 140
 
@@ -157,7 +156,7 @@ def test_a_knob_turns_one_number_between_legal_ends(name):
         before = write(format, data)
         if (knob := knobs(format, data, rng)) is None:
             fixed = [v.role != "value" or v.choices for v in format.variables()]
-            assert all(fixed) or re.search("matrix|[Ss]orted|Commands", name)
+            assert all(fixed) or name in ("A distance matrix", "Commands")
             continue
         low, high = (write(format, knob.at(end)) for end in (knob.low, knob.high))
         check(name, low)

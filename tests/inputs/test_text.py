@@ -42,6 +42,13 @@ def test_an_illegal_input_names_its_line_and_constraint(name, text, line, words)
     assert words in caught.value.reason
 
 
+def test_records_are_held_to_their_unprinted_count():
+    format = parse_format("[K until EOF] N A[N]", "1 <= K <= 9; 1 <= N <= K; K <= A <= 9")
+    assert write(format, read(format, "1 2\n2 2 3\n")) == "1 2\n2 2 3\n"
+    with pytest.raises(IllegalInput, match=r"line 2: .*N = 3, K = 2"):
+        read(format, "1 2\n3 2 2 2\n")
+
+
 def test_an_integer_may_have_any_number_of_digits():
     format, text = parse_format("N", "0 <= N < 10^10000"), "9" * 10_000 + "\n"
     assert write(format, read(format, text)) == text
