@@ -78,7 +78,8 @@ def build_helper(source: Source) -> Program:
     if missing := missing_toolchain(source.language):
         raise UsageError(f"{source.path} {missing}")
     # Without FOR_LINUX, testlib on Windows insists on CRLF.
-    built = build(source, extra_args=("-DFOR_LINUX",) if _uses_testlib(source) else ())
+    # Its header compiles in about half the time at -O1, which a first run mostly waits for.
+    built = build(source, extra_args=("-DFOR_LINUX", "-O1") if _uses_testlib(source) else ())
     if isinstance(built, CompileError):
         raise ProblemFailure(f"{source.path} does not compile:\n{built.message}")
     return built

@@ -67,6 +67,11 @@ def _chain(node: Node, text: Text) -> list[Claim]:
                 raise text.error(token, f"{_AMBIGUOUS}: leave it out, or use ';' in its place")
         if len(groups[k]) > 1 and _starts_anew(groups, ops, k, text):
             sides[k] = (groups[k][:1], groups[k][1:])
+    if set(ops) == {"=="} and all(len(group) == 1 for group in groups):
+        # In `a == b == 1` each is held to the constant, so that each can be built on its own.
+        *others, anchor = sorted((group[0] for group in groups), key=lambda n: n.data == "number")
+        if anchor.data == "number":
+            return [Claim("==", other, anchor) for other in others]
     return [
         Claim(op.replace(">", "<"), right, left) if ">" in op else Claim(op, left, right)
         for op, ((_, lefts), (rights, _)) in zip(ops, pairwise(sides), strict=True)
