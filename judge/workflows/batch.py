@@ -4,12 +4,13 @@ The search is one sequence of positions, in which the tiny and small stages take
 """
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
 from judge.checkers.kinds import Tool
-from judge.model import Result, Verdict
+from judge.errors import ProblemFailure
+from judge.model import Verdict
 from judge.workflows.boundaries import boundary_pair, has_knobs
 from judge.workflows.cases import as_input, own_generator, small_input, tiny_step
 from judge.workflows.job import Job
@@ -18,6 +19,8 @@ from judge.workflows.suspects import Entry, Suspect, Usage, digest, usage_of
 _TINY_EVERY = 4
 _BOUNDARY_PERIOD, _BOUNDARY_FROM = 5, 3  # the last two of every five small cases are one pair
 _ANSWER_SHOWN = 40
+FEWEST_POSITIONS = 2  # that a batch gets through, however slow they are
+_LARGEST_CHUNK = 100  # of cases whose outputs are held at once
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,7 @@ class Verdicts:
     suspect: Suspect | None  # at `stop`
     seconds: float
     usage: Usage | None
+    broken: ProblemFailure | None = None  # the reference, a generator or the checker, at `stop`
 
 
 @dataclass(frozen=True)
@@ -67,11 +71,24 @@ class _Case:
     answer: bytes
 
 
-def search_batch(job: Job, plan: Plan, start: int, stop: int, entries: Sequence[Entry]) -> Batch:
+def search_batch(
+    job: Job, plan: Plan, start: int, stop: int, entries: Sequence[Entry], allowance: float
+) -> Batch:
+    """Making the inputs, and each solution, stop short after about `allowance` seconds.
+
+    A failure of the problem is returned with its position. It counts only if the search gets
+    there, which does not depend on where batches end.
+    """
     began = time.perf_counter()
     _start_workers(job, plan, entries)
-    inputs, tiny_sizes = _inputs(job, plan, range(start, stop))
-    answers = _answers(job, plan, list(inputs.values()), began)
+    inputs, tiny_sizes, stop, broken = _inputs(job, plan, range(start, stop), allowance)
+    while True:
+        try:
+            answers = _answers(job, plan, list(inputs.values()), began)
+            break
+        except ProblemFailure as error:
+            stop = next((at for at, input in inputs.items() if input == error.input), start)
+            inputs, broken = {at: input for at, input in inputs.items() if at < stop}, error
     digests: list[bytes | None] = [None] * (stop - start)
     shown, cases, too_slow = [b""] * (stop - start), [], []
     for (position, input), answer in zip(inputs.items(), answers, strict=True):
@@ -81,7 +98,10 @@ def search_batch(job: Job, plan: Plan, start: int, stop: int, entries: Sequence[
         cases.append(_Case(position, input, answer))
         digests[position - start], shown[position - start] = digest(input), answer[:_ANSWER_SHOWN]
     shared = time.perf_counter() - began
-    verdicts = [_try(job, plan, entry, cases, stop, shared / len(entries)) for entry in entries]
+    verdicts = [
+        _try(job, plan, entry, cases, stop, shared / len(entries), allowance) for entry in entries
+    ]
+    verdicts = [replace(v, broken=broken) if v.stop == stop else v for v in verdicts]
     return Batch(start, digests, shown, tiny_sizes, too_slow, verdicts, shared, job.take_notes())
 
 
@@ -96,25 +116,34 @@ def _start_workers(job: Job, plan: Plan, entries: Sequence[Entry]) -> None:
 
 
 def _inputs(
-    job: Job, plan: Plan, positions: range
-) -> tuple[dict[int, bytes], dict[int, int | None]]:
+    job: Job, plan: Plan, positions: range, allowance: float
+) -> tuple[dict[int, bytes], dict[int, int | None], int, ProblemFailure | None]:
+    """The inputs and tiny sizes by position, where they stop, and the failure there, if any."""
     pair = cache(lambda number: boundary_pair(job, plan.seed, number, plan.cold))
     boundaries = has_knobs(job)
     inputs: dict[int, bytes] = {}
     tiny_sizes: dict[int, int | None] = {}
+    deadline = time.perf_counter() + allowance
     for position in positions:
+        if position < positions.start + FEWEST_POSITIONS:  # these pay for starting up
+            deadline = time.perf_counter() + allowance
+        elif time.perf_counter() > deadline:
+            return inputs, tiny_sizes, position, None
         stage, k = plan.case_at(position)
         number, place = divmod(k, _BOUNDARY_PERIOD)
-        if stage == "tiny":
-            tiny_sizes[position], data = tiny_step(job, k) or (None, None)
-            input = as_input(job, data)
-        elif boundaries and place >= _BOUNDARY_FROM and (sides := pair(number)):
-            input = sides[place - _BOUNDARY_FROM]
-        else:
-            input = small_input(job, plan.seed, k)
+        try:
+            if stage == "tiny":
+                tiny_sizes[position], data = tiny_step(job, k) or (None, None)
+                input = as_input(job, data)
+            elif boundaries and place >= _BOUNDARY_FROM and (sides := pair(number)):
+                input = sides[place - _BOUNDARY_FROM]
+            else:
+                input = small_input(job, plan.seed, k)
+        except ProblemFailure as error:
+            return inputs, tiny_sizes, position, error
         if input is not None:
             inputs[position] = input
-    return inputs, tiny_sizes
+    return inputs, tiny_sizes, positions.stop, None
 
 
 def _answers(job: Job, plan: Plan, inputs: list[bytes], began: float) -> list[bytes | None]:
@@ -130,38 +159,68 @@ def _answers(job: Job, plan: Plan, inputs: list[bytes], began: float) -> list[by
     return answers
 
 
+def _chunks(cases: list[_Case], allowance: float) -> Iterator[list[_Case]]:
+    """The cases in growing runs, for as long as the allowance lasts."""
+    if cases:
+        yield cases[:1]  # untimed, as it may have to wait for the worker to start
+    began, done, size = time.perf_counter(), 1, 1
+    while done < len(cases) and size >= 1:
+        yield cases[done : done + size]
+        done += size
+        took = time.perf_counter() - began + 1e-9
+        size = int(min(8 * size, _LARGEST_CHUNK, max(allowance - took, 0) * (done - 1) / took))
+
+
 def _try(
-    job: Job, plan: Plan, entry: Entry, cases: list[_Case], stop: int, overhead: float
+    job: Job,
+    plan: Plan,
+    entry: Entry,
+    cases: list[_Case],
+    stop: int,
+    overhead: float,
+    allowance: float,
 ) -> Verdicts:
     began = time.perf_counter()
     solution = job.problem.solutions[entry.index]
     source = solution.source
     usages: list[Usage | None] = []
 
-    def verdicts(case: _Case | None, result: Result | None, output: bytes | None) -> Verdicts:
-        seconds = time.perf_counter() - began
+    def verdicts(at: int, suspect: Suspect | None = None) -> Verdicts:
         usage = max(filter(None, usages), key=lambda usage: usage.cpu_seconds, default=None)
-        if case is None:
-            return Verdicts(stop, None, seconds, usage)
-        suspect = replace(_suspect(job, plan, case), result=result, warm_output=output)
-        return Verdicts(case.position, suspect, seconds, usage)
+        return Verdicts(at, suspect, time.perf_counter() - began, usage)
 
-    outputs = None
-    if cases and not entry.cold and job.runs_warm(source, entry.sanitize):
-        outputs = job.warm_outputs(source, entry.limits, [c.input for c in cases], entry.patience)
-    for case, output in zip(cases, outputs or (), strict=False):
-        if output is None or output_verdict(job, case.input, output, case.answer) != Verdict.AC:
-            return verdicts(case, None, output)
-    sampled = outputs and job.sample_is_due(source, time.perf_counter() - began + overhead)
-    for case in cases if outputs is None else cases[-1:] if sampled else ():
+    def fails_fresh(case: _Case) -> Suspect | None:
         result = job.judge(
             source, case.input, case.answer, sanitize=entry.sanitize, limits=entry.limits
         )
         job.sampled(source, result.run)
         if result.verdict is not Verdict.AC and result.verdict not in solution.tolerated:
-            return verdicts(case, result, None)
+            return replace(_suspect(job, plan, case), result=result)
         usages.append(usage_of(result, "a small input"))
-    return verdicts(None, None, None)
+        return None
+
+    def fails_warm(case: _Case, output: bytes | None) -> Suspect | None:
+        if output is None or output_verdict(job, case.input, output, case.answer) != Verdict.AC:
+            return replace(_suspect(job, plan, case), warm_output=output)
+        return None
+
+    done, outputs = 0, None
+    try:
+        for chunk in _chunks(cases, allowance):
+            outputs = None
+            if not entry.cold and job.runs_warm(source, entry.sanitize):
+                inputs = [case.input for case in chunk]
+                outputs = job.warm_outputs(source, entry.limits, inputs, entry.patience)
+            for k, case in enumerate(chunk):
+                if suspect := fails_warm(case, outputs[k]) if outputs else fails_fresh(case):
+                    return verdicts(case.position, suspect)
+                done += 1
+        due = outputs and job.sample_is_due(source, time.perf_counter() - began + overhead)
+        if due and (suspect := fails_fresh(case)):
+            return verdicts(case.position, suspect)
+    except ProblemFailure as error:
+        return replace(verdicts(case.position), broken=error)
+    return verdicts(cases[done].position if done < len(cases) else stop)
 
 
 def output_verdict(job: Job, input: bytes, output: bytes, answer: bytes) -> Verdict:

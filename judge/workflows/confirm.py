@@ -21,7 +21,7 @@ def confirm(job: Job, entry: Entry, suspect: Suspect) -> Suspect | Cleared:
     solution = job.problem.solutions[entry.index]
     answer, seen = suspect.answer, suspect.result
     if suspect.warm_answer:
-        answer = job.answer(suspect.input)
+        answer = job.answer(suspect.input, insist=True)
         if answer != suspect.answer and suspect.answer is not None:
             job.reference.agrees_fresh(suspect.input, suspect.answer)
             seen = None

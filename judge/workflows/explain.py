@@ -90,7 +90,9 @@ def _shrink(
         shrinking = Shrinking(suspect.input, shrunk.steps, shrunk.minimal, inferred)
         if (input := shrunk.text.encode()) == suspect.input:
             return suspect, shrinking
-        smaller = replace(suspect, input=input, answer=job.answer(input))
+        smaller = replace(
+            suspect, input=input, answer=job.answer(input, insist=suspect.answer is not None)
+        )
         result = judge_again(job, entry, smaller)
         if result.verdict is suspect.result.verdict:
             return replace(smaller, result=result), shrinking

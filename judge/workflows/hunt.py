@@ -75,6 +75,7 @@ class Hunt:
         self.unanswered: list[tuple[str, str, int]] = []  # stage, case and number of values
         self.warnings: list[str] = []
         self.confirming = 0
+        self._confirming_alone = 0
         self.unexplained: dict[Contender, Failure] = {}  # confirmed, and being shrunk
         self._noted: set[str] = set()
         self._pending: dict[Future[Any], Callable[[Any], None]] = {}
@@ -85,6 +86,12 @@ class Hunt:
     @property
     def busy(self) -> int:
         return len(self._pending)
+
+    @property
+    def held_up(self) -> bool:
+        """Confirming and shrinking leave no job for anything else."""
+        taken = self.confirming + len(self.unexplained)
+        return self._confirming_alone > 0 or taken >= self.executor.jobs
 
     def launch(
         self, task: Callable[..., T], *args: object, then: Callable[[T], None], alone: bool = False
@@ -131,6 +138,7 @@ class Hunt:
 
         def confirmed(found: Suspect | Cleared) -> None:
             self.confirming -= 1
+            self._confirming_alone -= alone
             decided(found)
 
         contender.suspected = True
@@ -142,6 +150,7 @@ class Hunt:
             decided(suspect)
         else:
             self.confirming += 1
+            self._confirming_alone += alone
             self.launch(confirm, contender.entry, suspect, then=confirmed, alone=alone)
 
     def _explain(self, contender: Contender, suspect: Suspect) -> None:

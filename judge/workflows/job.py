@@ -2,6 +2,7 @@
 
 from collections import OrderedDict, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -9,7 +10,7 @@ from judge.checkers.kinds import Checker
 from judge.checkers.tools import check, validate
 from judge.errors import UsageError
 from judge.inputs.text import IllegalInput, allow_long_integers, read
-from judge.model import Limits, Result, Run, Verdict
+from judge.model import MEGABYTE, Limits, Result, Run, Verdict
 from judge.problems.problem import Problem
 from judge.programs.build import CompileError, Program, build
 from judge.programs.languages import allowed_limits, missing_toolchain
@@ -20,6 +21,7 @@ from judge.programs.warm import WarmUnavailable, WarmWorker, can_run_warm
 from judge.workflows.reference import Reference
 
 MAX_WARM_WORKERS = 14
+_WARM_OUTPUT_MB = 1  # many warm outputs are held at once, so a longer one is left to a fresh run
 _SAMPLING_SHARE = 0.04  # of the search's time goes to rerunning passed cases in fresh processes
 
 
@@ -61,9 +63,9 @@ class Job:
     def reference(self) -> Reference:
         return Reference(self)
 
-    def answer(self, input: bytes) -> bytes | None:
+    def answer(self, input: bytes, insist: bool = False) -> bytes | None:
         """The reference's answer from a fresh process. None if a brute force is too slow for it."""
-        return self.reference.answer(input)
+        return self.reference.answer(input, insist=insist)
 
     def limits(self, source: Source, sanitize: bool = False) -> Limits:
         return limits_for(self.problem, source, sanitize)
@@ -121,10 +123,12 @@ class Job:
         checker: Checker | None = None,
     ) -> Result:
         result = run_verdict(run, limits, source)
-        if result.verdict is not Verdict.AC or answer is None:
-            return result
-        checked = self.check(input, run.stdout, answer, checker)
-        return Result(checked.verdict, checked.reason, run)
+        if result.verdict is Verdict.AC and answer is not None:
+            result = self.check(input, run.stdout, answer, checker)
+        if result.verdict is not Verdict.AC:
+            # A failure is copied between processes and laid out, so it keeps a flood's start only.
+            run = replace(run, stdout=run.stdout[: 2 * len(answer or b"") + MEGABYTE])
+        return Result(result.verdict, result.reason, run)
 
     def check(
         self, input: bytes, output: bytes, answer: bytes, checker: Checker | None = None
@@ -159,6 +163,7 @@ class Job:
                 self._workers.popitem(last=False)[1].close()
             program = self.program(source)
             assert isinstance(program, Program)
+            limits = replace(limits, output_mb=min(limits.output_mb, _WARM_OUTPUT_MB))
             self._workers[source] = WarmWorker(program, limits)
         self._workers.move_to_end(source)
         return self._workers[source]

@@ -28,6 +28,12 @@ class Ledger:
         # A user's generator takes a process for each input, so it is given up on sooner.
         self._stale_after = 3000 if hunt.problem.format else 60
 
+    @property
+    def horizon(self) -> float:
+        """How far batches are worth handing out: the cases still wanted, and room for repeats."""
+        wanted = (self.hunt.options.cases or math.inf) - self._distinct
+        return min(self.end, 2 * len(self._new) - self._distinct + wanted)
+
     def enter(self, batch: Batch) -> None:
         self._waiting.append(batch)
         self._waiting.sort(key=lambda waiting: waiting.start)

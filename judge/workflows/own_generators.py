@@ -16,6 +16,7 @@ from judge.workflows.job import Job
 from judge.workflows.strategies import BATCH, examples, is_strategy, shrink_example
 
 _SEEDS_COMPARED = 12  # a generator with only two outputs is wrongly suspected once in 2,000 runs
+_SAMPLES = 60  # inputs that the structure is inferred from; each costs a process
 _SAMPLE_BYTES = 1 << 18  # inference reads about this much, besides the failing input
 
 
@@ -74,7 +75,7 @@ def shrink_without_format(
         search.most_steps = max(effort, 500)
         shrink_example(origin[0], _own_seed(seed, origin[1] // BATCH), search.fails_alone)
     else:
-        samples = _more_inputs(job, seed, origin, min(max(effort // 4, 60), 150), seconds / 3)
+        samples = _more_inputs(job, seed, origin, _SAMPLES, seconds / 3)
         _take_smallest_failing(search, samples)
         inferred = _shrink_by_inference(search, samples, effort, validated)
         if validated and search.seconds_left:

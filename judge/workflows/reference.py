@@ -24,24 +24,34 @@ _CACHE_ENTRIES = 2_000
 _BRUTE_SECONDS = 3.0
 _BRUTE_SEARCH_SECONDS = 0.25  # the search lives on cheap cases, so there it gives up sooner
 _SLOW_STARTERS = ("jvm", "node")
+FEW_VALUES = 4
 
 
-def _extent(input: bytes) -> tuple[int, int]:
+def _extent(input: bytes) -> tuple[int, int, int]:
     words = input.split()
-    return len(words), max(map(len, words), default=0)
+    numbers = [word.lstrip(b"-") for word in words] if len(words) <= FEW_VALUES else []
+    largest = max((int(each) for each in numbers if each.isdigit() and len(each) < 4), default=0)
+    return len(words), max(map(len, words), default=0), largest
 
 
 @dataclass
 class Ceiling:
-    """The extents, as (values, longest value), at which a brute force was too slow."""
+    """The extents, as (values, longest value, largest short number), that were too slow.
 
-    points: list[tuple[int, int]] = field(default_factory=list)
+    The last is for inputs of a few values, where time can double from one number to the next.
+    """
+
+    points: list[tuple[int, int, int]] = field(default_factory=list)
 
     def covers(self, input: bytes, margin: float = 0.9) -> bool:
         if not self.points:
             return False
-        values, longest = _extent(input)
-        return any(values >= many * margin and longest >= long for many, long in self.points)
+        values, longest, largest = _extent(input)
+        return any(
+            values >= many * margin
+            and (longest > long or (longest == long and (values > FEW_VALUES or largest >= large)))
+            for many, long, large in self.points
+        )
 
 
 class Reference:
@@ -67,24 +77,28 @@ class Reference:
                 f"the reference {self.source.name} does not compile:\n{program.message}"
             )
 
-    def answer(self, input: bytes, *, searching: bool = False, cached: bool = True) -> bytes | None:
+    def answer(
+        self, input: bytes, *, searching: bool = False, cached: bool = True, insist: bool = False
+    ) -> bytes | None:
+        """With `insist`, a brute force is asked even if it was too slow for an input like this."""
         self.last_run = None
         if self.job.problem.interactor is not None:
             return b""
         path = self._cache_path(input) if len(input) >= _CACHE_FROM_BYTES else None
         if path and cached and (known := _read_cached(path)) is not None:
             return known
-        answer = self._run(input, searching)
+        answer = self._run(input, searching, insist)
         if path and answer is not None:
             _write_cached(path, answer)
         return answer
 
-    def _run(self, input: bytes, searching: bool) -> bytes | None:
+    def _run(self, input: bytes, searching: bool, insist: bool) -> bytes | None:
         self.require_built()
         limits, brute = self.generous_limits(), self.job.problem.brute_force
         ceiling = self._search_ceiling if searching else self._ceiling
         if brute:
-            if ceiling.covers(input) or self._search_ceiling.covers(input, margin=3):
+            hopeless = ceiling.covers(input) or self._search_ceiling.covers(input, margin=3)
+            if hopeless and not insist:
                 return None
             start_up = 0.5 * (self.source.language.warm in _SLOW_STARTERS)
             seconds = _BRUTE_SEARCH_SECONDS if searching else _BRUTE_SECONDS

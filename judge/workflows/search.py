@@ -5,7 +5,7 @@ import time
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from judge.workflows.batch import Batch, Plan, Verdicts, search_batch
+from judge.workflows.batch import FEWEST_POSITIONS, Batch, Plan, Verdicts, search_batch
 from judge.workflows.confirm import Cleared
 from judge.workflows.hunt import Contender, Hunt
 from judge.workflows.ledger import Ledger
@@ -15,6 +15,7 @@ WAVE = 12  # solutions searched together; it bounds the live warm workers
 # Short batches report the first failures sooner; long ones waste less on being handed out.
 _SHORT_BATCH_SECONDS, _LONG_BATCH_SECONDS = 0.1, 0.5
 _FIRST_BATCH, _LARGEST_BATCH = 8, 2000
+_ALLOWANCE_SECONDS = 1.5  # against the clock, a batch that proves slower than this is cut short
 
 
 @dataclass(eq=False)
@@ -28,7 +29,12 @@ class _Track:
     cost: float = 0  # seconds a position, of late
     batch_size: int = _FIRST_BATCH
     round: int = 0  # grows when it is set back, which voids the batches under way
-    arrived: dict[int, Verdicts] = field(default_factory=dict)
+    arrived: dict[int, tuple[Verdicts, int]] = field(default_factory=dict)  # with the stop asked
+
+    def set_back(self) -> None:
+        self.assigned, self.batch_size = self.passed, _FIRST_BATCH
+        self.round += 1
+        self.arrived.clear()
 
 
 def budget(hunt: Hunt) -> float:
@@ -77,14 +83,17 @@ class Search:
                 track
                 for track in wave
                 if track.contender.active
-                and track.assigned < self.ledger.end
+                and track.assigned < self.ledger.horizon
                 and (left > 0 or not track.assigned)
             ]
             if waiting and hunt.busy <= hunt.executor.jobs:
                 batch_seconds = min((time.monotonic() - began) / 5, _LONG_BATCH_SECONDS, left / 3)
                 self._hand_out(waiting, max(batch_seconds, _SHORT_BATCH_SECONDS), left < math.inf)
             elif waiting or self._under_way or hunt.confirming:
+                # Time that others spend on their failures is not taken from those still searched.
+                held_up, since = waiting and hunt.held_up, time.monotonic()
                 hunt.advance()
+                seconds += time.monotonic() - since if held_up else 0
                 hunt.progress(stage, f"{max(left, 0):.0f} s left" if left < math.inf else "")
             else:
                 return
@@ -96,40 +105,50 @@ class Search:
         start = leader.assigned
         group = [track for track in waiting if track.assigned == start and track.cost <= pace]
         cost = self._shared_cost + sum(track.cost for track in group)
-        size = min(leader.batch_size, int(seconds / cost) + 2) if cost else _FIRST_BATCH
-        stop = int(min(start + size, self.ledger.end))
+        size = (
+            min(leader.batch_size, int(seconds / cost) + FEWEST_POSITIONS) if cost else _FIRST_BATCH
+        )
+        stop = int(min(start + size, self.ledger.horizon))
         for track in group:
             track.assigned, track.batch_size = stop, min(size * 3, _LARGEST_BATCH)
         rounds = [(track, track.round) for track in group]
         entries = [track.contender.entry for track in group]
         self._under_way += 1
-        self.hunt.launch(
-            search_batch, self.plan, start, stop, entries, then=partial(self._take, rounds)
-        )
+        allowance = _ALLOWANCE_SECONDS if clocked else math.inf
+        then = partial(self._take, rounds, stop)
+        self.hunt.launch(search_batch, self.plan, start, stop, entries, allowance, then=then)
 
-    def _take(self, rounds: list[tuple[_Track, int]], batch: Batch) -> None:
+    def _take(self, rounds: list[tuple[_Track, int]], stop: int, batch: Batch) -> None:
         self._under_way -= 1
         self.hunt.note(batch.notes)
         self.ledger.enter(batch)
-        size = batch.stop - batch.start
+        size = max(batch.stop - batch.start, 1)
         self._shared_cost = (self._shared_cost + batch.shared_seconds / size) / 2
         for (track, round), verdicts in zip(rounds, batch.verdicts, strict=True):
             if round != track.round or not track.contender.active:
                 continue
             track.spent += verdicts.seconds + batch.shared_seconds / len(rounds)
-            if batch.start > 2 * _FIRST_BATCH:  # the first batches pay for starting the workers
+            if verdicts.stop < batch.stop and verdicts.suspect is None:
+                track.cost = verdicts.seconds / max(verdicts.stop - batch.start, 1)
+            elif batch.start > 2 * _FIRST_BATCH:  # the first batches pay for starting the workers
                 track.cost = 0.7 * track.cost + 0.3 * verdicts.seconds / size
-            track.arrived[batch.start] = verdicts
+            track.arrived[batch.start] = (verdicts, stop)
             while track.contender.active and track.passed in track.arrived:
-                self._follow(track, track.arrived.pop(track.passed))
+                self._follow(track, *track.arrived.pop(track.passed))
 
-    def _follow(self, track: _Track, verdicts: Verdicts) -> None:
+    def _follow(self, track: _Track, verdicts: Verdicts, stop: int) -> None:
         track.contender.record(verdicts.usage)
         track.passed = verdicts.stop
-        if verdicts.suspect is not None and verdicts.stop < self.ledger.end:
+        if verdicts.stop >= self.ledger.end:
+            return
+        if verdicts.broken is not None:
+            raise verdicts.broken
+        if verdicts.suspect is not None:
             track.passed += 1
             self._credit(track)
             self.hunt.pursue(track.contender, verdicts.suspect, partial(self._resume, track))
+        elif verdicts.stop < stop:
+            track.set_back()
 
     def _resume(self, track: _Track, cleared: Cleared) -> None:
         contender, entry = track.contender, track.contender.entry
@@ -143,6 +162,4 @@ class Search:
         else:
             patience = min(entry.patience * 2, entry.limits.seconds)
             contender.entry = replace(entry, patience=patience)
-        track.assigned, track.batch_size = track.passed, _FIRST_BATCH
-        track.round += 1
-        track.arrived.clear()
+        track.set_back()

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
+from judge.errors import ProblemFailure
 from judge.inputs.large import large_styles
 from judge.problems.problem import Case
 from judge.problems.test_folders import case_bytes
@@ -10,7 +11,7 @@ from judge.workflows import cases
 from judge.workflows.fixed import FixedCase, Judged, judge_fixed
 from judge.workflows.hunt import Contender, Hunt
 from judge.workflows.job import Job
-from judge.workflows.suspects import Suspect
+from judge.workflows.suspects import Entry, Suspect
 
 _SOLUTIONS_PER_TASK = 12
 
@@ -50,32 +51,46 @@ def _family_cases(job: Job) -> list[FixedCase]:
 def run_cases(hunt: Hunt, fixed: Iterable[FixedCase]) -> None:
     """Results are taken in order, so a solution's failure is on its first failing case."""
     tasks = _tasks(hunt, fixed)
-    arrived: dict[int, tuple[FixedCase, Sequence[Contender], Judged]] = {}
+    arrived: dict[int, tuple[FixedCase, Sequence[Contender], Judged | ProblemFailure]] = {}
     launched = taken = 0
     new_case: tuple[FixedCase | None, bool] = (None, False)
 
-    def arrive(number: int, case: FixedCase, group: Sequence[Contender], judged: Judged) -> None:
+    def arrive(
+        number: int, case: FixedCase, group: Sequence[Contender], judged: Judged | ProblemFailure
+    ) -> None:
         arrived[number] = (case, group, judged)
 
     while True:
         # A suspect that may yet be cleared has to take part in every later case.
         while taken in arrived and not hunt.confirming:
             case, group, judged = arrived.pop(taken)
+            taken += 1
+            if isinstance(judged, ProblemFailure):
+                if hunt.active():
+                    raise judged
+                continue
             if case is not new_case[0]:
                 new_case = (case, _count(hunt, case, judged))
             _take(hunt, case, group, judged, new_case[1])
-            taken += 1
         has_room = not hunt.confirming and hunt.busy < hunt.executor.jobs
         if has_room and (task := next(tasks, None)) is not None:
             case, group = task
             hunt.progress(case.stage, case.name)
             entries = [contender.entry for contender in group]
-            hunt.launch(judge_fixed, case, entries, then=partial(arrive, launched, *task))
+            hunt.launch(_judge_in_turn, case, entries, then=partial(arrive, launched, *task))
             launched += 1
             continue
         if (has_room and taken == launched) or not (hunt.confirming or hunt.active()):
             return
         hunt.advance()
+
+
+def _judge_in_turn(job: Job, case: FixedCase, entries: Sequence[Entry]) -> Judged | ProblemFailure:
+    """A failure of the problem waits for its turn too, or else --jobs would decide the ending."""
+    try:
+        return judge_fixed(job, case, entries)
+    except ProblemFailure as error:
+        return error
 
 
 def _tasks(hunt: Hunt, fixed: Iterable[FixedCase]) -> Iterator[tuple[FixedCase, list[Contender]]]:

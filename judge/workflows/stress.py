@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from judge.errors import ProblemFailure, UsageError
+from judge.model import Verdict
 from judge.problems.problem import Problem
 from judge.workflows import matrix, prepare, stages
 from judge.workflows.batch import Plan
@@ -12,6 +13,7 @@ from judge.workflows.executor import Executor
 from judge.workflows.fixed import FixedCase
 from judge.workflows.hunt import Hunt
 from judge.workflows.options import Options
+from judge.workflows.reference import FEW_VALUES
 from judge.workflows.results import STAGES, Coverage, Listener, Report
 from judge.workflows.saved import saved_cases
 from judge.workflows.search import Search
@@ -68,7 +70,20 @@ def shrink(
         raise UsageError(f"{problem.id} has no reference to compare with; name one with --against")
     hunt = Hunt(problem, options, executor, listen, shrinks=True)
     given = FixedCase("given", name, input)
-    return _carry_out(hunt, lambda: stages.run_cases(hunt, [given]), complete=False)
+
+    def run() -> None:
+        stages.run_cases(hunt, [given])
+        hunt.settle()
+        for contender in hunt.contenders:
+            failure = contender.failure
+            if contender.active:
+                hunt.warnings.append(f"{name} does not fail, so there is nothing to shrink")
+            elif failure and failure.result.verdict in (Verdict.TLE, Verdict.MLE):
+                hunt.warnings.append(
+                    f"{name} is not shrunk: time and memory are too noisy to steer by"
+                )
+
+    return _carry_out(hunt, run, complete=False)
 
 
 def _stored_stages(hunt: Hunt, wanted: tuple[str, ...]) -> None:
@@ -132,9 +147,8 @@ def _coverage(hunt: Hunt, search: Search | None) -> Coverage:
         parts = [f"{too_slow[1]:,} small inputs were left out"] if too_slow else []
         parts += [f"{len(sizes)} larger ones were run for crashes and limits only"] if sizes else []
         fewest = min(sizes + too_slow[:1])
-        hunt.warnings.append(
-            f"the reference is too slow from about {fewest:,} values: {', and '.join(parts)}"
-        )
+        where = f"from about {fewest:,} values" if fewest > FEW_VALUES else "for some inputs"
+        hunt.warnings.append(f"the reference is too slow {where}: {', and '.join(parts)}")
     if coverage.answered >= _ENOUGH_ANSWERS and hunt.active():
         answer, count = coverage.answers[0]
         if count >= _ONE_SIDED * coverage.answered:
