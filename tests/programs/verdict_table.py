@@ -349,17 +349,18 @@ JAVASCRIPT_ROWS = [
     Row("syntax.js", "CE", "let a;\nlet = = 1;", r"syntax\.js:2"),
 ]
 
-RUST = """fn dive(n: i64) -> i64 { if n == 0 { 0 } else { std::hint::black_box(dive(n - 1)) + 1 } }
+RUST = """fn dive(n: i64) -> i64 { if n == 0 { 0 } else { opaque(dive(n - 1)) + 1 } }
 fn main() {
     let mut line = String::new();
     std::io::stdin().read_line(&mut line).unwrap();
     match line.as_str() {
         "index" => print!("{}", vec![1][line.len()]),
         "endless" => print!("{}", dive(-1)),
-        "hog" => print!("{}", std::hint::black_box(vec![1u8; 600 << 20]).len()),
+        "hog" => print!("{}", opaque(vec![1u8; 600 << 20]).len()),
         _ => print!("{}", dive(1000000)),
     }
 }
+fn opaque<T>(x: T) -> T { unsafe { std::ptr::read_volatile(&*std::mem::ManuallyDrop::new(x)) } }
 """
 GO = go(
     """var word string; fmt.Scan(&word); kept := make([][]byte, 500)
