@@ -29,14 +29,18 @@ def explain(
 ) -> tuple[Failure, tuple[str, ...]]:
     assert suspect.result is not None
     shrinking, verdict = None, suspect.result.verdict
+    compared = verdict in ABOUT_OUTPUT and not job.problem.interactor
+    if compared and suspect.answer is not None:
+        _require_sound_answer(job, suspect)  # on the input that the main process holds
     if shrinks and verdict in _SHRINKABLE and not suspect.nondeterministic and _can_ask(job):
         suspect, shrinking = _shrink(job, entry, suspect, seed)
     result = suspect.result
     assert result is not None
     unsteady = suspect.nondeterministic or _varies(job, entry, suspect, result)
     output, difference = result.run.stdout if result.run else b"", None
-    if verdict in ABOUT_OUTPUT and suspect.answer is not None and not job.problem.interactor:
-        _require_sound_answer(job, suspect)
+    if compared and suspect.answer is not None:
+        if shrinking is not None:
+            _require_sound_answer(job, suspect)
         checker = suspect.checker or job.problem.checker
         comparison = checker if isinstance(checker, Comparison) else Comparison()
         difference = first_difference(comparison, output, suspect.answer)

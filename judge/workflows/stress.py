@@ -115,6 +115,9 @@ def _carry_out(
             matrix.question_reference(hunt)
     except KeyboardInterrupt:
         interrupted = True
+    except ProblemFailure as error:  # nobody is blamed for the input that the problem fails on
+        hunt.unexplained = {c: f for c, f in hunt.unexplained.items() if f.input != error.input}
+        raise
     finally:  # what has been confirmed is shown and saved, whatever ends the run
         for contender, failure in list(hunt.unexplained.items()):
             hunt.report(contender, failure)

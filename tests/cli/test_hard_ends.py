@@ -1,4 +1,4 @@
-"""Floods of output, and being killed."""
+"""Floods of output, being killed, and a checker that accepts nothing."""
 
 import contextlib
 import sys
@@ -49,3 +49,10 @@ def test_nothing_outlives_a_killed_judge(desk, monkeypatch, backend):
     assert family and not any(map(is_alive, family))
     cases = desk.folder / ".judge/largest/cases"
     assert sorted(path.read_text() for path in cases.iterdir()) == ["-1\n", "1\n-1\n"]
+
+
+def test_a_checker_that_rejects_the_reference_too_blames_nobody(desk):
+    desk.write({"check.py": "def check(input, output, answer):\n    return 'never'\n"})
+    done = desk.run("stress largest wrong.py --checker check.py --stage tiny --cases 3 --jobs 1", 3)
+    assert "own answer is not accepted" in done.stderr and "WA" not in done.stdout
+    assert not list(desk.folder.glob(".judge/*/cases/*"))
