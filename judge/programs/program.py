@@ -18,7 +18,7 @@ from judge.programs.toolchain import expand, minimal_environment
 
 _SANITIZER_OPTIONS = {
     # Solutions never free their memory, and need not.
-    "ASAN_OPTIONS": "detect_leaks=0:quarantine_size_mb=64:color=never",
+    "ASAN_OPTIONS": "detect_leaks=0:quarantine_size_mb=64:print_legend=0:color=never",
     "UBSAN_OPTIONS": "print_stacktrace=1:color=never",
 }
 _NEEDS_SEMAPHORES = re.compile(r"\b(?:multiprocessing|ProcessPoolExecutor|sem_open|shm_open)\b")

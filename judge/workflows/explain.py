@@ -12,12 +12,13 @@ from judge.inputs.text import IllegalInput, read
 from judge.inputs.tiny import size_is_value_count
 from judge.model import Result, Verdict
 from judge.workflows.confirm import judge_again
+from judge.workflows.hangs import smaller_failure
 from judge.workflows.job import Job
 from judge.workflows.results import Failure, Shrinking
 from judge.workflows.still_fails import ABOUT_OUTPUT, StillFails
 from judge.workflows.suspects import Entry, Suspect
 
-# Time and memory are too noisy to steer by, so those failures are reported as they were found.
+# Time and memory are too noisy to steer by, so those failures are not shrunk step by step.
 _SHRINKABLE = (*ABOUT_OUTPUT, Verdict.RE, Verdict.OLE)
 # Inputs to try beyond plain descent. Where they can all be tried, that earns a proof.
 _PROVING_EFFORT, _WARM_EFFORT, _FRESH_EFFORT = 6000, 2500, 200
@@ -27,8 +28,16 @@ _SECONDS = 40
 def explain(
     job: Job, entry: Entry, suspect: Suspect, seed: int, shrinks: bool
 ) -> tuple[Failure, tuple[str, ...]]:
-    assert suspect.result is not None
+    found = suspect
+    if shrinks and _may_be_a_hang(job, entry, suspect):
+        suspect = smaller_failure(job, entry, suspect)
+    assert suspect.result is not None and found.result is not None
     shrinking, verdict = None, suspect.result.verdict
+    if verdict is not found.result.verdict:
+        name = job.problem.solutions[entry.index].name
+        job.note(f"{name} also gets {found.result.verdict}, on a larger input")
+    if suspect is not found:
+        suspect = replace(suspect, case=f"an input smaller than {found.case}")
     compared = verdict in ABOUT_OUTPUT and not job.problem.interactor
     if compared and suspect.answer is not None:
         _require_sound_answer(job, suspect)  # on the input that the main process holds
@@ -56,6 +65,12 @@ def explain(
         unsteady,
     )
     return failure, job.take_notes()
+
+
+def _may_be_a_hang(job: Job, entry: Entry, suspect: Suspect) -> bool:
+    assert suspect.result is not None
+    declared = job.problem.solutions[entry.index].expected
+    return suspect.stage == "small" and suspect.result.verdict not in (*_SHRINKABLE, *declared)
 
 
 def _can_ask(job: Job) -> bool:

@@ -81,6 +81,7 @@ def test_a_hang_costs_one_solution_not_the_others(arena):
     ran = arena.run(problem, stages=("small",), cases=100, jobs=2)
     assert ran.verdicts == {"hangs.py": "TLE", "fine.py": "AC", "broken.py": "CE"}
     assert ran.report.outcomes[1].cases == {"small": 100}
+    assert ran.report.outcomes[0].failure.input.split()[0] == b"5"
 
 
 def test_a_slow_case_within_the_limit_is_cleared_and_the_search_goes_on(arena):
