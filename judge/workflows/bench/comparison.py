@@ -219,7 +219,9 @@ def _conclude(state: _Progress) -> Benchmark:
     session, times = state.session, _deciding_times(state)
     ranks = ranking.rank(times) if state.rounds >= ranking.FEWEST_ROUNDS else {}
     entries = [_entry(state, each, ranks.get(each.name)) for each in state.problem.solutions]
-    entries.sort(key=lambda each: (each.slowest is None, each.slowest and each.slowest.median))
+    entries.sort(
+        key=lambda each: (not each.slowest, each.rank, each.slowest and each.slowest.median)
+    )
     if ranks:
         fastest = max(entries[0].outcome.cpu_seconds, 1e-6)
         entries = [

@@ -56,18 +56,31 @@ def differ(first: Sequence[float], second: Sequence[float]) -> bool:
 
 def is_settled(rounds: Rounds) -> bool:
     """Every pair is surely different or surely close, so more rounds would change little."""
-    return all(
-        differ(first, second) or max(map(abs, log_ratio_interval(first, second))) < math.log(CLOSE)
-        for first, second in combinations(rounds.values(), 2)
-    )
+    return all(_is_decided(*pair) for pair in combinations(rounds.values(), 2))
+
+
+def _is_decided(first: Sequence[float], second: Sequence[float]) -> bool:
+    low, high = log_ratio_interval(first, second)
+    if differ(first, second):
+        # The table shows medians, which a change of the machine's speed can turn around.
+        return (low > 0) == (median(first) > median(second))
+    return max(-low, high) < math.log(CLOSE)
 
 
 def rank(rounds: Rounds) -> dict[str, int]:
     """1 is fastest. Ties share a rank and use up the next ones: 1, 1, 3."""
+
+    def slowness(name: str) -> float:
+        return sum(_log_ratio(rounds[name], other) for other in rounds.values())
+
     ranks: dict[str, int] = {}
-    for tier in _tiers(sorted(rounds, key=lambda name: median(rounds[name])), rounds):
+    for tier in _tiers(sorted(rounds, key=slowness), rounds):
         ranks |= dict.fromkeys(tier, len(ranks) + 1)
     return ranks
+
+
+def _log_ratio(first: Sequence[float], second: Sequence[float]) -> float:
+    return fmean(log_ratio_interval(first, second))
 
 
 def _tiers(names: list[str], rounds: Rounds) -> list[list[str]]:
@@ -77,7 +90,7 @@ def _tiers(names: list[str], rounds: Rounds) -> list[list[str]]:
 
     def gap(place: int) -> tuple[bool, float]:
         faster, slower = rounds[names[place - 1]], rounds[names[place]]
-        return differ(slower, faster), (median(slower) + _GRAIN) / (median(faster) + _GRAIN)
+        return differ(slower, faster), _log_ratio(slower, faster)
 
     cut = max(range(1, len(names)), key=gap)
     return _tiers(names[:cut], rounds) + _tiers(names[cut:], rounds)

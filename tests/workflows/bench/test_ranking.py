@@ -1,4 +1,5 @@
 from random import Random
+from statistics import median
 
 import pytest
 
@@ -22,6 +23,15 @@ def test_copies_tie_and_more_work_ranks_lower_on_a_noisy_machine():
     works = {"one": 0.1, "copy": 0.1, "more": 0.15}
     ranks = [rank(noisy_rounds(seed, works)) for seed in range(200)]
     assert sum(each == {"one": 1, "copy": 1, "more": 3} for each in ranks) >= 196
+
+
+def test_the_order_follows_the_rounds_when_the_machine_changes_speed():
+    # The machine is twice as fast from the middle of round 8 on, and "more" ran last in it.
+    less, more = [0.10] * 8 + [0.05] * 7, [0.15] * 7 + [0.075] * 8
+    rounds = {"one": less, "copy": less, "more": more}
+    assert median(more) < median(less)
+    assert rank(rounds) == {"one": 1, "copy": 1, "more": 3}
+    assert not is_settled(rounds)
 
 
 def test_a_sure_but_tiny_difference_is_a_tie():
