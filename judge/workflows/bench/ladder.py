@@ -3,6 +3,7 @@
 import math
 import time
 from itertools import pairwise
+from statistics import geometric_mean
 
 from judge.model import Verdict
 from judge.problems.problem import Solution
@@ -13,14 +14,19 @@ from judge.workflows.bench.sizing import round_down
 
 _MOST_FAILURES = 3  # each timeout costs a whole time limit
 _WANTED_POINTS = 6  # that stand out from start-up
-_PASSES = 3
+_MOST_PASSES = 9
 
 
 class _Ladder:
     def __init__(self, session: Session, solution: Solution, family: str) -> None:
         self.session, self.solution, self.family = session, solution, family
-        self.times: dict[int, float] = {}
+        self.runs: dict[int, list[float]] = {}
         self.failed: dict[int, Verdict] = {}
+
+    @property
+    def times(self) -> dict[int, float]:
+        """Means: a shared core has fast spells, so a least time is often a lucky one."""
+        return {size: geometric_mean(seconds) for size, seconds in self.runs.items()}
 
     def step(self, size: int) -> bool:
         session = self.session
@@ -31,8 +37,7 @@ class _Ladder:
         if sample.failure:
             self.failed[size] = sample.failure.result.verdict
             return False
-        # Noise only ever adds time, so the least is nearest the truth.
-        self.times[size] = min(sample.seconds, self.times.get(size, math.inf))
+        self.runs.setdefault(size, []).append(max(sample.seconds, 1e-6))
         return True
 
     def next_size(self, size: int, start_up: float) -> int:
@@ -79,8 +84,8 @@ def climb(
         gap = ladder.gap_to_fill(min(ladder.times.values()))
         if gap is None or not ladder.step(gap):
             break
-    for _ in range(_PASSES - 1):
-        # Whole passes, since the least of more runs is lower; but none near the limit.
+    for _ in range(_MOST_PASSES - 1):
+        # Whole passes, so that every size sees the same spells; but none near the limit.
         again = {size: seconds for size, seconds in ladder.times.items() if seconds < 0.8 * limit}
         if time.monotonic() + sum(again.values()) > deadline:
             break

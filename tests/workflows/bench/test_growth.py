@@ -17,11 +17,19 @@ from judge.workflows.results import Failure
 START_UP, LIMIT = 0.02, 2.0
 
 
-def climbed(work, largest, smallest=1, seed=0):
+def jitter(rng):
+    return 1 + abs(rng.gauss(0, 0.15))
+
+
+def fast_spells(rng):
+    return 0.55 if rng.random() < 0.15 else 1
+
+
+def climbed(work, largest, smallest=1, seed=0, noise=jitter):
     rng, workload = Random(seed), Workload(("plain",), smallest, largest, "{n}×{n}", True)
 
     def measure(solution, family, size):
-        seconds = (START_UP + work(size)) * (1 + abs(rng.gauss(0, 0.15)))
+        seconds = (START_UP + work(size)) * noise(rng)
         timeout = Failure(Result(Verdict.TLE), "worst", "") if seconds > LIMIT else None
         return Sample(seconds, 9, timeout)
 
@@ -40,6 +48,12 @@ def test_exponents_are_found_despite_start_up(exponent, imports, seed):
     assert fit.exponent == pytest.approx(exponent, abs=0.25)
     assert "within the limit at 5000×5000, over it near" in sentence
     assert sentence.endswith("(extrapolated)")
+
+
+def test_a_few_lucky_runs_do_not_bend_the_curve():
+    for seed in range(20):
+        fit, _ = climbed(lambda n: 0.3 * (n / 4000) ** 2, 4000, seed=seed, noise=fast_spells)
+        assert fit.exponent == pytest.approx(2, abs=0.25)
 
 
 @pytest.mark.parametrize("base", [1.1, 1.6, 2, 3])
