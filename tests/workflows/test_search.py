@@ -10,8 +10,9 @@ from judge.workflows.suspects import digest
 from tests.workflows.arena import ALSO_RIGHT, READ, RIGHT, SKIPS_LAST
 
 
-def test_a_wrong_answer_is_shrunk_and_confirmed(arena):
-    ran = arena.search(SKIPS_LAST)
+@pytest.mark.parametrize("cold", [False, True])
+def test_a_wrong_answer_is_shrunk_and_confirmed(arena, cold):
+    ran = arena.search(SKIPS_LAST, cold=cold)
     failure = ran.only.failure
     assert (failure.input, failure.answer) == (b"2\n1 2\n", b"2\n")
     assert failure.result.run.stdout == b"1\n"
@@ -53,7 +54,7 @@ def test_boundary_cases_find_a_fault_at_one_value(arena):
 
 def test_the_large_stage_reaches_the_bounds(arena):
     problem = arena.problem(READ + "print(max(a[:299] + a[:1]) + (n == 300))")
-    failure = arena.run(problem, stages=("large",), cold=True).only.failure
+    failure = arena.run(problem, stages=("large",)).only.failure
     assert (failure.stage, failure.input.split()[0]) == ("large", b"300")
 
 
