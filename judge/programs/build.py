@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+import time
 import traceback
 import unicodedata
 import warnings
@@ -14,7 +15,7 @@ from pathlib import Path, PurePosixPath
 from judge.errors import UsageError
 from judge.model import Run, Stop
 from judge.process.backend import Slot, open_slot
-from judge.programs import cache, toolchain
+from judge.programs import cache, dependencies, toolchain
 from judge.programs.jvm import main_class
 from judge.programs.languages import Language
 from judge.programs.program import Program
@@ -45,8 +46,9 @@ def build(
     files = _files_of(source)
     # A Java file's name can decide which of its classes is run.
     stem = source.path.stem if language.family == "java" else ""
-    key = cache.cache_key(identity, files, stem, sanitize, extra_args)
-    outcome = cache.find(key) or _build_anew(source, files, key, identity, sanitize, extra_args)
+    key = cache.cache_key(identity, toolchain.environment_key(), files, stem, sanitize, extra_args)
+    known = cache.find_build(key)
+    outcome = known or _build_anew(source, files, key, identity, sanitize, extra_args)
     if isinstance(outcome, CompileError):
         return outcome
     runtime = tools.get(language.run[0], "")
@@ -89,7 +91,8 @@ def _build_anew(
             if sanitize:
                 flags = [flag for flag in flags if flag not in language.sanitize_drops]
                 flags += language.sanitize
-            folder = slot.scratch / "build"
+            folder, lists = slot.scratch / "build", toolchain.temporary_folder(slot)
+            began = time.time_ns()
             run = _compile(slot, language, files, folder, flags, extra_args)
             if run.exit_code and not run.stopped:
                 toolchain.refuse_accident(language, run, source.text)
@@ -102,9 +105,11 @@ def _build_anew(
                         run = again
             if run.stopped:
                 return CompileError(_over_limit(language, run.stopped))
+            read = dependencies.find_dependencies(language, files, lists, run.exit_code != 0)
             if run.exit_code:
-                return cache.store(key, {}, {"error": _abridged(toolchain.tool_output(run))})
-            return _store_build(source, folder, key)
+                facts = {"error": _abridged(toolchain.tool_output(run))}
+                return cache.store_build(key, read, began, {}, facts)
+            return cache.store_build(key, read, began, *_products(source, folder))
     except OSError as error:
         raise toolchain.ToolchainFailure(f"cannot build {source.path}: {error.strerror}") from None
 
@@ -116,6 +121,7 @@ def _compile(
     folder: Path,
     flags: Sequence[str],
     extra_args: Sequence[str] = (),
+    is_probe: bool = False,
 ) -> Run:
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -138,7 +144,12 @@ def _compile(
         argv += [flag for flag in flags if flag in language.sanitize]
     if any(flag in language.sanitize for flag in flags):
         argv = [word for word in argv if word not in language.sanitize_drops]
-    return toolchain.run_tool(slot, language, [*argv, *extra_args], folder)
+    argv += extra_args
+    if is_probe:
+        return toolchain.run_tool(slot, language, argv, folder)
+    lists = toolchain.temporary_folder(slot)
+    argv += dependencies.listing_arguments(language, lists)
+    return toolchain.run_tool(slot, language, argv, folder, dependencies.listing_variables(lists))
 
 
 def _working_choices(slot: Slot, language: Language, identity: object) -> list[str]:
@@ -152,7 +163,7 @@ def _working_choices(slot: Slot, language: Language, identity: object) -> list[s
 
     def works(flags: list[str]) -> bool:
         files = {probe: language.probe.encode()}
-        run = _compile(slot, language, files, slot.scratch / "probe", flags)
+        run = _compile(slot, language, files, slot.scratch / "probe", flags, is_probe=True)
         if run.exit_code:
             toolchain.refuse_accident(language, run)
         return run.exit_code == 0
@@ -171,7 +182,8 @@ def _working_choices(slot: Slot, language: Language, identity: object) -> list[s
     return chosen
 
 
-def _store_build(source: Source, folder: Path, key: str) -> cache.Entry:
+def _products(source: Source, folder: Path) -> tuple[cache.Files, dict[str, str]]:
+    """The files that a build left, and which of them is run."""
     files = {
         path.relative_to(folder).as_posix(): (path.read_bytes(), path.name == BINARY)
         for path in sorted(folder.rglob("*"))
@@ -190,8 +202,8 @@ def _store_build(source: Source, folder: Path, key: str) -> cache.Entry:
         is_program = BINARY in files and not files[BINARY][0].startswith(b"!<arch>")
         entry = BINARY if is_program else None
     if entry is None:
-        return cache.store(key, {}, {"error": f"{built_name(source)} has no `main` to run"})
-    return cache.store(key, files, {"entry": entry})
+        return {}, {"error": f"{built_name(source)} has no `main` to run"}
+    return files, {"entry": entry}
 
 
 def _python_syntax_error(code: bytes, name: str) -> str | None:

@@ -8,7 +8,7 @@ import stat
 import tempfile
 import time
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,9 +16,10 @@ from judge.errors import UsageError
 from judge.process.folders import remove_tree
 from judge.storage import cache_folder
 
-_FORMAT = 1
+_FORMAT = 2
 _MANIFEST = ".manifest"
 _ABANDONED_SECONDS = 600
+_DEPENDS_ON = "depends on"
 
 Files = Mapping[str, tuple[bytes, bool]]  # content, and whether it is executable
 
@@ -50,6 +51,41 @@ def store(key: str, files: Files, facts: dict[str, str]) -> Entry:
     raise _no_room(errors[0])
 
 
+def find_build(key: str) -> Entry | None:
+    """The build of this key whose dependencies are still as they were."""
+    while (entry := find(key)) and _DEPENDS_ON in entry.facts:
+        key = _next_key(key, entry)
+    return entry
+
+
+def store_build(
+    key: str, dependencies: set[str] | None, began_ns: int, files: Files, facts: dict[str, str]
+) -> Entry:
+    """Keep a build for `find_build`, unless what went into it is unknown or changed meanwhile.
+
+    Dependencies are known only after a build. So the entry under `key` just lists them, and the
+    build goes under a second key that covers their state. When an edited header brings in further
+    ones, the entry under that key is another such list.
+    """
+    missing = set(dependencies or ())
+    while dependencies is not None:
+        listing = {_DEPENDS_ON: json.dumps(sorted(missing))}
+        entry = find(key) or (store(key, {}, listing) if missing else None)
+        if entry and _DEPENDS_ON in entry.facts:
+            missing -= set(json.loads(entry.facts[_DEPENDS_ON]))
+            key = _next_key(key, entry)
+        elif any(state and state[2] >= began_ns for state in _state_of(dependencies)):
+            break
+        else:
+            return entry or store(key, files, facts)
+    return store(os.urandom(16).hex(), files, facts)
+
+
+def _next_key(key: str, listing: Entry) -> str:
+    paths = json.loads(listing.facts[_DEPENDS_ON])
+    return cache_key(key, paths, _state_of(paths))
+
+
 def tool_cache(name: str) -> Path:
     """A lasting folder for a compiler that keeps a cache of its own."""
     errors = []
@@ -63,6 +99,19 @@ def tool_cache(name: str) -> Path:
         else:
             return folder
     raise _no_room(errors[0])
+
+
+def _state_of(paths: Iterable[str]) -> list[tuple[int, int, int] | None]:
+    """It differs once any of the files is edited, replaced, made or removed."""
+    stats = map(_stat, paths)
+    return [each and (each.st_size, each.st_mtime_ns, each.st_ctime_ns) for each in stats]
+
+
+def _stat(path: str) -> os.stat_result | None:
+    try:
+        return os.stat(path)
+    except (OSError, ValueError):
+        return None
 
 
 def _no_room(error: OSError) -> UsageError:

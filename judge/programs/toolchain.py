@@ -45,6 +45,21 @@ def minimal_environment(temporary: Path) -> dict[str, str]:
     return env | dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(temporary)) | {"LANG": _LOCALE}
 
 
+def search_paths() -> dict[str, str]:
+    """Where the user has compilers look for headers and libraries. Builds run in another folder."""
+    return {
+        name: os.pathsep.join(map(os.path.abspath, filter(None, value.split(os.pathsep))))
+        for name in _INHERITED_BY_COMPILERS
+        if (value := os.environ.get(name))
+    }
+
+
+def environment_key() -> dict[str, str]:
+    """The variables that can change a build. PATH counts only by the tools that it leads to."""
+    names = (name for name in _INHERITED if name in os.environ and name != "PATH")
+    return {name: os.environ[name] for name in names} | search_paths()
+
+
 def expand(words: Iterable[str], values: Mapping[str, str | Sequence[str]]) -> list[str]:
     """Fill in placeholders. One that stands for a list becomes that many words."""
 
@@ -75,11 +90,22 @@ def fingerprint(tools: Iterable[str]) -> list[tuple[str, int, int]]:
     return [(path, stat.st_size, stat.st_mtime_ns) for path, stat in stats.items()]
 
 
-def run_tool(slot: Slot, language: Language, argv: Sequence[str], folder: Path) -> Run:
-    temporary = slot.scratch / "tmp"
-    temporary.mkdir(exist_ok=True)
-    env = minimal_environment(temporary) | {"CCACHE_DISABLE": "1"}
-    env |= {name: os.environ[name] for name in _INHERITED_BY_COMPILERS if name in os.environ}
+def temporary_folder(slot: Slot) -> Path:
+    """A tool may write here, besides the folder that it runs in."""
+    (slot.scratch / "tmp").mkdir(exist_ok=True)
+    return slot.scratch / "tmp"
+
+
+def run_tool(
+    slot: Slot,
+    language: Language,
+    argv: Sequence[str],
+    folder: Path,
+    variables: Mapping[str, str] | None = None,
+) -> Run:
+    temporary = temporary_folder(slot)
+    env = minimal_environment(temporary) | search_paths() | {"CCACHE_DISABLE": "1"}
+    env |= variables or {}
     writable = [temporary]
     for name, value in language.compile_env:
         if "{tool_cache}" in value:

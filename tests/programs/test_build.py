@@ -141,3 +141,65 @@ def test_flags_that_the_toolchain_lacks_are_dropped(tmp_path):
 def test_a_companion_cannot_leave_the_folder(tmp_path):
     with pytest.raises(UsageError, match="outside"):
         build(source_of(tmp_path, "a.py", "", companions=[("../b.py", b"")]))
+
+
+def prints_kit(folder, header="kit/value.h"):
+    text = f'#include <stdio.h>\n#include <{header}>\nint main() {{ printf("%d", VALUE); }}'
+    return source_of(folder, "a.c", text)
+
+
+def put(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+
+
+@pytest.mark.parametrize("variable", ["CPATH", "C_INCLUDE_PATH"])
+def test_a_build_follows_its_headers_and_the_path_to_them(variable, tmp_path, monkeypatch):
+    need("gcc")
+    first, second, source = tmp_path / "my 헤더", tmp_path / "lib", prints_kit(tmp_path)
+    put(second / "kit/value.h", "#define VALUE 1")
+    assert isinstance(build(source), CompileError)
+    monkeypatch.setenv(variable, f"{first}{os.pathsep}{second}")
+    assert output_of(build(source)) == b"1"
+    put(second / "kit/value.h", '#include "deeper.h"')
+    assert isinstance(build(source), CompileError)
+    put(second / "kit/deeper.h", "#define VALUE undeclared")
+    assert isinstance(build(source), CompileError)
+    put(second / "kit/deeper.h", "#define VALUE 2")
+    assert output_of(build(source)) == b"2"
+    put(first / "kit/value.h", "#define VALUE 3")  # it hides the other
+    assert output_of(build(source)) == b"3"
+    put(first / "kit/value.h", "#define VALUE 4")
+    assert output_of(build(source)) == b"4"
+    monkeypatch.setattr("judge.programs.build.open_slot", None)
+    assert output_of(build(source)) == b"4"
+
+
+def test_a_build_follows_a_header_that_a_wrapper_script_finds(tmp_path):
+    need("gcc")
+    source = prints_kit(tmp_path)
+    command = ("sh", "-c", f"gcc -I{tmp_path}/lib -o {{binary}} {{source}}")
+    source = replace(source, language=replace(source.language, compile=command))
+    for value in "12":
+        put(tmp_path / "lib/kit/value.h", f"#define VALUE {value}")
+        assert output_of(build(source)) == value.encode()
+
+
+def test_a_rust_build_follows_its_modules(tmp_path):
+    need("rustc")
+    text = f'#[path = "{tmp_path}/kit.rs"] mod kit;\nfn main() {{ print!("{{}}", kit::VALUE) }}'
+    source = source_of(tmp_path, "a.rs", text)
+    assert isinstance(build(source), CompileError)
+    for value in "12":
+        put(tmp_path / "kit.rs", f"pub const VALUE: i32 = {value};")
+        assert output_of(build(source)) == value.encode()
+
+
+def test_any_build_follows_the_folders_that_its_command_names(tmp_path):
+    source = with_compiler(tmp_path, "sys.exit(open(sys.argv[1] + '/verdict').read() or 0)")
+    command = (*source.language.compile, str(tmp_path / "kit"))
+    source = replace(source, language=replace(source.language, compile=command))
+    put(tmp_path / "kit/verdict", "broken")
+    assert build(source) == CompileError("broken")
+    put(tmp_path / "kit/verdict", "")
+    assert isinstance(build(source), Program)
