@@ -17,7 +17,7 @@ from judge.programs.sources import Source
 from judge.storage import read_text
 
 VERSIONS = ("legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09-draft", "2025-09")
-# What accepted submissions may take while the time limit is still to be measured.
+# What submissions may take while the time limit is still to be measured.
 MEASURING_SECONDS = 60.0
 
 _KEYS_READ = {"problem_format_version", "type", "name", "limits", "validation", "validator_flags"}
@@ -74,13 +74,14 @@ def load(path: Path, languages: Languages) -> Problem:
 
     limits = as_settings(settings.get("limits"), file, "limits")
     seconds = _given_time_limit(path, limits)
-    solutions = read_submissions(path / "submissions", languages, legacy, seconds is None, notes)
+    solutions, timed = read_submissions(path / "submissions", languages, legacy, notes)
+    timed_sources = tuple(s.source for s in timed if not missing_toolchain(s.source.language))
     accepted = _accepted(solutions)
     # The reference is in a fast language if there is one.
     reference = min(accepted, key=lambda each: each.language.key not in ("c", "cpp"), default=None)
-    if seconds is None and reference is None:
+    if seconds is None and not timed_sources:
         raise UsageError(
-            f"{path} has no accepted submission that can run here, so its time limit is unknown: "
+            f"{path} has no submission to time that can run here, so its time limit is unknown: "
             "set limits.time_limit in problem.yaml"
         )
     problem = Problem(
@@ -101,7 +102,7 @@ def load(path: Path, languages: Languages) -> Problem:
         complete_tests=True,
         time_multiplier=None if seconds else _time_multiplier(limits, legacy, file),
         time_step=positive_number(limits, "time_resolution", 1, file),
-        timed_sources=accepted,
+        timed_sources=timed_sources,
         timed_cases=samples,
     )
     if interactive and validator:

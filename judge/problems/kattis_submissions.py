@@ -38,9 +38,9 @@ _KEYS = {
 
 
 def read_submissions(
-    folder: Path, languages: Languages, legacy: bool, timed: bool, notes: list[str]
-) -> tuple[Solution, ...]:
-    """`timed`: the time limit is to be measured from the accepted ones."""
+    folder: Path, languages: Languages, legacy: bool, notes: list[str]
+) -> tuple[tuple[Solution, ...], tuple[Solution, ...]]:
+    """All submissions, and those from which a time limit is measured if none is given."""
     file = folder / "submissions.yaml"
     rules = dict(_LEGACY_FOLDERS if legacy else _FOLDERS)
     for glob, value in read_settings(file).items():
@@ -51,7 +51,7 @@ def read_submissions(
             raise unsupported(file, f"{what}, given for {glob}")
         rules[glob] = {**rules.get(glob, {}), **rule}
 
-    solutions = []
+    solutions, timed = [], []
     for path in (path for parent in package_entries(folder) for path in package_entries(parent)):
         name = path.relative_to(folder).as_posix()
         matching = [rule for glob, rule in rules.items() if _matches(glob, name, file)]
@@ -69,12 +69,19 @@ def read_submissions(
         except LeftOut as reason:
             notes.append(f"submissions/{name} is left out: {reason}")
             continue
-        solution = Solution(source, *_expectation(matching, name, file))
-        changes_limit = "False" if solution.expected == PASSES else "lower"
-        if timed and merged.get("use_for_time_limit") == changes_limit:
-            raise unsupported(file, f"use_for_time_limit without a time_limit, given for {name}")
-        solutions.append(solution)
-    return tuple(solutions)
+        solutions.append(Solution(source, *_expectation(matching, name, file)))
+        if legacy:
+            sets_limit = solutions[-1].expected == PASSES
+        else:
+            sets_limit = any(_may_not_time_out(rule, file) for rule in matching)
+        timed += solutions[-1:] if sets_limit else []
+    return tuple(solutions), tuple(timed)
+
+
+def _may_not_time_out(rule: Settings, file: Path) -> bool:
+    use = rule.get("use_for_time_limit", True)
+    forbids = "permitted" in rule and "TLE" not in words(rule, "permitted", file)
+    return use == "lower" or (forbids and use is not False)
 
 
 def _matches(glob: str, name: str, file: Path) -> bool:

@@ -18,6 +18,7 @@ from judge.programs.sources import Source
 
 ANY_FAILURE = frozenset(Verdict) - {Verdict.AC, Verdict.CE}
 MIN_MEMORY_MB = 8  # a C++ program can need half of this just to start
+OUTPUT_MB = 80  # as on the site
 
 _ROLE = re.compile(r"(correct|rejected|generator|singlegen)(?:_.*)?\.(?!out$)[^.]+")
 # By the tag without its version: cpp14, c99, python3, rust2021.
@@ -175,4 +176,4 @@ def _limits(metadata: Settings, file: Path, notes: list[str]) -> Limits:
     if memory_mb < MIN_MEMORY_MB:
         notes.append(f"the memory limit of {memory_mb:g} MB is raised to {MIN_MEMORY_MB} MB")
     seconds = positive_number(metadata, "timeLimitMs", 2000, file) / 1000
-    return Limits(seconds, max(memory_mb, MIN_MEMORY_MB))
+    return Limits(seconds, max(memory_mb, MIN_MEMORY_MB), OUTPUT_MB)

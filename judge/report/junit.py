@@ -25,7 +25,8 @@ def write_junit(report: Report, replay: Replay, path: Path) -> None:
         },
         "time": f"{report.seconds:.3f}",
     }
-    root = Element("testsuites", totals, name="judge")
+    # Jenkins's schema allows `skipped` on a suite only.
+    root = Element("testsuites", {k: v for k, v in totals.items() if k != "skipped"}, name="judge")
     suite = SubElement(root, "testsuite", totals, name=one_line(report.problem.id))
     properties = SubElement(suite, "properties")
     for name, value in (("seed", report.seed), ("cases", report.cases)):

@@ -72,6 +72,27 @@ def test_time_limits(load, changes, seconds, multiplier, step):
     assert (problem.time_multiplier, problem.time_step) == (multiplier, step)
 
 
+@pytest.mark.parametrize(
+    ("version", "rules", "timed"),
+    [
+        ("", "", {"accepted"}),
+        (NEW, "", {"accepted", "wrong_answer", "run_time_error"}),
+        (NEW, "wrong_answer: {use_for_time_limit: false}", {"accepted", "run_time_error"}),
+        (
+            NEW,
+            "'{wrong,run}*': {use_for_time_limit: false}\nrejected: {use_for_time_limit: lower}",
+            {"accepted", "wrong_answer", "run_time_error", "rejected"},
+        ),
+        (NEW, "run_time_error: {permitted: [AC, RTE, TLE]}", {"accepted", "wrong_answer"}),
+    ],
+)
+def test_the_limit_comes_from_every_submission_that_may_not_time_out(load, version, rules, timed):
+    folders = ("wrong_answer", "run_time_error", "time_limit_exceeded", "rejected", "brute_force")
+    files = {f"submissions/{folder}/a.py": DOUBLE for folder in folders}
+    problem = load({**files, "problem.yaml": version + "name: Double", RULES: rules})
+    assert {source.name.partition("/")[0] for source in problem.timed_sources} == timed
+
+
 def test_legacy_flags_add_up_and_are_inherited(load):
     problem = load(
         {
@@ -207,7 +228,10 @@ def test_what_cannot_run_is_left_out_by_name(load):
         ({"submissions/accepted/double.py": None}, "time limit is unknown"),
         ({RULES: "accepted: {message: hello}"}, "message"),
         ({RULES: "accepted: {secret/big: {permitted: [AC]}}"}, "part of the data"),
-        ({RULES: "accepted: {use_for_time_limit: false}"}, "use_for_time_limit"),
+        (
+            {RULES: "accepted: {use_for_time_limit: false}", "problem.yaml": NEW},
+            "time limit is unknown",
+        ),
         ({RULES: "accepted/*: {required: [WA]}"}, "contradict"),
         ({RULES: "accepted: {permitted: [OK]}"}, "OK is not one of"),
     ],

@@ -50,7 +50,7 @@ def load(folder):
 def test_each_file_gets_its_role(make):
     folder = make()
     problem = load(folder)
-    assert (problem.id, problem.title, problem.limits) == ("1000", "두 배", Limits(0.5, 128))
+    assert (problem.id, problem.title, problem.limits) == ("1000", "두 배", Limits(0.5, 128, 80))
     assert not problem.exact_time
     assert problem.reference.name == "correct_b.py"
     assert [(s.name, Verdict.AC in s.expected) for s in problem.solutions] == [
@@ -90,7 +90,7 @@ def test_without_a_checker_a_line_break_counts_as_a_space(make):
 def test_a_language_tag_overrides_the_extension(make):
     problem = load(make({"metadata.yaml": "codes:\n  correct_c.py: pypy3\n"}))
     assert [s.source.language.key for s in problem.solutions[:2]] == ["python", "pypy"]
-    assert problem.limits == Limits(2, 256)
+    assert problem.limits == Limits(2, 256, 80)
 
 
 def test_output_only_has_one_empty_case(make):
@@ -101,7 +101,7 @@ def test_output_only_has_one_empty_case(make):
 
 def test_unusable_limits_are_replaced_with_a_note(make):
     problem = load(make({"metadata.yaml": "timeLimitMs: 0\nmemoryLimitMb: 2\n"}))
-    assert problem.limits == Limits(2, 8)
+    assert problem.limits == Limits(2, 8, 80)
     assert len(problem.notes) == 3
 
 
