@@ -454,6 +454,10 @@ NODE_PROGRAMS = {
         Array.prototype.sort = () => 'replaced';
         console.log = null;
     """,
+    "leaks into members": """
+        console.log(Math.max.memo, require('fs').constants.seen);
+        Math.max.memo = require('fs').constants.seen = 1;
+    """,
     "lasting leak": """
         console.log([].fixed);
         Object.defineProperty(Array.prototype, 'fixed', {value: 1});
@@ -479,9 +483,18 @@ def test_node_fault_costs_one_case():
     assert_costs_one_case(program_of("javascript", NODE_FAULTS), FAULTS)
 
 
-def test_node_with_an_unknown_module_is_refused():
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("require('worker_threads');", "worker_threads"),
+        ("console.log(RegExp.$1);", "the last match"),
+        ("const {lastMatch} = RegExp;", "the last match"),
+        ("require('util').inspect.defaultOptions.depth++;", "defaultOptions"),
+    ],
+)
+def test_node_with_state_that_cannot_be_reset_is_refused(text, reason):
     with (
-        worker_of(program_of("javascript", "require('worker_threads');")) as worker,
-        pytest.raises(WarmUnavailable, match="worker_threads"),
+        worker_of(program_of("javascript", text)) as worker,
+        pytest.raises(WarmUnavailable, match=reason),
     ):
         worker.run(INPUTS, PATIENCE)

@@ -42,6 +42,15 @@ function watch(object, only) {
   watched.push({ object, names, descriptors, whole: !only, parent: getPrototypeOf(object) });
 }
 
+// As in `Math.max.memo = {}` or `fs.constants.X = 1`.
+function watchWithMembers(object) {
+  watch(object);
+  if (Object(object) !== object) return;
+  for (const name of ownKeys(object)) {
+    if (words.has(name)) watch(getOwnPropertyDescriptor(object, name).value);
+  }
+}
+
 // Uses no method that the program could have replaced. False if a change cannot be undone.
 function undoChanges() {
   let clean = true;
@@ -78,7 +87,7 @@ const named = ownKeys(globalThis).filter((name) => words.has(name) && !replaced.
 const literalTypes = ['Object', 'Array', 'String', 'Number', 'BigInt', 'Boolean', 'Function', 'RegExp'];
 for (const name of reachesUnnamed ? [...named, ...literalTypes] : named) {
   const value = globalThis[name];
-  if (value !== globalThis) watch(value);
+  if (value !== globalThis) watchWithMembers(value);
   if (reachesPrototypes) watch(value?.prototype);
 }
 watch(globalThis, named);
@@ -161,7 +170,7 @@ function makeModule(run) {
     if (name === 'process' || name === 'console') return run[name];
     if (!MODULES.has(name)) refuse(`it requires ${request}`);
     const exported = require(name);
-    watch(exported);
+    watchWithMembers(exported);
     if (reachesPrototypes) for (const key of keys(exported)) if (words.has(key)) watch(exported[key]?.prototype);
     return exported;
   };
@@ -298,6 +307,9 @@ let program;
 function compile() {
   const unsupported = /\bimport\s*\(|\b(beforeExit|unhandledRejection|chdir|cpuUsage|uptime)\b/.exec(text);
   if (unsupported) refuse(`it uses ${unsupported[1] ?? 'import()'}`);
+  // The engine and its libraries keep this state where no property shows it.
+  const hidden = /\bRegExp\b(?!\s*\(|\.prototype)|\b(defaultOptions|defaultMaxListeners|getEntries\w*)\b/.exec(text);
+  if (hidden) refuse(`it uses ${hidden[1] ?? 'the last match, which RegExp keeps'}`);
   try {
     return vm.compileFunction(text, ['exports', 'require', 'module', '__filename', '__dirname'], { filename });
   } catch {
