@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 
 from judge.errors import JudgeError, ProblemFailure, UsageError
 
+INTERNAL_ERROR = 4
 INTERRUPTED = 130
 BROKEN_PIPE = 141
 
@@ -64,6 +65,22 @@ def fail(error: JudgeError | OSError, as_json: bool) -> int:
             input = error.input if isinstance(error, ProblemFailure) else None
             _emit_error(str(error), error.exit_code, input)
     return error.exit_code
+
+
+def crash(error: Exception, as_json: bool, debug: bool) -> int:
+    """A fault in judge itself. It has its own exit code, as 1 would blame a solution."""
+    import traceback
+
+    what = "".join(traceback.format_exception_only(error)).partition("\n")[0][:200]
+    message = f"internal error, which is no verdict on any solution: {what}"
+    if debug:
+        with contextlib.suppress(OSError):
+            traceback.print_exception(error)
+    else:
+        message += "\nRun it again with --debug for the traceback."
+    failure = JudgeError(message)
+    failure.exit_code = INTERNAL_ERROR
+    return fail(failure, as_json)
 
 
 def leave(code: int) -> NoReturn:

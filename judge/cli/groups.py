@@ -7,6 +7,8 @@ from functools import wraps
 from inspect import Parameter
 from typing import Any
 
+from judge.cli.flags import Debug
+
 
 def with_groups(command: Callable[..., object]) -> Callable[..., object]:
     """The command as Typer needs it: with one parameter for each field of such a dataclass."""
@@ -19,8 +21,10 @@ def with_groups(command: Callable[..., object]) -> Callable[..., object]:
         else:
             flat.append(parameter)
 
+    flat.append(Parameter("debug", Parameter.KEYWORD_ONLY, default=False, annotation=Debug))
+
     @wraps(command)
-    def call(**values: object) -> object:
+    def call(debug: bool, **values: object) -> object:  # `main` acts on --debug
         made = {
             name: group(**{field.name: values.pop(field.name) for field in fields(group)})
             for name, group in groups.items()

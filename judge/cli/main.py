@@ -9,7 +9,8 @@ from judge import __version__
 from judge.cli.add import add
 from judge.cli.bench import bench
 from judge.cli.doctor import doctor
-from judge.cli.endings import INTERRUPTED, fail, guarded, leave, prepare_process
+from judge.cli.endings import INTERRUPTED, crash, fail, guarded, leave, prepare_process
+from judge.cli.flags import Debug
 from judge.cli.gen import gen
 from judge.cli.groups import with_groups
 from judge.cli.listing import list_problems
@@ -42,6 +43,7 @@ for name, command in (
 def judge(
     context: Context,
     version: Annotated[bool, Option("--version", help="Show the version and exit.")] = False,
+    debug: Debug = False,
 ) -> None:
     """Find the smallest input that breaks a solution.
 
@@ -57,7 +59,8 @@ def judge(
       0    every solution did what it declares
       1    one did not
       2    the call or a problem file is wrong
-      3    the reference, a generator or the checker failed
+      3    the reference, a generator or the checker failed, or nothing was shown
+      4    judge itself failed
       130  interrupted
     """
     if version or context.invoked_subcommand is None:
@@ -76,7 +79,7 @@ def main() -> NoReturn:
     except Exception as error:
         # The parser's errors are Click's classes, or in newer versions Typer's private copies.
         if not hasattr(error, "format_message"):
-            raise
+            leave(crash(error, as_json="--json" in sys.argv, debug="--debug" in sys.argv))
         called = getattr(getattr(error, "ctx", None), "command_path", "judge")
         message = f"{error.format_message()}\nSee `{called} --help`."
         code = fail(UsageError(message), as_json="--json" in sys.argv)
