@@ -65,7 +65,7 @@ def gen(
     from judge.problems.workspace import find_workspace
     from judge.programs.languages import load_languages
     from judge.report.json_report import emit
-    from judge.report.messages import emit_bytes
+    from judge.report.messages import emit_bytes, note
     from judge.workflows.cases import generated_input
     from judge.workflows.job import Job
 
@@ -84,6 +84,8 @@ def gen(
     flags = ProblemFlags(format=format, where=where, gen=gen, testlib=testlib)
     seed = chosen_seed(seed)
     with closing(Job(apply_flags(base, flags, languages))) as job:
+        for remark in job.problem.remarks:
+            note(remark)
         input = generated_input(job, stage, seed, index, family, size)
     if json:
         text = input.decode("utf-8", "replace")

@@ -16,7 +16,7 @@ from judge.inputs.syntax import Node, branches, tokens
 if TYPE_CHECKING:
     from judge.inputs.resolve import Resolver
 
-_VALUES = ("len", "sum", "count", "min", "max", "abs", "gcd", "decimals", "diagonal")
+VALUES = ("len", "sum", "count", "min", "max", "abs", "gcd", "decimals", "diagonal")
 _STRUCTURES = ("distinct", *ORDERINGS, "permutation", "symmetric", *GRAPH_FUNCTIONS, "reachable")
 
 
@@ -32,10 +32,6 @@ def called(node: Node) -> tuple[str, list[Node]]:
 def function(resolver: Resolver, node: Node) -> Expr:
     """A call that gives a value."""
     name, args = tokens(node)[0], listed(branches(node)[0], resolver.text)
-    if name in resolver.declared and name not in _VALUES and len(args) == 1:  # N(N-1)
-        factor = resolver.use(resolver.variable(name))
-        if resolver.kind(factor) == "a number":
-            return combine("*", factor, resolver.number(args[0]))
     match str(name), len(args):
         case "len", 1:
             return _array(resolver, args[0]).shape[0]
@@ -70,7 +66,7 @@ def diagonal(resolver: Resolver, claim: Claim) -> Expr | None:
 def structure(resolver: Resolver, node: Node) -> Expr | None:
     """A call that is a condition by itself."""
     name, args = called(node)
-    if name in _VALUES:
+    if name in VALUES:
         return None
     if name == "distinct":
         return _distinct(resolver, args)
@@ -119,9 +115,9 @@ def _misused(resolver: Resolver, node: Node) -> Exception:
         "reachable": "reachable(u, v, S, T)",
         **{graph: f"{graph}(u, v)" for graph in GRAPH_FUNCTIONS},
     }
-    if name in _VALUES + _STRUCTURES:
+    if name in VALUES + _STRUCTURES:
         return resolver.text.error(node, f"write it as {usage.get(name, f'{name}(A)')}")
-    known = ", ".join(sorted(_VALUES + _STRUCTURES))
+    known = ", ".join(sorted(VALUES + _STRUCTURES))
     return resolver.text.error(node, f"there is no function {name}; there are {known}")
 
 

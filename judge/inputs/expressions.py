@@ -17,6 +17,11 @@ POSITION = "#position"
 MAX_POWER_BITS = 4_000_000
 
 
+def record_place(block: str, number: int) -> Data:
+    """The second key is for a row with a name, which nested blocks can read too."""
+    return {RECORD_NUMBER: number, RECORD_NUMBER + block: number}
+
+
 def divide(left: Any, right: Any) -> Any:
     if isinstance(left, float) or isinstance(right, float):  # an infinite bound
         return left / right
@@ -204,7 +209,7 @@ class Over(Expr):
         for number, record in enumerate(data[self.name], 1):
             if (term := self.terms[record[KIND]]) is not None:
                 inner.update(record)
-                inner[RECORD_NUMBER] = number
+                inner.update(record_place(self.name, number))
                 found.append(term.value(inner))
         return FUNCTIONS[self.function](found)
 

@@ -6,12 +6,14 @@ from random import Random
 
 from judge.inputs.arrays import NoRoom, Rejected
 from judge.inputs.expressions import Data
-from judge.inputs.maker import Maker, TooLarge
+from judge.inputs.maker import Maker, TooLarge, TooLong
 from judge.inputs.spec import Format, FormatError, Rule
 from judge.inputs.style import Style, small_style
+from judge.model import MAX_INPUT_BYTES, MEGABYTE
 
 MAX_VALUES = 5_000_000
 MAX_SMALL_VALUES = 1_000
+_USUAL_BYTES = 64 * MEGABYTE  # passed only when the format leaves no choice
 
 
 class Unsatisfied(FormatError):
@@ -28,8 +30,12 @@ def generate(format: Format, rng: Random, style: Style | None = None) -> Data:
         ceiling = MAX_VALUES
         if attempt < tries // 4:
             ceiling = min(3 * wanted.size + 100, MAX_VALUES) if style else MAX_SMALL_VALUES
+        most_bytes = _USUAL_BYTES if attempt < tries * 2 // 3 else MAX_INPUT_BYTES
         try:
-            return Maker(rng, wanted, ceiling, attempt).record(format.top, {}, wanted.size)
+            maker = Maker(rng, wanted, ceiling, most_bytes, attempt)
+            return maker.record(format.top, {}, wanted.size)
+        except TooLong as too_long:
+            wanted = replace(wanted, size=max(1, min(wanted.size, too_long.values_that_fit) // 2))
         except TooLarge:
             wanted = replace(wanted, size=max(1, wanted.size // 2))
         except Rejected as rejection:
@@ -45,7 +51,8 @@ def generate(format: Format, rng: Random, style: Style | None = None) -> Data:
 
 def _unsatisfied(format: Format, blamed: Counter[Rule]) -> Unsatisfied:
     if not blamed:
-        message = f"found no input of under {MAX_VALUES:,} values that has these lengths"
+        limits = f"{MAX_VALUES:,} values and {MAX_INPUT_BYTES // MEGABYTE} MB"
+        message = f"found no input of under {limits} that has these lengths"
         return Unsatisfied(message, format.variables()[0].place)
     ranked = sorted(blamed, key=lambda rule: (-blamed[rule], rule.text))
     texts = dict.fromkeys(f"`{r.text}`" for r in ranked if blamed[r] * 4 >= blamed[ranked[0]])

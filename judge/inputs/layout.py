@@ -80,15 +80,18 @@ class Layout:
                 if tokens(inner)[0] == tokens(length)[0]:
                     raise self.text.error(inner, "a length can use only values read before it")
         rows = self._length(scope, length)
-        made: Step | Block | None = self._table(scope, rows, bodies)
+        row_name = "".join(tokens(node))
+        if row_name in self.declared:
+            raise self.text.error(node, f"{row_name} is used twice; give the row another name")
+        made: Step | Block | None = self._table(scope, rows, bodies, bool(row_name))
         if made is None:
             order = next(self.orders)
-            made = Block(f"#{order}", rows, [], order)
+            made = Block(f"#{order}", rows, [], order, row_name=row_name)
             made.bodies += [self.fill(Scope(scope, made), body, depth + 1) for body in bodies]
             self._tell_apart(made, bodies)
             made.order = next(self.orders)  # it is known only once all its records are
             scope.steps.append(made)
-        made.counter, made.ending = counter, ending
+        made.counter, made.ending, made.row_name = counter, ending, row_name
         scope.layout.append(made)
 
     def _ending(self, until: Node, depth: int) -> Ending:
@@ -100,7 +103,7 @@ class Layout:
             raise self.text.error(token, hint)
         return Ending()
 
-    def _table(self, scope: Scope, rows: Expr, bodies: list[Node]) -> Step | None:
+    def _table(self, scope: Scope, rows: Expr, bodies: list[Node], named: bool) -> Step | None:
         """Lines of plain values are kept as columns, which is far quicker than records."""
         if len(bodies) > 1 or bodies[0].data != "line":
             return None
@@ -110,7 +113,7 @@ class Layout:
             return None
         if not any(branches(part) for part in fields) and not self.strings & {*names}:
             return self._declare(scope, names, (rows,))
-        if len(fields) == 1 and len(branches(fields[0])) == 1:
+        if len(fields) == 1 and len(branches(fields[0])) == 1 and not named:
             trial = Scope(scope, Block("", rows, [], 0))
             width = self._length(trial, branches(fields[0])[0])
             if not any(isinstance(part, Counter) for part in width.walk()):

@@ -6,7 +6,7 @@ from typing import Any
 
 from judge.inputs.arrays import NoRoom, Rejected, number_range
 from judge.inputs.dimensions import draw_dimension
-from judge.inputs.expressions import KIND, RECORD_NUMBER, Data
+from judge.inputs.expressions import KIND, Data
 from judge.inputs.functions import reach
 from judge.inputs.spec import Block, Scope, Step, Var
 from judge.inputs.style import Style
@@ -21,11 +21,21 @@ class TooLarge(Exception):
     pass
 
 
+class TooLong(Exception):
+    """Its text would pass the limit in bytes."""
+
+    def __init__(self, values_that_fit: int) -> None:
+        self.values_that_fit = values_that_fit
+
+
 class Maker:
-    def __init__(self, rng: Random, style: Style, ceiling: int, attempt: int) -> None:
+    def __init__(
+        self, rng: Random, style: Style, ceiling: int, most_bytes: int, attempt: int
+    ) -> None:
         self.rng = rng
         self.style = style
-        self.values_left = ceiling
+        self.ceiling = self.values_left = ceiling
+        self.most_bytes, self.bytes = most_bytes, 0
         self.attempt = attempt
         self.spreads: dict[Var, Spread] = {}
 
@@ -33,7 +43,7 @@ class Maker:
         data = dict(outer)
         if not self.style.is_large:
             room = max(1, room - scope.scalar_count) / scope.growing_parts
-        self._spend(scope.scalar_count)
+        self._spend(scope.scalar_count, scope.scalar_bytes)
         for step in scope.steps:
             if isinstance(step, Block):
                 self._block(step, data, room)
@@ -43,16 +53,21 @@ class Maker:
                 self._scalar(scope, step, data, room)
         return {name: data[name] for name in scope.keys} if outer else data
 
-    def _spend(self, count: int) -> None:
+    def _spend(self, count: int, size: int) -> None:
         self.values_left -= count
         if self.values_left < 0 or count < 0:
             raise TooLarge
+        self.bytes += size
+        if self.bytes > self.most_bytes:
+            raise TooLong((self.ceiling - self.values_left) * self.most_bytes // self.bytes)
 
     def _table(self, step: Step, data: Data) -> None:
         lengths = [length_of(length, data) for length in step.shape]
         if min(lengths) < 0:
             raise TooLarge
-        self._spend(max(math.prod(lengths), lengths[0]) * len(step.vars))
+        cells, line_ends = math.prod(lengths), lengths[0] if len(lengths) > 1 else 0
+        size = cells * sum(var.most_bytes for var in step.vars) + line_ends
+        self._spend(max(cells, lengths[0]) * len(step.vars), size)
         make_table(self.rng, self.style, step, data, lengths)
 
     def _scalar(self, scope: Scope, step: Step, data: Data, room: float) -> None:
@@ -119,7 +134,7 @@ class Maker:
         seen: set[Any] = set()
         inner, records = dict(data), []
         for number, kind in enumerate(self._kinds(len(block.bodies), count), 1):
-            inner[RECORD_NUMBER] = number
+            inner.update(block.at(number))
             later = count - number
             for budget, rest in zip(block.budgets, left, strict=True):
                 even = self.style.is_large and not isinstance(rest, float)
@@ -143,10 +158,10 @@ class Maker:
 
     def _new_record(self, block: Block, kind: int, data: Data, room: float, seen: set[Any]) -> Data:
         """A record that repeats none in `seen`, if a few tries find one."""
-        style, spreads, values_left = self.style, self.spreads, self.values_left
+        style, spreads, spent = self.style, self.spreads, (self.values_left, self.bytes)
         try:
             for redraw in range(_REDRAWS):
-                self.values_left = values_left
+                self.values_left, self.bytes = spent
                 try:
                     record = self.record(block.bodies[kind], data, room + redraw)
                 except (Rejected, NoRoom):

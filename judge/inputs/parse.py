@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from judge.inputs import syntax
+from judge.inputs import remarks, subscripts, syntax
 from judge.inputs.bounds import contradiction, propagate, require
 from judge.inputs.calls import NotHere, called
 from judge.inputs.clauses import Claim, claims
@@ -27,11 +27,8 @@ def parse_format(format: str, where: str) -> Format:
     layout_text, where_text = Text("format", format), Text("where", where)
     layout_tree = syntax.parse(layout_text)
     declared = declared_names(layout_tree)
-    stated = [
-        (claim, node)
-        for node in branches(syntax.parse(where_text))
-        for claim in claims(node, where_text)
-    ]
+    where_tree = syntax.parse(where_text)
+    stated = [(claim, node) for node in branches(where_tree) for claim in claims(node, where_text)]
     strings = frozenset(
         variable_name(tokens(claim.left)[0], declared)
         for claim, _ in stated
@@ -39,21 +36,25 @@ def parse_format(format: str, where: str) -> Format:
     )
     top = Layout(layout_text, declared, strings).fill(Scope(), layout_tree)
     resolver = Resolver(where_text, top, declared)
-    _add_rules(resolver, [pair for pair in stated if not _set_type(resolver, *pair)])
+    rules = _add_rules(resolver, [pair for pair in stated if not _set_type(resolver, *pair)])
     found = Format(format, where, top)
     for var in found.variables():
         _finish(var)
-    return found
+    said = [*remarks.on_spelling(where_tree, where_text), *remarks.on_meaning(rules)]
+    return replace(found, remarks=tuple(dict.fromkeys([*said, *subscripts.doubts(rules)])))
 
 
-def _add_rules(resolver: Resolver, stated: Stated) -> None:
+def _add_rules(resolver: Resolver, stated: Stated) -> list[tuple[Scope, Rule]]:
     top = resolver.scope
     rules = list(_implied_rules(top))
     # Subscripts and structures are read in the light of the plain bounds, so those come first.
     for late in (False, True):
-        for claim, node in stated:
-            if _needs_bounds(claim) == late:
-                rules += _place(resolver, claim, node)
+        ready = [(claim, node) for claim, node in stated if _needs_bounds(claim) == late]
+        placed = [each for pair in ready for each in _place(resolver, *pair)]
+        if from_zero := subscripts.counted_from_zero(placed):
+            resolver = replace(resolver, from_zero=from_zero)
+            placed = [each for pair in ready for each in _place(resolver, *pair)]
+        rules += placed
         for _ in range(2):  # a bound that divides needs the signs that the first round finds
             for scope, rule in rules:
                 plan_rule(scope, rule)
@@ -63,6 +64,7 @@ def _add_rules(resolver: Resolver, stated: Stated) -> None:
     assign_roles(top)
     plan_tables(top)
     propagate(top)
+    return rules
 
 
 def _needs_bounds(claim: Claim) -> bool:

@@ -252,13 +252,12 @@ def _measure(dimension: Var, home: Scope) -> None:
         dimension.power = names.count(dimension.name)
         others = (name for name in names if name != dimension.name)
         scalars = {
-            v.name for s in (*home.scopes(), *_around(home)) for v in s.vars.values() if not v.shape
+            v.name
+            for s in (*home.scopes(), *home.outwards())
+            for v in s.vars.values()
+            if not v.shape
         }
         dimension.partners = tuple(name for name in others if name in scalars)
-
-
-def _around(scope: Scope) -> list[Scope]:
-    return [scope.parent, *_around(scope.parent)] if scope.parent else []
 
 
 def _largest_term(expr: Expr, name: str) -> tuple[int, list[str]]:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from judge.errors import UsageError
-from judge.inputs.expressions import KIND, RECORD_NUMBER, Data, Item
+from judge.inputs.expressions import KIND, Data, Item
 from judge.inputs.spec import Block, Ending, Line, Rule, Scope, Step, Var
 from judge.inputs.validate import UNDEFINED, broken_rule, length_of, violations
 
@@ -151,7 +151,7 @@ class Reader:
                 if word not in openers:
                     raise self._short(" or ".join(map(repr, openers)))
                 kind, self.at = openers.index(word), self.at - 1
-            record = self.record(block.bodies[kind], data | {RECORD_NUMBER: number})
+            record = self.record(block.bodies[kind], data | block.at(number))
             records.append(record | {KIND: kind})
         data[block.name] = records
 

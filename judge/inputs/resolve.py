@@ -6,8 +6,8 @@ from typing import Any
 
 from lark import Token
 
-from judge.inputs import syntax
-from judge.inputs.calls import NotHere, bars, diagonal, function, structure
+from judge.inputs import alphabets, syntax
+from judge.inputs.calls import VALUES, NotHere, bars, called, diagonal, function, structure
 from judge.inputs.clauses import Claim, claims, listed
 from judge.inputs.expressions import (
     POSITION,
@@ -23,7 +23,7 @@ from judge.inputs.expressions import (
     Name,
     combine,
 )
-from judge.inputs.spec import Scope, Var
+from judge.inputs.spec import Scope, Step, Var
 from judge.inputs.syntax import Node, Text, branches, tokens
 
 _CONDITIONS = ("chain", "member", "nonmember", "both", "either", "negated")
@@ -43,6 +43,7 @@ class Resolver:
     scope: Scope
     declared: frozenset[str]  # every name in the format, whatever its scope
     row: Var | None = None  # the array whose elements `i` counts
+    from_zero: frozenset[str] = frozenset()  # the arrays whose every subscript counts from 0
 
     def claim(self, claim: Claim) -> Expr:
         if claim.op == "holds":
@@ -123,7 +124,8 @@ class Resolver:
         """The variable, if the node is nothing but one: `A`, `A_i` or `A[i]`."""
         if node.data != "name" or not all(map(self._is_placeholder, branches(node))):
             return None
-        return None if self._is_placeholder(node) else self.variable(tokens(node)[0])
+        counts = self._is_placeholder(node) or self._is_row_name(tokens(node)[0])
+        return None if counts else self.variable(tokens(node)[0])
 
     def variable(self, token: Token) -> Var:
         name = variable_name(token, self.declared)
@@ -156,19 +158,21 @@ class Resolver:
             case "name":
                 return self._name(node)
             case "multiple":
-                factor = self.use(self.variable(words[0]))
-                if self.kind(factor) != "a number":
-                    raise self.text.error(words[0], "expected a number here, not text")
-                return combine("*", self.number(parts[0]), factor)
+                return combine("*", *self._factors(node))
             case "binary":
                 return combine(syntax.plain(words[0]), *map(self.number, parts))
             case "negative":
                 return combine("-", Const(0), self.number(parts[0]))
             case "raised":
                 exponent = Const(syntax.superscript(words[0])) if words else self.number(parts[1])
+                if self._is_product(parts[0]):  # 2N^2 and N(N-1)^2 raise only the last factor
+                    first, last = self._factors(parts[0])
+                    return combine("*", first, combine("**", last, exponent))
                 return combine("**", self.number(parts[0]), exponent)
             case "bars":
                 return bars(self, parts[0])
+            case "call" if self._is_product(node):
+                return combine("*", *self._factors(node))
             case "call":
                 return function(self, node)
             case "group" if parts[0].data not in _CONDITIONS:
@@ -176,12 +180,47 @@ class Resolver:
                 return items[0] if len(items) == 1 else Call("tuple", items)
         raise self.text.error(node, "expected a value here, not a condition")
 
+    def _is_product(self, node: Node) -> bool:
+        """Written without a sign, as 2N or N(N-1)."""
+        name, args = called(node)
+        is_variable = name in self.declared or self._is_row_name(name)
+        return node.data == "multiple" or (is_variable and name not in VALUES and len(args) == 1)
+
+    def _factors(self, node: Node) -> tuple[Expr, Expr]:
+        token, (other,) = tokens(node)[0], branches(node)
+        named = self._row_number(token) or self.use(self.variable(token))
+        if self.kind(named) != "a number":
+            raise self.text.error(token, "expected a number here, not text")
+        if node.data == "multiple":
+            return self.number(other), named
+        return named, self.number(listed(other, self.text)[0])
+
+    def _is_row_name(self, name: str) -> bool:
+        chain = self.scope.outwards()
+        names = [scope.block.row_name for scope in chain if scope.block]
+        names += [step.row_name for scope in chain[-1].scopes() for step in scope.steps]
+        return bool(name) and name in names
+
+    def _row_number(self, name: str) -> Counter | None:
+        """For r in `[r in N]`. None if no row has this name."""
+        for scope in self.scope.outwards():
+            if scope.block and scope.block.row_name == name:
+                return Counter(RECORD_NUMBER + scope.block.name, scope.block.count)
+            for step in scope.steps:
+                if isinstance(step, Step) and step.row_name == name:
+                    return Counter(POSITION, step.shape[0])
+        if self._is_row_name(name) and name != "i":
+            raise NotHere
+        return None
+
     def use(self, var: Var) -> Expr:
         if var.is_word:
             return Call("word", (Name(var.name),))
         return Each(var.name) if var.shape else Name(var.name)
 
     def _name(self, node: Node) -> Expr:
+        if not branches(node) and (number := self._row_number(tokens(node)[0])):
+            return number
         if self._is_placeholder(node):
             return self._counter(node)
         if (var := self.whole(node)) is not None:
@@ -192,7 +231,8 @@ class Resolver:
         subscripts = tuple(map(self.number, branches(node)))
         if any(isinstance(part, Counter) for each in subscripts for part in each.walk()):
             raise self.text.error(node, "to relate neighbours, use sorted(A) or increasing(A)")
-        return Item(var.name, subscripts, tuple(map(self._base, subscripts)))
+        bases = (0 if var.name in self.from_zero else self._base(each) for each in subscripts)
+        return Item(var.name, subscripts, tuple(bases))
 
     def _base(self, subscript: Expr) -> int:
         """Subscripts count from 1, unless this one is 0 or a variable that may be."""
@@ -224,7 +264,7 @@ class Resolver:
 
     def choices(self, domain: Node) -> tuple[Any, ...]:
         if domain.data == "alphabet":
-            found: tuple[Any, ...] = syntax.alphabet(tokens(domain)[0])
+            found: tuple[Any, ...] = alphabets.letters(tokens(domain)[0][1:-1])
         else:
             found = tuple(map(self.constant, listed(branches(domain)[0], self.text)))
         words = [choice for choice in found if isinstance(choice, str)]

@@ -5,7 +5,7 @@ building legal inputs quickly. `parse_format` fills these objects in; nothing ch
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -17,11 +17,13 @@ from judge.inputs.expressions import (
     Binary,
     Const,
     Counter,
+    Data,
     Each,
     Expr,
     Item,
     Member,
     Name,
+    record_place,
 )
 
 # length: sizes an array or a block. range: bounds indexes only, as a vertex count does.
@@ -142,6 +144,14 @@ class Var:
         return self.bounds.vary_by_element()
 
     @cached_property
+    def most_bytes(self) -> int:
+        """What one value can take in the text, with the blank after it."""
+        if self.choices:
+            return max(len(str(choice).encode()) for choice in self.choices) + (not self.letters)
+        bits = max(map(abs, self.span())).bit_length()
+        return 0 if self.hidden else max(math.ceil(bits * math.log10(2)), self.decimals + 1) + 3
+
+    @cached_property
     def spellings(self) -> dict[Any, str]:
         return {choice: str(choice) for choice in self.choices}
 
@@ -204,6 +214,7 @@ class Step:
     counter: "Step | None" = None  # the hidden variable that holds its length
     ending: Ending | None = None
     graph: Graph | None = None
+    row_name: str = ""  # r in `[r in M] u v`
 
     @cached_property
     def shape(self) -> tuple[Expr, ...]:
@@ -249,6 +260,11 @@ class Block:
     ending: Ending | None = None
     budgets: list[Budget] = field(default_factory=list)
     distinct: list[tuple[Expr | None, ...]] = field(default_factory=list)
+    row_name: str = ""  # r in `[r in N] K A[K]`
+
+    def at(self, number: int) -> Data:
+        """What a record's rules know of its place."""
+        return record_place(self.name, number)
 
 
 Line = tuple[Step | str, ...]  # scalars, arrays and literal words
@@ -276,6 +292,14 @@ class Scope:
         return sum(isinstance(part, str) or not part.shape for part in parts)
 
     @cached_property
+    def scalar_bytes(self) -> int:
+        """The most that those, and the ends of its lines, take in the text."""
+        parts = (part for line in self.layout if isinstance(line, tuple) for part in line)
+        words = sum(len(part.encode()) + 1 for part in parts if isinstance(part, str))
+        values = sum(var.most_bytes for var in self.vars.values() if not var.shape)
+        return words + values + len(self.layout)
+
+    @cached_property
     def growing_parts(self) -> int:
         """How many of its arrays and blocks share the room; at least 1."""
         lengths = ((s.count,) if isinstance(s, Block) else s.shape for s in self.steps)
@@ -299,6 +323,10 @@ class Scope:
             for body in block.bodies:
                 yield from body.scopes()
 
+    def outwards(self) -> list["Scope"]:
+        """This scope and those around it, ending with the whole input's."""
+        return [self, *self.parent.outwards()] if self.parent else [self]
+
     def step_of(self, name: str) -> Step | Block:
         for step in self.steps:
             if name in ([step.name] if isinstance(step, Block) else [v.name for v in step.vars]):
@@ -317,6 +345,8 @@ class Format:
     text: str
     where: str
     top: Scope
+    remarks: tuple[str, ...] = ()  # where it may not say what was meant
+    stuck: Mapping[str, str] = field(default_factory=dict)  # variables left with only this value
 
     def variables(self) -> list[Var]:
         return [var for scope in self.top.scopes() for var in scope.vars.values()]

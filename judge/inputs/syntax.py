@@ -113,13 +113,3 @@ def number(token: str) -> int | Fraction:
 
 def superscript(token: str) -> int:
     return int("".join(str("⁰¹²³⁴⁵⁶⁷⁸⁹".index(digit)) for digit in token))
-
-
-def alphabet(quoted: str) -> tuple[str, ...]:
-    """The characters of `"a-z."`. A dash makes a range only between two letters or digits."""
-
-    def spread(match: re.Match[str]) -> str:
-        first, last = match.group()[0], match.group()[2]
-        return "".join(map(chr, range(ord(first), ord(last) + 1))) or match.group()
-
-    return tuple(dict.fromkeys(re.sub("[a-z]-[a-z]|[A-Z]-[A-Z]|[0-9]-[0-9]", spread, quoted[1:-1])))

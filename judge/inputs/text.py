@@ -1,7 +1,7 @@
 """An input as text."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -10,7 +10,7 @@ from judge.inputs.expressions import KIND, Data
 from judge.inputs.reader import IllegalInput, Reader
 from judge.inputs.spec import Block, Format, Scope, Step, Var
 
-__all__ = ["IllegalInput", "allow_long_integers", "read", "write"]
+__all__ = ["IllegalInput", "allow_long_integers", "read", "values_by_variable", "write"]
 
 
 def allow_long_integers() -> None:
@@ -34,6 +34,15 @@ def write(format: Format, data: Data) -> str:
     _add_lines(format.top, data, lines)
     lines.append("")
     return "\n".join(lines)
+
+
+def values_by_variable(scope: Scope, data: Data) -> Iterator[tuple[Var, Any]]:
+    """Each variable with its value or array, once for every record that holds it."""
+    for var in scope.vars.values():
+        yield var, data[var.name]
+    for block in scope.blocks():
+        for record in data[block.name]:
+            yield from values_by_variable(block.bodies[record[KIND]], record)
 
 
 def _add_lines(scope: Scope, data: Data, lines: list[str]) -> None:

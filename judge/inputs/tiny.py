@@ -11,7 +11,7 @@ from typing import Any
 
 from judge.inputs.arrays import NoRoom, element_ranges, number_range, shaped
 from judge.inputs.demand import demand, literal_count, record_demand
-from judge.inputs.expressions import KIND, RECORD_NUMBER, Data
+from judge.inputs.expressions import KIND, Data
 from judge.inputs.spec import Block, Format, Scope, Step, Var
 from judge.inputs.validate import broken_rule, length_of, limits
 
@@ -186,7 +186,7 @@ class _Search:
         each = record_demand(block, self._known(data))
 
         def records(made: list[Data], size: int, room: float) -> Iterator[Partial]:
-            inner, kept = data | {RECORD_NUMBER: len(made) + 1}, each * (wanted - len(made) - 1)
+            inner, kept = data | block.at(len(made) + 1), each * (wanted - len(made) - 1)
             for kind, body in enumerate(block.bodies):
                 taken = kept + literal_count(body)
                 if self._fits(taken, size, room):

@@ -9,7 +9,6 @@ from judge.inputs.expressions import (
     KIND,
     OPERATORS,
     POSITION,
-    RECORD_NUMBER,
     Binary,
     Call,
     Data,
@@ -102,7 +101,7 @@ def _is_legal(scope: Scope, record: Data, outer: Data) -> bool:
             if len(records) != length_of(step.count, data):
                 return False
             for number, inner in enumerate(records, 1):
-                if not _is_legal(step.bodies[inner[KIND]], inner, data | {RECORD_NUMBER: number}):
+                if not _is_legal(step.bodies[inner[KIND]], inner, data | step.at(number)):
                     return False
         elif step.shape and not _has_shape(step, data):
             return False

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from judge.checkers.compare import parse_comparison
@@ -11,6 +12,7 @@ from judge.errors import UsageError
 from judge.inputs.generate import check_satisfiable
 from judge.inputs.parse import parse_format
 from judge.inputs.spec import Format
+from judge.inputs.stuck import stuck_variables
 from judge.model import Limits
 from judge.problems.problem import Problem
 from judge.problems.settings import Settings, read_settings
@@ -82,10 +84,12 @@ def load(
 
 
 def read_format(format: str, where: str) -> Format:
-    """Parse a format, and make sure that some input meets it."""
+    """Parse a format, and make sure that some input meets it and that its values can vary."""
     parsed = parse_format(format, where)
     check_satisfiable(parsed)
-    return parsed
+    stuck = stuck_variables(parsed)
+    said = [f"{name} can only be {value} under these constraints" for name, value in stuck.items()]
+    return replace(parsed, remarks=(*parsed.remarks, *said), stuck=stuck)
 
 
 def _format(settings: Settings) -> Format | None:

@@ -56,9 +56,14 @@ class Problem:
     notes: tuple[str, ...] = ()  # what the user should know about how it was read
     # The samples are the problem's whole test set, so they must catch every known-bad solution.
     complete_tests: bool = False
-    # When set, the time limit is the slowest accepted run times this, rounded up to `time_step`.
+    # When set, the time limit is the slowest run times this, rounded up to `time_step`.
     time_multiplier: float | None = None
     time_step: float = 1.0
     # Those runs, which stay the same whichever solutions and cases are chosen for judging.
     timed_sources: tuple[Source, ...] = ()
     timed_cases: tuple[Case, ...] = ()
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        """Where its constraints may not say what was meant."""
+        return self.format.remarks if self.format else ()

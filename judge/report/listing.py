@@ -58,7 +58,7 @@ def show_problem(problem: Problem) -> None:
                 lines += ["", Span(title, STRONG), *indented(text.strip().splitlines())]
     variants = table(["solution", "language", "expected"], map(_variant, problem.solutions))
     lines += ["", *(variants or ["It has no solutions yet."])]
-    lines += [[Span("note: ", WARNING), note] for note in problem.notes]
+    lines += [[Span("note: ", WARNING), note] for note in (*problem.notes, *problem.remarks)]
     show(lines)
 
 
@@ -101,7 +101,7 @@ def problem_object(problem: Problem) -> Object:
             }
             for solution in problem.solutions
         ],
-        "notes": list(problem.notes),
+        "notes": [*problem.notes, *problem.remarks],
     }
 
 

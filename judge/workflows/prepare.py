@@ -19,7 +19,7 @@ from judge.workflows.suspects import Entry
 
 def enter_solutions(hunt: Hunt) -> None:
     problem, options = hunt.problem, hunt.options
-    hunt.note(problem.notes)
+    hunt.note((*problem.notes, *problem.remarks))
     for index, solution in enumerate(problem.solutions):
         limits = limits_for(problem, solution.source, options.sanitize)
         entry = Entry(index, limits, options.sanitize, options.cold)
@@ -62,16 +62,16 @@ def build_all(hunt: Hunt, generates: bool) -> None:
 
 
 def measure_time_limit(hunt: Hunt) -> None:
-    """A package that states no time limit gets a multiple of its slowest accepted run."""
+    """A package that states no time limit gets a multiple of its slowest timed run."""
     problem = hunt.problem
     if problem.time_multiplier is None:
         return
     runs: list[float] = []
     for case in stored_cases("samples", problem.timed_cases):
-        hunt.progress("build", f"timing the accepted submissions on {case.name}")
-        runs += hunt.executor.submit(_accepted_seconds, case, alone=True).result()
+        hunt.progress("build", f"timing the submissions on {case.name}")
+        runs += hunt.executor.submit(_timed_seconds, case, alone=True).result()
     if not runs:
-        raise UsageError(f"no accepted submission of {problem.id} passes; give a --time-limit")
+        raise UsageError(f"no submission of {problem.id} could be timed; give a --time-limit")
     slowest = max(runs)
     steps = max(1, math.ceil(slowest * problem.time_multiplier / problem.time_step))
     seconds = steps * problem.time_step
@@ -79,13 +79,14 @@ def measure_time_limit(hunt: Hunt) -> None:
     for contender in hunt.contenders:
         limits = limits_for(hunt.problem, contender.solution.source, hunt.options.sanitize)
         contender.entry = replace(contender.entry, limits=limits)
-    hunt.note([f"the time limit is {seconds:g} s, from the slowest accepted run ({slowest:.2f} s)"])
+    hunt.note([f"the time limit is {seconds:g} s, from the slowest timed run ({slowest:.2f} s)"])
 
 
-def _accepted_seconds(job: Job, case: FixedCase) -> list[float]:
+def _timed_seconds(job: Job, case: FixedCase) -> list[float]:
+    """A wrong answer or a crash counts too; a run that never ends can set no limit."""
     assert isinstance(case.input, bytes)
     results = (
         job.judge(source, case.input, case.answer, checker=case.checker)
         for source in job.problem.timed_sources
     )
-    return [each.run.cpu_seconds for each in results if each.run and each.verdict is Verdict.AC]
+    return [each.run.cpu_seconds for each in results if each.run and each.verdict != Verdict.TLE]

@@ -38,7 +38,7 @@ def domain(series: Series, widen: bool) -> Iterator[str]:
         order = sorted(letters)
         if len(series.shape) == 2:  # a grid's background is its simplest cell
             order.sort(key=lambda char: -letters[char])
-        order.sort(key=lambda char: char == "-")  # between two letters it makes a range
+        order.sort(key=lambda char: char in "-–—−~…")  # between two letters, these make a range
         yield f"{name} in {quoted(''.join(order))}"
         if series.kind == "word":
             sizes = [len(word) for word in seen]

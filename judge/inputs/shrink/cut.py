@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from judge.inputs.expressions import KIND, RECORD_NUMBER, Data, Expr, Name, shifted
+from judge.inputs.expressions import KIND, Data, Expr, Name, shifted
 from judge.inputs.functions import flat
 from judge.inputs.shrink.views import Site, pointers, required_marks
 from judge.inputs.spec import Block, Scope, Step, Var
@@ -87,7 +87,7 @@ class _Knife:
             records = without(records, self._along(block.count, len(records), self.rows, data))
             if any(map(self._reaches, block.bodies)):
                 records = [
-                    self.record(block.bodies[inner[KIND]], inner, data | {RECORD_NUMBER: number})
+                    self.record(block.bodies[inner[KIND]], inner, data | block.at(number))
                     for number, inner in enumerate(records, 1)
                 ]
             result[block.name] = records

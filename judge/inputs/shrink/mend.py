@@ -4,7 +4,7 @@ from random import Random
 from typing import Any
 
 from judge.inputs.arrays import NoRoom, element_ranges, number_range, pinned
-from judge.inputs.expressions import KIND, RECORD_NUMBER, Data
+from judge.inputs.expressions import KIND, Data
 from judge.inputs.shrink.views import as_numbers, from_numbers
 from judge.inputs.spec import Block, Format, Scope, Var
 from judge.inputs.validate import is_legal, length_of, limits
@@ -27,7 +27,7 @@ def _mended(scope: Scope, record: Data, outer: Data) -> Data:
         if isinstance(step, Block):
             records = _resized(data[step.name], length_of(step.count, data))
             data[step.name] = [
-                _mended(step.bodies[inner[KIND]], inner, data | {RECORD_NUMBER: number})
+                _mended(step.bodies[inner[KIND]], inner, data | step.at(number))
                 for number, inner in enumerate(records, 1)
             ]
             continue

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any
 
 from judge.inputs.arrays import shaped
-from judge.inputs.expressions import KIND, RECORD_NUMBER, Data
+from judge.inputs.expressions import KIND, Data
 from judge.inputs.functions import flat
 from judge.inputs.spec import Block, Format, Scope, Step, Var
 from judge.inputs.validate import limits
@@ -39,7 +39,7 @@ class Site:
     def children(self, block: Block) -> Iterator["Site"]:
         seen = self.outer | self.record
         for k, record in enumerate(self.record[block.name]):
-            outer = seen | {RECORD_NUMBER: k + 1}
+            outer = seen | block.at(k + 1)
             yield Site(block.bodies[record[KIND]], record, outer, (self, block.name, k))
 
     def steps(self) -> list[Step]:

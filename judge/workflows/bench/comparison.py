@@ -238,7 +238,7 @@ def _conclude(state: _Progress) -> Benchmark:
         tuple(state.runtimes.values()),
         len(session.cases),
         state.rounds,
-        tuple(dict.fromkeys((*session.warnings, *_unchecked(state)))),
+        tuple(dict.fromkeys((*state.problem.remarks, *session.warnings, *_unchecked(state)))),
     )
 
 

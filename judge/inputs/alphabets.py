@@ -1,0 +1,69 @@
+"""The letters that an alphabet such as "a-z" stands for, and where it could be meant otherwise."""
+
+import re
+import unicodedata
+
+_DASH = re.compile(r"\.{2,3}|[-‐‑–—−~∼〜～…]")
+_BRACKETED = re.compile(r"\[(.+)\][+*]?")
+_WITH_COMMAS = re.compile(r"[^,](?:-[^,])?(?:,[^,](?:-[^,])?)+")
+
+
+def letters(written: str) -> tuple[str, ...]:
+    pieces = _pieces(_without_brackets(written))
+    return tuple(dict.fromkeys("".join(pieces)))
+
+
+def doubt(written: str) -> str | None:
+    """How it was read, if it could be meant another way."""
+    bare = _without_brackets(written)
+    if bare != written:
+        return f'"{written}" is read as "{bare}"; if brackets are letters, put both at the end'
+    if (found := _BRACKETED.fullmatch(written)) and found[1].strip("()[]{}<>"):
+        return f'the brackets of "{written}" count as letters; if they are not, leave them out'
+    if _WITH_COMMAS.fullmatch(written):
+        return f'the comma in "{written}" counts as a letter; if it is none, leave it out'
+    if re.search(r"\\[dw]", written):
+        return f'the backslash in "{written}" counts as a letter; write digits as "0-9"'
+    pieces = _pieces(written)
+    for first, dash, last in zip(pieces, pieces[1:], pieces[2:], strict=False):
+        is_single = len(first) == len(last) == 1
+        if is_single and dash in "-–" and (first < last or (first + last).isalnum()):
+            return (
+                f'{first}{dash}{last} in "{written}" is three letters and no range; '
+                "put the dash last to say so, or spell the range out"
+            )
+    return None
+
+
+def _without_brackets(written: str) -> str:
+    """As in a regular expression. Around anything but a range, they may well be letters."""
+    found = _BRACKETED.fullmatch(written)
+    return found[1] if found and any(len(piece) > 1 for piece in _pieces(found[1])) else written
+
+
+def _pieces(written: str) -> list[str]:
+    """Single letters, and ranges spelt out."""
+    pieces, at = [], 0
+    while at < len(written):
+        dash = _DASH.match(written, at + 1)
+        spread = _range(written[at], written[dash.end() :][:1]) if dash else ""
+        pieces.append(spread or written[at])
+        at = dash.end() + 1 if dash and spread else at + 1
+    return pieces
+
+
+def _range(first: str, last: str) -> str:
+    """Empty unless the ends are alike, so that operators such as "+-/" stay themselves."""
+    if not last or first >= last:
+        return ""
+    between = map(chr, range(ord(first), ord(last) + 1))
+    if (first, last) == ("!", "~"):  # all that is printable in ASCII
+        return "".join(between)
+    if first.isalnum() and _sort(first) == _sort(last):
+        return "".join(letter for letter in between if _sort(letter) == _sort(first))
+    return ""
+
+
+def _sort(letter: str) -> tuple[str, str]:
+    """Its case or kind, and its script."""
+    return unicodedata.category(letter), unicodedata.name(letter, "").partition(" ")[0]
