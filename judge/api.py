@@ -56,6 +56,7 @@ class Counterexample:
     output: str
     stderr: str
     input_file: Path | None  # None unless it was saved
+    original_input: str | None = None  # set when `input` is a guess, which may be illegal
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,7 @@ class Result:
     seed: int
     cases: int  # distinct inputs judged
     warnings: tuple[str, ...]
+    gaps: tuple[str, ...] = ()  # what a pass lacked
 
 
 def load_problem(
@@ -137,6 +139,7 @@ def stress(
         seed=report.seed,
         cases=report.cases,
         warnings=(*notes, *report.warnings),
+        gaps=report.gaps,
     )
 
 
@@ -157,13 +160,14 @@ def inputs(problem: Problem) -> "SearchStrategy[str]":
 
 
 def _counterexample(failure: Failure) -> Counterexample:
-    run = failure.result.run
+    run, guess = failure.result.run, failure.shrinking
     return Counterexample(
         input=_text(failure.input),
         expected_output=None if failure.answer is None else _text(failure.answer),
         output=_text(run.stdout) if run else "",
         stderr=_text(run.stderr) if run else "",
         input_file=failure.input_file,
+        original_input=_text(guess.original) if guess and guess.inferred else None,
     )
 
 

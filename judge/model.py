@@ -26,6 +26,11 @@ class Limits:
     seconds: float
     memory_mb: float
     output_mb: float = 64
+    overtime: bool = False  # it is stopped only at twice its time, to show by how much it misses
+
+    @property
+    def cutoff_seconds(self) -> float:
+        return 2 * self.seconds if self.overtime else self.seconds
 
 
 class Stop(StrEnum):

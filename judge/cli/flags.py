@@ -79,6 +79,14 @@ class ProblemFlags:
     against: Annotated[
         Path | None, Option(metavar="FILE", help="The reference; it may be a slow brute force.")
     ] = None
+    reference_time: Annotated[
+        float | None,
+        Option(
+            metavar="SECONDS",
+            callback=between(0.001, 3600),
+            help="What the reference may take on each input, beyond its start-up.",
+        ),
+    ] = None
     format: Layout = None
     where: Where = None
     gen: Generators = None

@@ -19,6 +19,7 @@ from judge.problems.workspace import STORE, find_workspace, shown, store_folder
 from judge.programs.languages import Languages, load_languages
 from judge.programs.sources import read_source
 from judge.workflows.options import Options
+from judge.workflows.saved import saved_case
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Resolved:
     store: Path | None  # the problem's folder in .judge/
     variants: frozenset[str] = frozenset()  # the solutions that are the problem's own, by name
     named_folder: bool = False
+    store_keys: tuple[str, ...] = ()
 
     def options(self, run: RunFlags) -> Options:
         return Options(
@@ -40,6 +42,8 @@ class Resolved:
             cases=run.cases,
             cold=run.cold,
             sanitize=run.sanitize,
+            store_keys=self.store_keys,
+            trusts_related=not self.flags.gen,  # a new generator may mend an illegal one
             cross_check=self.named_folder,
         )
 
@@ -91,6 +95,7 @@ def resolve(
         store_folder(workspace, store_name),
         frozenset(s.name for s in problem.solutions if (s.name, s.source.path) in own),
         any(map(os.path.isdir, paths)),
+        (location.store_name,) if location else _adhoc_keys(problem, flags),
     )
 
 
@@ -99,6 +104,8 @@ def apply_flags(problem: Problem, flags: ProblemFlags, languages: Languages) -> 
         problem = replace(
             problem, reference=read_source(flags.against, languages), brute_force=True
         )
+    if flags.reference_time is not None:
+        problem = replace(problem, reference_seconds=flags.reference_time)
     if flags.tests:
         if not (cases := read_cases(flags.tests)):
             raise UsageError(f"{flags.tests} holds no test case, such as 1.in with 1.out")
@@ -117,13 +124,15 @@ def with_only_case(resolved: Resolved, file: Path) -> Resolved:
     problem, store = resolved.problem, resolved.store
     folders = Path(os.path.abspath(file)).parents
     saved = len(folders) > 2 and folders[2].name == STORE
-    case = Case(file.name, file, verbatim=saved)
+    case = replace(saved_case(file) if saved else Case(file.name, file), answer=None, given=True)
     input, _ = case_bytes(case)
     # A saved answer is the word of the reference as it was, so the present one is asked instead.
     if not (saved and problem.reference):
         beside = (file.with_suffix(suffix) for suffix in (".ans", ".out"))
         answer = next((path for path in beside if path != file and os.path.isfile(path)), None)
         case = replace(case, answer=answer)
+    elif case.original:
+        case = replace(case, original=replace(case.original, answer=None))
     # A sample brings its own answer, and perhaps its own checker.
     same = [
         sample
@@ -201,11 +210,19 @@ def _fingerprint(problem: Problem, flags: ProblemFlags) -> str:
     parts = [flags.format or "", flags.where or "", *(each.text for each in sources if each)]
     if flags.tests and not problem.reference:
         # Only the tests themselves vouch for an answer, so a corrected test starts afresh.
-        for case in problem.samples:
-            for file in filter(None, (case.input, case.answer)):
-                status = file.stat()
-                parts.append(f"{file.resolve()} {status.st_size} {status.st_mtime_ns}")
+        parts += _test_files(problem)
     return fingerprint(*parts)
+
+
+def _adhoc_keys(problem: Problem, flags: ProblemFlags) -> tuple[str, ...]:
+    """A problem with no folder is known again by its reference or by its tests."""
+    keys = [f"reference {fingerprint(problem.reference.text)}"] if problem.reference else []
+    return (*keys, f"tests {fingerprint(*_test_files(problem))}") if flags.tests else tuple(keys)
+
+
+def _test_files(problem: Problem) -> list[str]:
+    files = (file for case in problem.samples for file in (case.input, case.answer) if file)
+    return [f"{file.resolve()} {file.stat().st_size} {file.stat().st_mtime_ns}" for file in files]
 
 
 def _why_no_solution(location: Location | None) -> str:

@@ -20,6 +20,10 @@ class Case:
     answer: Path | None = None  # None: ask the reference
     checker: Checker | None = None  # in place of the problem's
     verbatim: bool = False  # give the bytes as they are, without tidying line ends
+    given: bool = False  # the user named this file, and it has to be legal
+    borrowed: bool = False  # it was saved under other options
+    unproven: bool = False  # nothing has shown that it is legal
+    original: "Case | None" = None  # the generator's input that it was shrunk from
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,7 @@ class Problem:
     exact_memory: bool = False
     reference: Source | None = None
     brute_force: bool = False  # the reference may be too slow for large inputs
+    reference_seconds: float | None = None  # the user's allowance for each input
     format: Format | None = None
     samples: tuple[Case, ...] = ()
     generators: tuple[Source, ...] = ()  # take a seed, or expose a Hypothesis strategy
@@ -62,6 +67,10 @@ class Problem:
     # Those runs, which stay the same whichever solutions and cases are chosen for judging.
     timed_sources: tuple[Source, ...] = ()
     timed_cases: tuple[Case, ...] = ()
+
+    @property
+    def reference_may_be_slow(self) -> bool:
+        return self.brute_force or self.reference_seconds is not None
 
     @property
     def remarks(self) -> tuple[str, ...]:

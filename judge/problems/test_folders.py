@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from judge.checkers.compare import trim_lines
 from judge.errors import UsageError
 from judge.model import MAX_INPUT_BYTES
 from judge.problems.problem import Case
@@ -50,7 +49,7 @@ def read_cases(folder: Path) -> tuple[Case, ...]:
 
 
 def case_bytes(case: Case) -> tuple[bytes, bytes | None]:
-    """The input and the answer: unless verbatim, as UTF-8 with plain, trimmed lines."""
+    """The input and the answer: unless verbatim, as UTF-8 with a plain newline after each line."""
 
     def read(path: Path) -> bytes:
         data = read_bytes(path, MAX_INPUT_BYTES, "a test file")
@@ -106,6 +105,6 @@ def _tidy(data: bytes) -> bytes:
     if b"\n" not in data:
         data = data.replace(b"\r", b"\n")
     elif b"\r" in data:
-        data = data.replace(b"\r\n", b"\n")
-    data = trim_lines(data.removesuffix(b"\x1a"))  # Ctrl-Z ends some files made on Windows
-    return data + b"\n" if data else data
+        data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n")
+    data = data.removesuffix(b"\x1a")  # Ctrl-Z ends some files made on Windows
+    return data + b"\n" if data and not data.endswith(b"\n") else data

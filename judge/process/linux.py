@@ -48,7 +48,7 @@ class LinuxSlot:
             "env": {os.fsencode(name): os.fsencode(text) for name, text in launch.env.items()},
             "cwd": os.fsencode(launch.cwd.absolute()),
             "writable": [os.fsencode(path.absolute()) for path in launch.writable],
-            "seconds": launch.limits.seconds,
+            "seconds": launch.limits.cutoff_seconds,
             "wall": launch.wall_limit,
             "poll": launch.poll_seconds,
             "memory_mb": launch.limits.memory_mb,

@@ -111,7 +111,9 @@ class _Job:
         self._usage: tuple[float, int] | None = None
         stdout_is_file, stderr_is_file = (stat.S_ISREG(os.fstat(fd).st_mode) for fd in fds[1:])
         limits = launch.limits
-        self._meter = Meter(limits.seconds, launch.wall_limit, limits.memory_mb, time.monotonic())
+        self._meter = Meter(
+            limits.cutoff_seconds, launch.wall_limit, limits.memory_mb, time.monotonic()
+        )
         self._process = subprocess.Popen(
             _with_limits(launch),
             bufsize=0,

@@ -6,6 +6,7 @@ from judge.model import Limits, Result, Run, Stop, Verdict
 from judge.programs.crashes import describe_crash, describe_exit, is_file_size_signal, is_segfault
 from judge.programs.sources import Source
 
+_SEEN_UNTIL = 1.05  # an ordinary run is stopped this far past its time limit
 _OUT_OF_MEMORY = re.compile(
     r"^(?:terminate called after throwing an instance of '|libc\+\+abi: .*)(std::bad_alloc)"
     r"|^(?:[\w.]+\._Array)?(MemoryError)\b"
@@ -42,6 +43,9 @@ def run_verdict(run: Run, limits: Limits, source: Source) -> Result:
 
 
 def _judge(run: Run, limits: Limits, source: Source) -> tuple[Verdict, str]:
+    # What else goes wrong in overtime, a real judge would not have waited for.
+    if limits.overtime and run.cpu_seconds > _SEEN_UNTIL * limits.seconds:
+        return Verdict.TLE, _time_taken(run, limits)
     if run.stopped is Stop.OUTPUT or is_file_size_signal(run.exit_code):
         return Verdict.OLE, f"wrote more than {limits.output_mb:g} MB"
     stderr = run.stderr.decode(errors="replace").replace("\r\n", "\n")
@@ -61,8 +65,7 @@ def _judge(run: Run, limits: Limits, source: Source) -> tuple[Verdict, str]:
         sign = found[found.lastindex or 0]
         return Verdict.MLE, f"ran out of memory ({sign}); the limit is {limits.memory_mb:g} MB"
     if run.stopped is Stop.CPU or run.cpu_seconds > limits.seconds:
-        amount = f"{'stopped after' if run.stopped else 'used'} {run.cpu_seconds:.2f} s of CPU"
-        return Verdict.TLE, f"{amount}; the limit is {limits.seconds:g} s"
+        return Verdict.TLE, _time_taken(run, limits)
     if crashed:
         return Verdict.RE, describe_crash(run, stderr, source)
     if run.stopped is Stop.WALL:
@@ -73,6 +76,13 @@ def _judge(run: Run, limits: Limits, source: Source) -> tuple[Verdict, str]:
     if run.stopped is Stop.ASKED:
         return Verdict.RE, f"stopped by the judge ({describe_exit(run.exit_code)})"
     return Verdict.AC, ""
+
+
+def _time_taken(run: Run, limits: Limits) -> str:
+    amount = f"{'stopped after' if run.stopped else 'used'} {run.cpu_seconds:.2f} s"
+    if limits.overtime and run.stopped and run.cpu_seconds >= limits.cutoff_seconds:
+        amount = f"used over {limits.cutoff_seconds:g} s"
+    return f"{amount} of CPU; the limit is {limits.seconds:g} s"
 
 
 def _fills_the_stack(run: Run, limits: Limits) -> bool:

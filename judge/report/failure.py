@@ -27,8 +27,7 @@ def failure_lines(outcome: Outcome, replay: str, same_as: str = "") -> list[Line
     if failure.stage == "build":
         return lines
     lines.append(Prose(words.origin(failure)))
-    if failure.nondeterministic:
-        lines.append(Prose(words.NONDETERMINISTIC, WARNING))
+    lines += [Prose(caveat, WARNING) for caveat in words.caveats(failure)]
     command = Span(pasteable(replay), "cyan")
     if same_as:
         return [*lines, f"The same input and output as {one_line(same_as)}, above.", command]
@@ -83,7 +82,7 @@ def _original(failure: Failure) -> list[Line]:
         return []
     file = shrinking.original_file
     title = f"Original input ({one_line(words.shown_path(file))})" if file else "Original input"
-    return [Span(words.INFERRED, WARNING), *input_lines(title, shrinking.original, file)]
+    return input_lines(title, shrinking.original, file)
 
 
 def _outputs(failure: Failure) -> list[Line]:

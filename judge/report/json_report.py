@@ -46,6 +46,7 @@ def report_object(report: Report, replay: Replay) -> Object:
         },
         "matrix": _matrix(report.matrix) if report.matrix else None,
         "warnings": list(report.warnings),
+        "gaps": list(report.gaps),
         "complete": report.complete,
         "interrupted": report.interrupted,
         "exit_code": report.exit_code,
@@ -92,6 +93,7 @@ def failure_object(failure: Failure, replay: str) -> Object:
         "difference": difference and {"line": difference.line, "column": difference.column},
         "shrinking": _shrinking(failure),
         "nondeterministic": failure.nondeterministic,
+        "caveats": words.caveats(failure),
         "transcript": failure.result.transcript or None,
     }
 
@@ -126,7 +128,12 @@ def _shrinking(failure: Failure) -> Object | None:
 def _matrix(matrix: Matrix) -> Object:
     return {
         "inputs": [
-            {"input_file": _input_file(each), "stage": each.stage, "case": each.case}
+            {
+                "input_file": _input_file(each),
+                "stage": each.stage,
+                "case": each.case,
+                "inferred": each.is_guessed,
+            }
             for each in matrix.inputs
         ],
         "groups": [

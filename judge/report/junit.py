@@ -32,8 +32,8 @@ def write_junit(report: Report, replay: Replay, path: Path) -> None:
     for name, value in (("seed", report.seed), ("cases", report.cases)):
         SubElement(properties, "property", name=name, value=str(value))
     suite.extend(cases)
-    if report.warnings:
-        SubElement(suite, "system-err").text = plain(report.warnings)
+    if report.warnings or report.gaps:
+        SubElement(suite, "system-err").text = plain([*report.warnings, *report.gaps])
     indent(root)
     write_report(path, tostring(root, encoding="utf-8", xml_declaration=True) + b"\n")
 

@@ -34,7 +34,9 @@ def summary_lines(report: Report) -> list[Line]:
 
 
 def _closing_style(report: Report) -> str:
-    return WARNING if report.interrupted else BAD if report.exit_code else f"bold {GOOD}"
+    if report.interrupted or report.exit_code:
+        return WARNING if report.interrupted else BAD
+    return f"bold {WARNING if report.gaps else GOOD}"
 
 
 def _solutions(report: Report) -> list[Line]:
@@ -45,7 +47,13 @@ def _solutions(report: Report) -> list[Line]:
 def _row(report: Report, outcome: Outcome) -> list[Piece]:
     state = words.status(report, outcome)
     if state == "skipped":
-        return [outcome.solution.name, Span(state, FAINT), "-", "-", "-"]
+        return [
+            outcome.solution.name,
+            Span("unfinished" if outcome.unfinished else state, FAINT),
+            "-",
+            "-",
+            "-",
+        ]
     remark = words.remark(report, outcome)
     if state in ("not exposed", "not caught"):
         verdict = remark
@@ -66,7 +74,7 @@ def _row(report: Report, outcome: Outcome) -> list[Piece]:
 def _skipped(report: Report) -> list[Line]:
     names: dict[str, list[str]] = {}
     for outcome in report.outcomes:
-        if why := words.why_unjudged(outcome):
+        if (why := words.why_unjudged(outcome)) and not outcome.unfinished:
             names.setdefault(why, []).append(outcome.solution.name)
     return [
         [Span("skipped ", WARNING), one_line(f"{words.some(group)}: {why}")]

@@ -12,7 +12,11 @@ Replay = Callable[[Outcome], str]
 NONDETERMINISTIC = (
     "Not deterministic: fresh runs on this input do not all agree, so a replay may pass."
 )
-INFERRED = "The input's structure was inferred, so check that the shrunk input is legal."
+GUESSED = (
+    "This input was inferred with no format to go by: it is a guess, so check that it is legal."
+)
+HARSH = "This input is legal, but built to be hard: the judge's own tests may be gentler."
+_LIMITS = (Verdict.TLE, Verdict.MLE)
 
 
 def count(number: int, noun: str) -> str:
@@ -67,6 +71,8 @@ def declaration(outcome: Outcome) -> str:
 
 def why_unjudged(outcome: Outcome) -> str:
     """Empty if it has a verdict. A solution that ran on nothing has not earned AC."""
+    if outcome.unfinished and any(outcome.cases.values()):
+        return f"interrupted after {count(sum(outcome.cases.values()), 'input')}"
     if outcome.skipped or outcome.failure or any(outcome.cases.values()):
         return outcome.skipped
     return "no input was judged"
@@ -92,14 +98,25 @@ def remark(report: Report, outcome: Outcome) -> str:
 
 
 def place(failure: Failure) -> str:
-    return ", ".join(filter(None, (failure.stage, failure.case)))
+    return ", ".join(filter(None, (failure.stage, failure.case, "guessed" * failure.is_guessed)))
+
+
+def caveats(failure: Failure) -> list[str]:
+    """What goes with a failure wherever it is shown."""
+    is_harsh = failure.stage in ("large", "worst") and failure.result.verdict in _LIMITS
+    applies = {
+        NONDETERMINISTIC: failure.nondeterministic,
+        GUESSED: failure.is_guessed,
+        HARSH: is_harsh,
+    }
+    return [text for text, does in applies.items() if does]
 
 
 def origin(failure: Failure) -> str:
     """Where it was found and how it shrank."""
-    found = f"Found in {place(failure)}."
+    found = f"Found in {', '.join(filter(None, (failure.stage, failure.case)))}."
     shrinking = failure.shrinking
-    if shrinking is None:
+    if shrinking is None or (shrinking.inferred and not shrinking.steps):
         return found
     before, after = len(shrinking.original), len(failure.input)
     steps = count(shrinking.steps, "trial")
@@ -181,9 +198,12 @@ def conclusion(report: Report) -> str:
     if hidden := names.get("not exposed"):
         unexposed = f"{len(hidden)} known-bad not exposed"
         parts.append(unexposed if parts else f"no counterexample found, {unexposed}")
+    if unfinished := [each.solution.name for each in report.outcomes if each.unfinished]:
+        parts.append(f"{some(unfinished, 3)} unfinished")
     parts = parts or ["nothing was judged"]
-    if skipped := names.get("skipped"):
-        parts.append(f"{len(skipped)} skipped")
+    if skipped := len(names.get("skipped", ())) - len(unfinished):
+        parts.append(f"{skipped} skipped")
     opening = "Interrupted" if report.interrupted else "FAILED" if report.exit_code else "OK"
     effort = f"{count(report.cases, 'input')}, {report.seconds:.1f} s"
-    return f"{opening}: {'; '.join(parts)} ({effort})"
+    lacked = f", but {'; '.join(report.gaps)}" if report.gaps else ""
+    return f"{opening}: {'; '.join(parts)} ({effort}){lacked}"

@@ -4,13 +4,15 @@ The search is one sequence of positions, in which the tiny and small stages take
 """
 
 import time
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache
+from typing import TypeVar
 
 from judge.checkers.kinds import Tool
 from judge.errors import ProblemFailure
 from judge.model import Verdict
+from judge.workflows.allowance import Effort, StartUp
 from judge.workflows.boundaries import boundary_pair, has_knobs
 from judge.workflows.cases import as_input, own_generator, small_input, tiny_step
 from judge.workflows.job import Job
@@ -21,6 +23,9 @@ _BOUNDARY_PERIOD, _BOUNDARY_FROM = 5, 3  # the last two of every five small case
 _ANSWER_SHOWN = 40
 FEWEST_POSITIONS = 2  # that a batch gets through, however slow they are
 _LARGEST_CHUNK = 100  # of cases whose outputs are held at once
+_REMAKES = 2  # of an input that the reference is too slow for
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,7 @@ class Plan:
     tiny: bool
     small: bool
     cold: bool
+    start_up: StartUp = field(default_factory=StartUp)  # the reference's
 
     def case_at(self, position: int) -> tuple[str, int]:
         if not (self.tiny and self.small):
@@ -54,7 +60,9 @@ class Batch:
     digests: list[bytes | None]  # by position; None where nothing was judged
     answers: list[bytes]
     tiny_sizes: dict[int, int | None]  # by position; None once the enumeration has ended
-    too_slow: list[int]  # the number of values in each input that the reference did not answer
+    unanswered: set[int]  # the positions of the inputs that the reference was too slow for
+    largest_bytes: int
+    reach: Mapping[str, int]
     verdicts: list[Verdicts]
     shared_seconds: float
     notes: tuple[str, ...]
@@ -80,29 +88,43 @@ def search_batch(
     there, which does not depend on where batches end.
     """
     began = time.perf_counter()
+    job.reference.expect(plan.start_up)
     _start_workers(job, plan, entries)
     inputs, tiny_sizes, stop, broken = _inputs(job, plan, range(start, stop), allowance)
+    answers: dict[int, bytes | None] = {}
     while True:
         try:
-            answers = _answers(job, plan, list(inputs.values()), began)
+            _answer_all(job, plan, inputs, answers, allowance, began)
             break
         except ProblemFailure as error:
             stop = next((at for at, input in inputs.items() if input == error.input), start)
             inputs, broken = {at: input for at, input in inputs.items() if at < stop}, error
+    if (cut := next((at for at in inputs if at not in answers), None)) is not None:
+        stop, broken = cut, None
     digests: list[bytes | None] = [None] * (stop - start)
-    shown, cases, too_slow = [b""] * (stop - start), [], []
-    for (position, input), answer in zip(inputs.items(), answers, strict=True):
-        if answer is None:
-            too_slow.append(len(input.split()))
-            continue
-        cases.append(_Case(position, input, answer))
-        digests[position - start], shown[position - start] = digest(input), answer[:_ANSWER_SHOWN]
+    shown, cases = [b""] * (stop - start), []
+    for position, input in inputs.items():
+        if position < stop and (answer := answers[position]) is not None:
+            cases.append(_Case(position, input, answer))
+            digests[position - start] = digest(input)
+            shown[position - start] = answer.lstrip()[:_ANSWER_SHOWN]
     shared = time.perf_counter() - began
     verdicts = [
         _try(job, plan, entry, cases, stop, shared / len(entries), allowance) for entry in entries
     ]
     verdicts = [replace(v, broken=broken) if v.stop == stop else v for v in verdicts]
-    return Batch(start, digests, shown, tiny_sizes, too_slow, verdicts, shared, job.take_notes())
+    return Batch(
+        start,
+        digests,
+        shown,
+        tiny_sizes,
+        {position for position, answer in answers.items() if answer is None},
+        max((len(case.input) for case in cases), default=0),
+        job.reference.reach(),
+        verdicts,
+        shared,
+        job.take_notes(),
+    )
 
 
 def _start_workers(job: Job, plan: Plan, entries: Sequence[Entry]) -> None:
@@ -146,20 +168,55 @@ def _inputs(
     return inputs, tiny_sizes, positions.stop, None
 
 
-def _answers(job: Job, plan: Plan, inputs: list[bytes], began: float) -> list[bytes | None]:
-    reference = job.reference
-    answers = reference.answers(inputs, plan.cold)
-    if not answers or answers[-1] is None or not reference.runs_warm(plan.cold):
-        return answers
+def _answer_all(
+    job: Job,
+    plan: Plan,
+    inputs: dict[int, bytes],
+    answers: dict[int, bytes | None],
+    allowance: float,
+    began: float,
+) -> None:
+    """Fill in `answers` while the allowance lasts. An input that is too slow may be replaced."""
+    reference, waiting = job.reference, [at for at in inputs if at not in answers]
+    # Only a reference that may be slow needs watching, and one long batch is quicker.
+    is_watched = reference.allowance or reference.is_costly
+    for chunk in _chunks(waiting, allowance) if is_watched else [waiting]:
+        answers |= _answer_some(job, plan, inputs, chunk)
+    last = next((at for at in reversed(inputs) if answers.get(at) is not None), None)
+    if last is None or not reference.runs_warm(plan.cold):
+        return
     if job.sample_is_due(reference.source, time.perf_counter() - began):
-        agrees = reference.agrees_fresh(inputs[-1], answers[-1])
+        agrees = reference.agrees_fresh(inputs[last], answers[last] or b"")
         job.sampled(reference.source, reference.last_run)
         if not agrees:
-            return reference.answers(inputs, plan.cold)
-    return answers
+            answers.clear()
+            _answer_all(job, plan, inputs, answers, allowance, began)
 
 
-def _chunks(cases: list[_Case], allowance: float) -> Iterator[list[_Case]]:
+def _answer_some(
+    job: Job, plan: Plan, inputs: dict[int, bytes], positions: list[int]
+) -> dict[int, bytes | None]:
+    found: dict[int, bytes | None] = {}
+
+    def ask(some: list[int], effort: Effort) -> list[int]:
+        answers = job.reference.answers([inputs[at] for at in some], plan.cold, effort)
+        found.update(zip(some, answers, strict=True))
+        return [at for at in some if found[at] is None]
+
+    if job.problem.format is None:  # the generator's inputs cannot be made any easier
+        ask(positions, Effort.SHORT)
+        return found
+    hard = [at for at in ask(positions, Effort.EASY) if plan.case_at(at)[0] == "small"]
+    for _ in range(_REMAKES):
+        for at in hard:
+            if not own_generator(job, k := plan.case_at(at)[1]):
+                inputs[at] = small_input(job, plan.seed, k, held=Effort.EASY) or inputs[at]
+        hard = ask(hard, Effort.EASY)
+    ask(hard, Effort.SHORT)
+    return found
+
+
+def _chunks(cases: list[T], allowance: float) -> Iterator[list[T]]:
     """The cases in growing runs, for as long as the allowance lasts."""
     if cases:
         yield cases[:1]  # untimed, as it may have to wait for the worker to start
@@ -226,7 +283,12 @@ def _try(
 def output_verdict(job: Job, input: bytes, output: bytes, answer: bytes) -> Verdict:
     checker = job.problem.checker
     # A checker program costs a process, and the fixed cases show that it accepts the reference.
-    if output == answer and isinstance(checker, Tool) and checker.protocol != "python":
+    if (
+        output == answer
+        and answer.strip()
+        and isinstance(checker, Tool)
+        and checker.protocol != "python"
+    ):
         return Verdict.AC
     return job.check(input, output, answer).verdict
 

@@ -4,6 +4,7 @@ from functools import cache
 from random import Random
 
 from judge.inputs.boundary import knobs
+from judge.workflows.allowance import Effort
 from judge.workflows.cases import as_input, random_data
 from judge.workflows.job import Job
 
@@ -14,7 +15,7 @@ def boundary_pair(job: Job, seed: int, number: int, cold: bool) -> tuple[bytes, 
     """Two inputs that differ by 1 in one number, and in their answers."""
     assert job.problem.format is not None
     rng = Random(f"{seed} boundary {number}")
-    data = random_data(job, rng)
+    data = random_data(job, rng, held=Effort.EASY)
     knob = None if data is None else knobs(job.problem.format, data, rng)
     if knob is None:
         return None
@@ -22,7 +23,9 @@ def boundary_pair(job: Job, seed: int, number: int, cold: bool) -> tuple[bytes, 
     @cache
     def probe(value: int) -> tuple[bytes | None, bytes | None]:
         input = as_input(job, knob.at(value))
-        return input, None if input is None else job.reference.answers([input], cold)[0]
+        return input, None if input is None else job.reference.answers([input], cold, Effort.EASY)[
+            0
+        ]
 
     centre = min(max(0, knob.low), knob.high)
     low, high = max(knob.low, centre - _BELOW), min(knob.high, centre + _ABOVE)
@@ -47,5 +50,7 @@ def boundary_pair(job: Job, seed: int, number: int, cold: bool) -> tuple[bytes, 
 def has_knobs(job: Job) -> bool:
     format = job.problem.format
     if format is None or job.problem.interactor is not None or job.problem.generators:
+        return False
+    if job.reference.is_costly:  # a pair takes dozens of its answers
         return False
     return any(var.role == "value" and not var.choices for var in format.variables())

@@ -1,6 +1,7 @@
 """Making the input for case k of a stage, inside a job. It depends on the seed and k alone."""
 
 from collections.abc import Callable
+from contextlib import nullcontext, suppress
 from itertools import islice
 from random import Random
 from typing import Any
@@ -17,9 +18,12 @@ from judge.inputs.tiny import tiny_inputs
 from judge.model import MAX_INPUT_BYTES, MEGABYTE, Limits, Verdict
 from judge.programs.sources import Source
 from judge.programs.verdicts import run_verdict
+from judge.workflows.allowance import Effort, StartUp
 from judge.workflows.job import Job
 
 _GENERATOR_LIMITS = Limits(60, 2048, MAX_INPUT_BYTES / MEGABYTE)
+_TRIES_TO_FIT = 4
+_TINY_STEPS = 30
 
 
 def _families(job: Job) -> dict[str, Callable[[int], str]]:
@@ -83,16 +87,49 @@ def as_input(job: Job, data: Data | None) -> bytes | None:
     return None if job.problem.validators and job.validators_objection(input) else input
 
 
-def random_data(job: Job, rng: Random, style: Style | None = None) -> Data | None:
-    assert job.problem.format is not None
+def random_data(
+    job: Job, rng: Random, style: Style | None = None, held: Effort | None = None
+) -> Data | None:
+    """With `held`, from the part of the format that the reference can answer with that effort."""
+    format = job.problem.format
+    if held and job.reference.allowance:
+        format = job.reference.allowance.held_format(held) or format
+    assert format is not None
     try:
-        return generate(job.problem.format, rng, style)
+        return generate(format, rng, style)
     except Unsatisfied:
         return None  # loading the problem has shown that this is not the rule
 
 
 def styled_input(job: Job, style: Style, seed: int | str) -> bytes | None:
     return as_input(job, random_data(job, Random(f"{seed} large"), style))
+
+
+def answerable_input(job: Job, name: str, style: Style, seed: str) -> bytes | None:
+    """A large input in this style, with the reference's slow variables as high as it can bear."""
+    allowance = job.reference.allowance
+    for _ in range(_TRIES_TO_FIT):
+        if allowance is None or (format := allowance.held_format(Effort.SHORT)) is None:
+            return None
+        its_style = dict(large_styles(format)).get(name, style)
+        input = as_input(job, random_data(job, Random(seed), its_style, Effort.SHORT))
+        if input is None or job.reference.answer(input, Effort.SHORT) is not None:
+            return input
+    return None
+
+
+def measure_reference(job: Job, seed: int, cold: bool) -> StartUp:
+    """On the smallest input at hand."""
+    inputs = []
+    with suppress(ProblemFailure):  # the search meets it again, in its turn
+        if job.problem.format is not None:
+            steps = islice(tiny_inputs(job.problem.format), _TINY_STEPS)
+            inputs = [*islice(filter(None, (as_input(job, data) for _, data in steps)), 1)]
+        inputs = inputs or [*filter(None, (small_input(job, seed, k) for k in range(5)))]
+    if inputs and job.problem.interactor is None:
+        with nullcontext() if job.problem.reference_may_be_slow else suppress(ProblemFailure):
+            return job.reference.measure_start_up(min(inputs, key=len), cold)
+    return StartUp()
 
 
 def own_generator(job: Job, k: int) -> tuple[Source, int] | None:
@@ -104,12 +141,12 @@ def own_generator(job: Job, k: int) -> tuple[Source, int] | None:
     return generators[turn % len(generators)], turn // len(generators)
 
 
-def small_input(job: Job, seed: int, k: int) -> bytes | None:
+def small_input(job: Job, seed: int, k: int, held: Effort | None = None) -> bytes | None:
     if (own := own_generator(job, k)) is not None:
         from judge.workflows.own_generators import own_input
 
         return own_input(job, own[0], seed, own[1])
-    return as_input(job, random_data(job, Random(f"{seed} small {k}")))
+    return as_input(job, random_data(job, Random(f"{seed} small {k}"), held=held))
 
 
 def tiny_step(job: Job, k: int) -> tuple[int, Data | None] | None:

@@ -29,7 +29,7 @@ def confirm(job: Job, entry: Entry, suspect: Suspect) -> Suspect | Cleared:
     timed_out = seen is not None and seen.verdict is Verdict.TLE
     if seen is not None and not (timed_out and Verdict.TLE not in solution.expected):
         return suspect
-    first = judge_again(job, entry, suspect)
+    first = judge_again(job, with_overtime(job, entry), suspect)
     if first.verdict is not Verdict.AC and first.verdict not in solution.tolerated:
         return replace(suspect, result=first)
     if (
@@ -43,6 +43,12 @@ def confirm(job: Job, entry: Entry, suspect: Suspect) -> Suspect | Cleared:
         if result.verdict not in (Verdict.AC, Verdict.TLE):
             return replace(suspect, result=result, nondeterministic=True)
     return Cleared(first, warm_was_wrong=True, notes=job.take_notes())
+
+
+def with_overtime(job: Job, entry: Entry) -> Entry:
+    """A TLE that nobody expects is worth measuring: it may be a near miss."""
+    is_expected = Verdict.TLE in job.problem.solutions[entry.index].expected
+    return replace(entry, limits=replace(entry.limits, overtime=not is_expected))
 
 
 def judge_again(job: Job, entry: Entry, suspect: Suspect) -> Result:
@@ -60,6 +66,8 @@ def _warm_is_blameless(job: Job, entry: Entry, suspect: Suspect, fresh: Result) 
     """It was only slow, or it was the reference's warm answer that was off."""
     source, output = job.problem.solutions[entry.index].source, suspect.warm_output
     if entry.cold or not job.runs_warm(source, entry.sanitize):
+        return True
+    if suspect.stage == "saved":  # no warm run has seen it
         return True
     if output is None:
         if fresh.run is not None and fresh.run.wall_seconds > entry.patience:

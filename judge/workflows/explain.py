@@ -1,12 +1,14 @@
 """Turning a confirmed failure into one that is easy to read, inside a job: shrink, then draw."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from judge.checkers.compare import first_difference
 from judge.checkers.hooks import call_hook, load_hook
 from judge.checkers.kinds import Comparison
 from judge.drawing import Picture
-from judge.errors import ProblemFailure
+from judge.errors import JudgeError, ProblemFailure
 from judge.inputs.shrink import Shrunk, shrink
 from judge.inputs.text import IllegalInput, read
 from judge.inputs.tiny import size_is_value_count
@@ -30,29 +32,33 @@ def explain(
 ) -> tuple[Failure, tuple[str, ...]]:
     found = suspect
     if shrinks and _may_be_a_hang(job, entry, suspect):
-        suspect = smaller_failure(job, entry, suspect)
+        with _sparing_the_counterexample(job, "shrink"):
+            suspect = smaller_failure(job, entry, suspect)
     assert suspect.result is not None and found.result is not None
-    shrinking, verdict = None, suspect.result.verdict
+    shrinking, verdict = suspect.shrinking, suspect.result.verdict
+    shrinks = shrinks and shrinking is None
     if verdict is not found.result.verdict:
         name = job.problem.solutions[entry.index].name
         job.note(f"{name} also gets {found.result.verdict}, on a larger input")
     if suspect is not found:
         suspect = replace(suspect, case=f"an input smaller than {found.case}")
     compared = verdict in ABOUT_OUTPUT and not job.problem.interactor
-    if compared and suspect.answer is not None:
+    if compared:
         _require_sound_answer(job, suspect)  # on the input that the main process holds
     if shrinks and verdict in _SHRINKABLE and not suspect.nondeterministic and _can_ask(job):
-        suspect, shrinking = _shrink(job, entry, suspect, seed)
+        with _sparing_the_counterexample(job, "shrink"):
+            suspect, shrinking = _shrink(job, entry, suspect, seed)
     result = suspect.result
     assert result is not None
     unsteady = suspect.nondeterministic or _varies(job, entry, suspect, result)
     output, difference = result.run.stdout if result.run else b"", None
     if compared and suspect.answer is not None:
-        if shrinking is not None:
-            _require_sound_answer(job, suspect)
         checker = suspect.checker or job.problem.checker
         comparison = checker if isinstance(checker, Comparison) else Comparison()
         difference = first_difference(comparison, output, suspect.answer)
+    pictures: tuple[Picture, ...] = ()
+    with _sparing_the_counterexample(job, "draw"):
+        pictures = _draw(job, suspect, output)
     failure = Failure(
         result,
         suspect.stage,
@@ -61,10 +67,21 @@ def explain(
         suspect.answer,
         difference,
         shrinking,
-        _draw(job, suspect, output),
+        pictures,
         unsteady,
+        found.file if suspect.input == found.input else None,
     )
     return failure, job.take_notes()
+
+
+@contextmanager
+def _sparing_the_counterexample(job: Job, verb: str) -> Iterator[None]:
+    """Whatever goes wrong in making a failure easier to read, the failure itself stands."""
+    try:
+        yield
+    except Exception as error:
+        reason = str(error) if isinstance(error, JudgeError) else f"internal error: {error!r}"
+        job.note(f"could not {verb} it: {reason}")
 
 
 def _may_be_a_hang(job: Job, entry: Entry, suspect: Suspect) -> bool:
@@ -89,7 +106,8 @@ def _varies(job: Job, entry: Entry, suspect: Suspect, result: Result) -> bool:
 
 def _require_sound_answer(job: Job, suspect: Suspect) -> None:
     """No solution is blamed by a checker that would reject the expected answer too."""
-    assert suspect.answer is not None
+    if suspect.answer is None or job.problem.interactor:
+        return
     own = job.check(suspect.input, suspect.answer, suspect.answer, suspect.checker)
     if own.verdict is not Verdict.AC and suspect.stage != "samples":
         message = f"the reference's own answer is not accepted: {own.reason}"
@@ -106,7 +124,9 @@ def _shrink(
         if found is None:
             break
         shrunk, inferred = found
-        shrinking = Shrinking(suspect.input, shrunk.steps, shrunk.minimal, inferred)
+        shrinking = Shrinking(
+            suspect.input, shrunk.steps, shrunk.minimal, inferred, original_answer=suspect.answer
+        )
         if (input := shrunk.text.encode()) == suspect.input:
             return suspect, shrinking
         smaller = replace(
@@ -114,6 +134,8 @@ def _shrink(
         )
         result = judge_again(job, entry, smaller)
         if result.verdict is suspect.result.verdict:
+            if result.verdict in ABOUT_OUTPUT:
+                _require_sound_answer(job, smaller)
             return replace(smaller, result=result), shrinking
     return suspect, None
 
@@ -139,7 +161,8 @@ def _search_smaller(
     quick = not entry.cold and suspect.result.verdict in ABOUT_OUTPUT
     quick = quick and job.reference.runs_warm(entry.cold)
     effort = _WARM_EFFORT if quick else _FRESH_EFFORT
-    fails = StillFails(job, entry, suspect)
+    effort = 0 if job.reference.is_costly else effort
+    fails = StillFails(job, entry, suspect, _SECONDS)
     if (format := job.problem.format) is None:
         from judge.workflows.own_generators import shrink_without_format
 
@@ -171,12 +194,8 @@ def _draw(job: Job, suspect: Suspect, output: bytes) -> tuple[Picture, ...]:
     if source is None or suspect.answer is None:
         return ()
     texts = [data.decode("utf-8", "replace") for data in (suspect.input, suspect.answer, output)]
-    try:
-        draw = getattr(load_hook(source), "draw", None)
-        pictures = call_hook(source, draw, *texts) if callable(draw) else None
-    except ProblemFailure as error:  # the counterexample matters more than its picture
-        job.note(f"could not draw it: {error}")
-        return ()
+    draw = getattr(load_hook(source), "draw", None)
+    pictures = call_hook(source, draw, *texts) if callable(draw) else None
     if isinstance(pictures, list | tuple) and all(isinstance(p, Picture) for p in pictures):
         return tuple(pictures)
     job.note(

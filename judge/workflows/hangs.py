@@ -14,7 +14,7 @@ from judge.inputs.tiny import tiny_inputs
 from judge.model import Verdict
 from judge.workflows.batch import output_verdict
 from judge.workflows.cases import as_input, random_data
-from judge.workflows.confirm import judge_again
+from judge.workflows.confirm import judge_again, with_overtime
 from judge.workflows.job import Job
 from judge.workflows.suspects import Entry, Suspect
 
@@ -37,7 +37,7 @@ def smaller_failure(job: Job, entry: Entry, suspect: Suspect) -> Suspect:
             )
             if wrong:
                 smaller = replace(suspect, input=input, answer=job.answer(input))
-                result = judge_again(job, entry, smaller)
+                result = judge_again(job, with_overtime(job, entry), smaller)
                 # If it passes it is only slow, and will be no quicker on larger inputs.
                 return suspect if result.verdict is Verdict.AC else replace(smaller, result=result)
     return suspect

@@ -10,6 +10,7 @@ from judge.model import Verdict
 from judge.problems.problem import Problem, Solution
 from judge.workflows import saved
 from judge.workflows.confirm import Cleared, confirm
+from judge.workflows.evidence import Evidence
 from judge.workflows.executor import Executor
 from judge.workflows.explain import explain
 from judge.workflows.options import Options
@@ -32,6 +33,7 @@ class Contender:
     cases: Counter[str] = field(default_factory=Counter)
     slowest: Usage = field(default_factory=lambda: Usage(0, 0, ""))
     memory_mb: float = 0
+    printed: bool = False
 
     @property
     def active(self) -> bool:
@@ -41,8 +43,9 @@ class Contender:
         if usage is not None:
             self.slowest = max(usage, self.slowest, key=lambda each: each.cpu_seconds)
             self.memory_mb = max(self.memory_mb, usage.memory_mb)
+            self.printed |= usage.printed
 
-    def outcome(self) -> Outcome:
+    def outcome(self, interrupted: bool = False) -> Outcome:
         return Outcome(
             self.solution,
             self.entry.limits,
@@ -52,6 +55,7 @@ class Contender:
             self.slowest.cpu_seconds,
             self.memory_mb,
             self.slowest.case,
+            interrupted and not (self.skipped or self.failure),
         )
 
 
@@ -71,8 +75,7 @@ class Hunt:
         self.shrinks = shrinks
         self.contenders: list[Contender] = []
         self.seen = Seen()
-        self.cases: Counter[str] = Counter()
-        self.unanswered: list[tuple[str, str, int]] = []  # stage, case and number of values
+        self.evidence = Evidence()
         self.warnings: list[str] = []
         self.confirming = 0
         self._confirming_alone = 0
@@ -110,7 +113,7 @@ class Hunt:
             self.advance()
 
     def progress(self, stage: str, detail: str = "") -> None:
-        self.listen(Progress(stage, self.cases.total(), detail))
+        self.listen(Progress(stage, self.evidence.cases.total(), detail))
 
     def note(self, notes: Iterable[str]) -> None:
         for text in notes:
@@ -161,7 +164,13 @@ class Hunt:
         # Kept at once, so that an interrupted run still reports it.
         assert suspect.result is not None
         self.unexplained[contender] = Failure(
-            suspect.result, suspect.stage, suspect.case, suspect.input, suspect.answer
+            suspect.result,
+            suspect.stage,
+            suspect.case,
+            suspect.input,
+            suspect.answer,
+            shrinking=suspect.shrinking,
+            input_file=suspect.file,
         )
         self.launch(
             explain, contender.entry, suspect, self.options.seed, self.shrinks, then=explained
@@ -169,9 +178,9 @@ class Hunt:
 
     def report(self, contender: Contender, failure: Failure) -> None:
         self.unexplained.pop(contender, None)
-        if self.options.store is not None and failure.stage != "build":
+        if failure.stage != "build":
             try:
-                failure = saved.save(self.options.store, failure)
+                failure = saved.save(self.options, failure)
             except OSError as error:
                 self.note(
                     [f"cannot save counterexamples in {self.options.store}: {error.strerror}"]

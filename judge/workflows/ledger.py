@@ -17,11 +17,10 @@ class Ledger:
         self.hunt = hunt
         self.plan = plan
         self.end: float = math.inf  # where the cases asked for, or all new inputs, have been had
-        self.too_slow: list[int] = []  # the fewest values among them, and their number
         self._new = bytearray()  # by position: the stage of an input not met before
         self._waiting: list[Batch] = []
-        self._distinct = 0
-        self._last_new = 0
+        self.distinct = 0
+        self._last_new = 0.0
         self._tiny_from: dict[int | None, int] = {}  # the position at which each size begins
         self._answers: Counter[bytes] = Counter()
         self._answered = 0
@@ -31,8 +30,8 @@ class Ledger:
     @property
     def horizon(self) -> float:
         """How far batches are worth handing out: the cases still wanted, and room for repeats."""
-        wanted = (self.hunt.options.cases or math.inf) - self._distinct
-        return min(self.end, 2 * len(self._new) - self._distinct + wanted)
+        wanted = (self.hunt.options.cases or math.inf) - self.distinct
+        return min(self.end, 2 * len(self._new) - self.distinct + wanted)
 
     def enter(self, batch: Batch) -> None:
         self._waiting.append(batch)
@@ -41,9 +40,9 @@ class Ledger:
             self._extend(self._waiting.pop(0))
 
     def _extend(self, batch: Batch) -> None:
-        if batch.too_slow and batch.stop > len(self._new):
-            fewest, count = self.too_slow or (math.inf, 0)
-            self.too_slow = [int(min(fewest, *batch.too_slow)), count + len(batch.too_slow)]
+        evidence = self.hunt.evidence
+        evidence.extend_reach(batch.reach)
+        evidence.largest_bytes = max(evidence.largest_bytes, batch.largest_bytes)
         for position in range(len(self._new), batch.stop):
             if position >= self.end:
                 return
@@ -52,14 +51,21 @@ class Ledger:
                 self._tiny_from.setdefault(batch.tiny_sizes[position], position)
             new = digest is not None and self.hunt.seen.add(digest)
             self._new.append((_TINY if tiny else _SMALL) if new else _NOTHING)
+            evidence.printed |= bool(batch.answers[position - batch.start])
+            if position in batch.unanswered:
+                evidence.left_out += 1
+                self._last_new += 0.9  # a new input may yet come, but patience is not endless
+            elif digest is None and not tiny:
+                evidence.rejected += 1
             if new:
-                self._distinct, self._last_new = self._distinct + 1, position
-                self.hunt.cases["tiny" if tiny else "small"] += 1
+                self.distinct, self._last_new = self.distinct + 1, position
+                evidence.cases["tiny" if tiny else "small"] += 1
                 if not tiny or not self.plan.small:
                     self._tally(batch.answers[position - batch.start])
             stale = position - self._last_new > self._stale_after
-            if stale or None in self._tiny_from or self._distinct == self.hunt.options.cases:
-                self.end = position + 1
+            if stale or None in self._tiny_from or self.distinct == self.hunt.options.cases:
+                self.end, evidence.ran_dry = position + 1, stale
+                evidence.exhausted = None in self._tiny_from
 
     def _tally(self, answer: bytes) -> None:
         self._answered += 1
@@ -86,7 +92,7 @@ class Ledger:
         begun = [size for size, position in self._tiny_from.items() if position < stop]
         if format is None or not begun:
             return ""
-        but = " that the reference answered" if self.too_slow else ""
+        but = " that the reference answered" if self.hunt.evidence.left_out else ""
         if None in begun:
             return f"every legal input{but}"
         finished = max(filter(None, begun), default=0) - 1

@@ -37,6 +37,14 @@ def _as_suspect(failure: Failure) -> Suspect:
     return Suspect(failure.stage, failure.case, failure.input, failure.answer)
 
 
+def _surely_legal(failure: Failure) -> Failure:
+    """For a guessed input, its original."""
+    if not (shrinking := failure.shrinking) or not shrinking.inferred:
+        return failure
+    input, answer, file = shrinking.original, shrinking.original_answer, shrinking.original_file
+    return replace(failure, input=input, answer=answer, input_file=file, shrinking=None)
+
+
 def _counterexamples(contenders: Sequence[Contender]) -> list[Failure]:
     failures = [c.failure for c in contenders if c.failure and c.failure.stage != "build"]
     by_input = {failure.input: failure for failure in reversed(failures)}
@@ -75,7 +83,10 @@ def cross_check(hunt: Hunt) -> Matrix | None:
     groups = defaultdict(list)
     for contender, row in rows.items():
         groups[tuple((result.verdict, output) for result, output in row)].append(contender)
-    _doubt_reference(hunt, failures, rows)
+    if any(failure.is_guessed for failure in failures):
+        question_reference(hunt)
+    else:
+        _doubt_reference(hunt, failures, rows)
     return Matrix(
         tuple(failures),
         tuple(
@@ -88,17 +99,18 @@ def cross_check(hunt: Hunt) -> Matrix | None:
 def _accuse(hunt: Hunt, contender: Contender, failure: Failure) -> tuple[Result, bytes] | None:
     """A solution that got through the search fails on another's input. Its result if cleared."""
     cleared: list[Result] = []
-    suspect = replace(_as_suspect(failure), stage="saved", case="another solution's counterexample")
+    suspect = _as_suspect(_surely_legal(failure))
+    suspect = replace(suspect, stage="saved", case="another solution's counterexample")
     hunt.pursue(contender, suspect, lambda found: cleared.append(found.result))
     hunt.settle()
-    return (cleared[0], b"") if cleared else None
+    return (cleared[0], b"") if cleared and not failure.is_guessed else None
 
 
 def question_reference(hunt: Hunt) -> None:
     trusted = [contender for contender in _runnable(hunt) if contender.solution.expected == PASSES]
     wrong = [c for c in trusted if c.failure and c.failure.result.verdict is Verdict.WA]
     if len(wrong) > 1 and hunt.problem.reference is not None:
-        failures = _counterexamples(wrong)[:_MAX_WITNESSES]
+        failures = [*map(_surely_legal, _counterexamples(wrong)[:_MAX_WITNESSES])]
         _doubt_reference(hunt, failures, _cross(hunt, trusted, failures))
 
 

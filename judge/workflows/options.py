@@ -13,4 +13,6 @@ class Options:
     cases: int | None = None
     cold: bool = False
     sanitize: bool = False
+    store_keys: tuple[str, ...] = ()  # what the store belongs to; by default, its own name
+    trusts_related: bool = True  # what other stores with these keys hold is legal for this run
     cross_check: bool = False  # afterwards, try each counterexample on every solution

@@ -1,7 +1,8 @@
 """Inputs from the user's own generators, and shrinking them when there is no format."""
 
+import re
 import time
-from collections.abc import Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from hashlib import blake2b
 
@@ -12,11 +13,14 @@ from judge.inputs.shrink import Fails, Shrunk, shrink, shrink_text
 from judge.model import Verdict
 from judge.programs.sources import Source
 from judge.programs.verdicts import run_verdict
+from judge.workflows.draws import shrink_draws
 from judge.workflows.job import Job
+from judge.workflows.smallest import Smallest, text_size, tidied
 from judge.workflows.strategies import BATCH, examples, is_strategy, shrink_example
 
 _SEEDS_COMPARED = 12  # a generator with only two outputs is wrongly suspected once in 2,000 runs
-_SAMPLES = 60  # inputs that the structure is inferred from; each costs a process
+_SAMPLES = 100  # inputs that the structure is inferred from; each costs a process
+_ANSWERS_SEEN = 60
 _SAMPLE_BYTES = 1 << 18  # inference reads about this much, besides the failing input
 
 
@@ -62,11 +66,11 @@ def shrink_without_format(
     effort: int,
     seconds: float,
 ) -> tuple[Shrunk, bool]:
-    """A smaller failing input, and whether it rests on a guess at the input's structure.
+    """A smaller failing input, and whether it is a guess, which no seed of the generator made.
 
     `origin` is the generator that made the input, and its case number.
     """
-    search = _Search(job, input.decode(errors="replace"), fails, seconds)
+    search = Smallest(job, input.decode(errors="replace"), fails, seconds)
     if search.best.encode() != input:
         return Shrunk(search.best, 0, False), False  # it is not text
     validated = bool(job.problem.validators)
@@ -74,10 +78,16 @@ def shrink_without_format(
     if origin and is_strategy(origin[0]):
         search.most_steps = max(effort, 500)
         shrink_example(origin[0], _own_seed(seed, origin[1] // BATCH), search.fails_alone)
+    elif (
+        origin
+        and not validated
+        and shrink_draws(job, origin[0], _own_seed(seed, origin[1]), search)
+    ):
+        inferred = search.best.encode() != input
     else:
         samples = _more_inputs(job, seed, origin, _SAMPLES, seconds / 3)
         _take_smallest_failing(search, samples)
-        inferred = _shrink_by_inference(search, samples, effort, validated)
+        inferred = _shrink_by_inference(job, search, samples, effort)
         if validated and search.seconds_left:
             seconds = search.seconds_left
             search.adopt(shrink_text(search.best, search.fails, effort=effort, seconds=seconds))
@@ -93,87 +103,17 @@ def _own_seed(seed: int, k: int) -> int:
 def _generated(job: Job, generator: Source, seed: int, k: int) -> bytes:
     if is_strategy(generator):
         batch = examples(generator, _own_seed(seed, k // BATCH))
-        return _tidied(batch[k % BATCH % len(batch)].encode(errors="replace"))
+        return tidied(batch[k % BATCH % len(batch)].encode(errors="replace"))
     argument = str(_own_seed(seed, k))
     run = job.runner.run(build_helper(generator), b"", TOOL_LIMITS, args=(argument,))
     result = run_verdict(run, TOOL_LIMITS, generator)
     if result.verdict is not Verdict.AC:
         raise ProblemFailure(f"{generator.path} failed with seed {argument}: {result.reason}")
-    return _tidied(run.stdout)
-
-
-def _tidied(input: bytes) -> bytes:
-    input = input.replace(b"\r\n", b"\n")
-    return input if input.endswith(b"\n") or not input else input + b"\n"
+    return tidied(run.stdout)
 
 
 def _trimmed(input: bytes) -> bytes:
     return b"\n".join(line.rstrip() for line in input.rstrip().split(b"\n")) + b"\n"
-
-
-def _size(text: str) -> tuple[int, int, list[tuple[int, str]], str]:
-    """Fewer tokens, then fewer characters, then lower values."""
-    words = text.split()
-    return len(words), len(text), sorted(((len(word), word) for word in words), reverse=True), text
-
-
-class _Search:
-    """Asks `fails` about legal inputs only, and keeps the smallest that fails."""
-
-    def __init__(self, job: Job, text: str, fails: Fails, seconds: float) -> None:
-        self.best = text
-        self.steps = 0
-        self.most_steps: int | None = None
-        self._job = job
-        self._fails = fails
-        self._deadline = time.monotonic() + seconds
-        self._known = {_key(text): True}
-
-    @property
-    def seconds_left(self) -> float:
-        return max(0.0, self._deadline - time.monotonic())
-
-    def fails(self, texts: Sequence[str]) -> list[bool]:
-        """As in `Fails`, the answers may stop early."""
-        legal = []
-        for text in dict.fromkeys(texts):
-            if _key(text) in self._known:
-                continue
-            if not self.seconds_left:
-                break
-            if self._is_legal(text):
-                legal.append(text)
-            else:
-                self._known[_key(text)] = False
-        for text, failed in zip(legal, self._fails(legal) if legal else (), strict=False):
-            self.steps += 1
-            self._known[_key(text)] = failed
-            if failed:
-                self.best = min(self.best, text, key=_size)
-        answers = [self._known.get(_key(text)) for text in texts]
-        return [bool(answer) for answer in answers[: [*answers, None].index(None)]]
-
-    def fails_alone(self, example: str) -> bool | None:
-        """None once the time or the effort is spent."""
-        if self.most_steps is not None and self.steps >= self.most_steps:
-            return None
-        text = _tidied(example.encode(errors="replace")).decode()
-        return next(iter(self.fails([text])), None)
-
-    def adopt(self, shrunk: Shrunk) -> None:
-        """Between inputs of one length, a shrinker knows better which is simpler."""
-        if _size(shrunk.text)[:2] <= _size(self.best)[:2]:
-            self.best = shrunk.text
-
-    def _is_legal(self, text: str) -> bool:
-        try:
-            return self._job.objection(text.encode()) is None
-        except ProblemFailure:
-            return False  # validators are seldom written for inputs this broken
-
-
-def _key(text: str) -> bytes:
-    return blake2b(text.encode(), digest_size=16).digest()
 
 
 def _more_inputs(
@@ -191,20 +131,22 @@ def _more_inputs(
         with suppress(ProblemFailure, UnicodeDecodeError):
             input = _generated(job, generators[k % len(generators)], seed, start + k)
             found.add((_trimmed(input) if job.problem.validators else input).decode())
-    return sorted(found, key=_size)
+    return sorted(found, key=text_size)
 
 
-def _take_smallest_failing(search: _Search, samples: list[str]) -> None:
+def _take_smallest_failing(search: Smallest, samples: list[str]) -> None:
     before = search.best
-    size = _size(before)
-    waiting = [text for text in samples if _size(text) < size]
+    size = text_size(before)
+    waiting = [text for text in samples if text_size(text) < size]
     while waiting and search.best == before and (answers := search.fails(waiting[:16])):
         del waiting[: len(answers)]
 
 
-def _shrink_by_inference(search: _Search, samples: list[str], effort: int, validated: bool) -> bool:
+def _shrink_by_inference(job: Job, search: Smallest, samples: list[str], effort: int) -> bool:
     from judge.inputs.infer import infer_format
+    from judge.inputs.infer.habits import habits
 
+    validated = bool(job.problem.validators)
     start, room, chosen = search.best, _SAMPLE_BYTES, []
     for text in samples:
         if (room := room - len(text)) >= 0:
@@ -212,8 +154,27 @@ def _shrink_by_inference(search: _Search, samples: list[str], effort: int, valid
     format = infer_format([start, *chosen], validated=validated) if search.seconds_left else None
     if format is None:
         return False
+    if not validated:
+        tests = (habits(format, [start, *chosen]), _has_usual_answer(job, [start, *chosen]))
+        search.is_plausible = lambda text: all(test(text) for test in tests)
     seconds = search.seconds_left * (0.7 if validated else 1)
     # A validator costs a process for each candidate, which warm runs do not.
     effort = min(effort, 1000) if validated else effort
     search.adopt(shrink(format, start, search.fails, effort=effort, seconds=seconds))
     return search.best != start
+
+
+def _has_usual_answer(job: Job, samples: list[str]) -> Callable[[str], bool]:
+    """If no sample's answer is -1 or "impossible", the problem may promise that there is one."""
+    if job.problem.reference is None or job.problem.interactor or job.reference.is_costly:
+        return lambda text: True
+
+    def kinds(text: str) -> set[bytes]:
+        (answer,) = job.reference.answers([text.encode()], cold=False)
+        words = (answer or b"").split() or [b""]
+        return {re.sub(rb"[0-9.]*[1-9][0-9.]*", b"1", word) for word in words}
+
+    seen = [kinds(text) for text in samples[:_ANSWERS_SEEN]]
+    usual = set().union(*seen)
+    is_free_text = len(usual) > len(seen) // 4
+    return lambda text: is_free_text or kinds(text) <= usual

@@ -2,63 +2,47 @@
 
 from __future__ import annotations
 
-import contextlib
-import hashlib
+import time
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from pathlib import Path
+from dataclasses import replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from judge.errors import ProblemFailure, UsageError
-from judge.model import MEGABYTE, Limits, Result, Run, Verdict
-from judge.programs.build import CompileError
+from judge.model import Limits, Result, Run, Verdict
+from judge.programs.build import CompileError, Program
 from judge.programs.sources import Source
-from judge.storage import cache_folder, write_atomically
+from judge.workflows.allowance import Allowance, Effort, StartUp
+from judge.workflows.answer_cache import answer_path, read_answer, write_answer
+from judge.workflows.ceilings import Sizes
+from judge.workflows.suspects import digest
 
 if TYPE_CHECKING:
     from judge.workflows.job import Job
 
-_CACHE_FROM_BYTES = 20_000
-_CACHE_BYTES = 200 * MEGABYTE
-_CACHE_ENTRIES = 2_000
-_BRUTE_SECONDS = 3.0
-_BRUTE_SEARCH_SECONDS = 0.25  # the search lives on cheap cases, so there it gives up sooner
-_SLOW_STARTERS = ("jvm", "node")
-FEW_VALUES = 4
-
-
-def _extent(input: bytes) -> tuple[int, int, int]:
-    words = input.split()
-    numbers = [word.lstrip(b"-") for word in words] if len(words) <= FEW_VALUES else []
-    largest = max((int(each) for each in numbers if each.isdigit() and len(each) < 4), default=0)
-    return len(words), max(map(len, words), default=0), largest
-
-
-@dataclass
-class Ceiling:
-    """The extents, as (values, longest value, largest short number), that were too slow.
-
-    The last is for inputs of a few values, where time can double from one number to the next.
-    """
-
-    points: list[tuple[int, int, int]] = field(default_factory=list)
-
-    def covers(self, input: bytes, margin: float = 0.9) -> bool:
-        if not self.points:
-            return False
-        values, longest, largest = _extent(input)
-        return any(
-            values >= many * margin
-            and (longest > long or (longest == long and (values > FEW_VALUES or largest >= large)))
-            for many, long, large in self.points
-        )
+_COSTLY_SECONDS = 0.25
+_WARM_PATIENCE, _TRUSTED_WARM_PATIENCE = 0.1, 2.0
+_REMEMBERED = 50  # answers that took long
 
 
 class Reference:
     def __init__(self, job: Job) -> None:
         self.job = job
         self.last_run: Run | None = None  # behind the latest answer, unless that was cached
-        self._search_ceiling, self._ceiling = Ceiling(), Ceiling()
+        self.is_costly = False
+        self._remembered: dict[bytes, bytes] = {}
+
+    @cached_property
+    def allowance(self) -> Allowance | None:
+        """None for a reference that must answer every input."""
+        problem = self.job.problem
+        if problem.reference is None or not problem.reference_may_be_slow:
+            return None
+        limit = self.job.limits(self.source).seconds
+        return Allowance(problem.format, limit, problem.reference_seconds)
+
+    def reach(self) -> Sizes:
+        return self.allowance.reach() if self.allowance else {}
 
     @property
     def source(self) -> Source:
@@ -71,44 +55,73 @@ class Reference:
         given = self.job.limits(self.source)
         return Limits(max(30, given.seconds * 5), max(2048, given.memory_mb), given.output_mb)
 
-    def require_built(self) -> None:
+    def program(self) -> Program:
         if isinstance(program := self.job.program(self.source), CompileError):
             raise ProblemFailure(
                 f"the reference {self.source.name} does not compile:\n{program.message}"
             )
+        return program
+
+    def measure_start_up(self, smallest: bytes, cold: bool) -> StartUp:
+        if self.answer(smallest, cached=False) is None or self.last_run is None:
+            return StartUp()
+        seconds = max(self.last_run.cpu_seconds, self.last_run.wall_seconds)
+        # A warm worker saves a runtime's start, from its second case on, but not the program's.
+        for _ in range(2 * (seconds > _COSTLY_SECONDS and self.runs_warm(cold))):
+            began = time.perf_counter()
+            self.job.warm_outputs(self.source, self.generous_limits(), [smallest], seconds / 2)
+            if time.perf_counter() - began < seconds / 2:
+                return StartUp(seconds)
+        return StartUp(seconds, is_costly=seconds > _COSTLY_SECONDS)
+
+    def expect(self, start_up: StartUp) -> None:
+        """Take over what some job has measured."""
+        self.is_costly = start_up.is_costly
+        if self.allowance and self.allowance.start_up is None:
+            self.allowance.start_up = start_up.seconds
 
     def answer(
-        self, input: bytes, *, searching: bool = False, cached: bool = True, insist: bool = False
+        self,
+        input: bytes,
+        effort: Effort = Effort.LONG,
+        *,
+        cached: bool = True,
+        insist: bool = False,
     ) -> bytes | None:
         """With `insist`, a brute force is asked even if it was too slow for an input like this."""
         self.last_run = None
         if self.job.problem.interactor is not None:
             return b""
-        path = self._cache_path(input) if len(input) >= _CACHE_FROM_BYTES else None
-        if path and cached and (known := _read_cached(path)) is not None:
+        path = answer_path(self.program(), input)
+        known = self._remembered.get(digest(input)) if cached else None
+        if cached and known is None and path:
+            known = read_answer(path)
+        if known is not None or (not insist and self._rules_out(input, effort)):
             return known
-        answer = self._run(input, searching, insist)
-        if path and answer is not None:
-            _write_cached(path, answer)
-        return answer
+        if (run := self._run(input, effort)) is None:
+            return None
+        if path:
+            write_answer(path, run.stdout)
+        elif run.wall_seconds > _WARM_PATIENCE:
+            self._remembered[digest(input)] = run.stdout
+            if len(self._remembered) > _REMEMBERED:
+                del self._remembered[next(iter(self._remembered))]
+        self.last_run = run
+        return run.stdout
 
-    def _run(self, input: bytes, searching: bool, insist: bool) -> bytes | None:
-        self.require_built()
-        limits, brute = self.generous_limits(), self.job.problem.brute_force
-        ceiling = self._search_ceiling if searching else self._ceiling
-        if brute:
-            hopeless = ceiling.covers(input) or self._search_ceiling.covers(input, margin=3)
-            if hopeless and not insist:
-                return None
-            start_up = 0.5 * (self.source.language.warm in _SLOW_STARTERS)
-            seconds = _BRUTE_SEARCH_SECONDS if searching else _BRUTE_SECONDS
-            limits = replace(limits, seconds=seconds + start_up)
+    def _rules_out(self, input: bytes, effort: Effort) -> bool:
+        return self.allowance is not None and self.allowance.rules_out(input, effort)
+
+    def _run(self, input: bytes, effort: Effort) -> Run | None:
+        limits, allowance = self.generous_limits(), self.allowance
+        if allowance:
+            limits = replace(limits, seconds=allowance.seconds(effort))
         result = self.job.judge(self.source, input, None, limits=limits)
-        if result.verdict is Verdict.AC and result.run is not None:
-            self.last_run = result.run
-            return result.run.stdout
-        if brute and _outgrown(result):
-            ceiling.points.append(_extent(input))
+        if result.verdict is Verdict.AC:
+            if allowance:
+                allowance.record_answer(input, result.run)
+            return result.run
+        if allowance and allowance.excuses(input, result, effort):
             return None
         raise self.failure(result, input)
 
@@ -119,14 +132,19 @@ class Reference:
         return ProblemFailure("\n".join([message, *stderr.splitlines()[-6:]]), input)
 
     def runs_warm(self, cold: bool) -> bool:
-        return not cold and self.job.problem.interactor is None and self.job.runs_warm(self.source)
+        usable = not cold and not self.is_costly and self.job.problem.interactor is None
+        return usable and self.job.runs_warm(self.source)
 
-    def answers(self, inputs: Sequence[bytes], cold: bool) -> list[bytes | None]:
+    def answers(
+        self, inputs: Sequence[bytes], cold: bool, effort: Effort = Effort.SHORT
+    ) -> list[bytes | None]:
         """For the search, which confirms with `answer` whatever it means to report."""
         found: list[bytes | None] = [None] * len(inputs)
         waiting = list(range(len(inputs)))
-        patience = 0.1 if self.job.problem.brute_force else 2.0
-        while waiting := [k for k in waiting if not self._search_ceiling.covers(inputs[k])]:
+        patience = _TRUSTED_WARM_PATIENCE
+        if self.allowance:
+            patience = _WARM_PATIENCE + (self.allowance.start_up or 0) / 2
+        while waiting := [k for k in waiting if not self._rules_out(inputs[k], effort)]:
             outputs = None
             if self.runs_warm(cold):
                 batch = [inputs[k] for k in waiting]
@@ -134,7 +152,9 @@ class Reference:
                     self.source, self.generous_limits(), batch, patience
                 )
             for k, output in zip(waiting, outputs or [None], strict=False):
-                found[k] = self.answer(inputs[k], searching=True) if output is None else output
+                if output is not None and self.allowance:
+                    self.allowance.record_answer(inputs[k])
+                found[k] = self.answer(inputs[k], effort) if output is None else output
             waiting = waiting[len(outputs or [None]) :]
         return found
 
@@ -155,36 +175,3 @@ class Reference:
 
     def _same(self, input: bytes, output: bytes, answer: bytes) -> bool:
         return output == answer or self.job.check(input, output, answer).verdict is Verdict.AC
-
-    def _cache_path(self, input: bytes) -> Path:
-        source = self.source
-        key = hashlib.sha256(repr((source.text, source.companions, source.language)).encode())
-        key.update(input)
-        return cache_folder() / "answers" / key.hexdigest()
-
-
-def _outgrown(result: Result) -> bool:
-    return result.verdict in (Verdict.TLE, Verdict.MLE) or "stack overflow" in result.reason
-
-
-def _read_cached(path: Path) -> bytes | None:
-    try:
-        stored = path.read_bytes()
-        path.touch()
-    except OSError:
-        return None
-    checksum, answer = stored[:32], stored[32:]
-    return answer if hashlib.sha256(answer).digest() == checksum else None
-
-
-def _write_cached(path: Path, answer: bytes) -> None:
-    with contextlib.suppress(OSError):  # the cache only saves time
-        write_atomically(path, hashlib.sha256(answer).digest() + answer)
-        entries = sorted(
-            ((e.stat().st_mtime, e.stat().st_size, e) for e in path.parent.iterdir()), reverse=True
-        )
-        kept = 0
-        for rank, (_, size, entry) in enumerate(entries):
-            kept += size
-            if kept > _CACHE_BYTES or rank >= _CACHE_ENTRIES:
-                entry.unlink()

@@ -17,8 +17,9 @@ class Shrinking:
     original: bytes
     steps: int  # inputs tried
     minimal: bool = False  # every legal input with fewer values was tried, and none fails
-    inferred: bool = False  # the input's structure was guessed, so the original is shown too
+    inferred: bool = False  # no format vouches for the result, so the original is kept too
     original_file: Path | None = None
+    original_answer: bytes | None = None
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,11 @@ class Failure:
     nondeterministic: bool = False  # fresh runs on this input do not all agree
     input_file: Path | None = None  # None: it could not be saved
 
+    @property
+    def is_guessed(self) -> bool:
+        """It was shrunk with no format, and so may be illegal."""
+        return self.shrinking is not None and self.shrinking.inferred
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -47,6 +53,7 @@ class Outcome:
     cpu_seconds: float = 0.0  # the most that a fresh run took
     memory_mb: float = 0.0
     slowest_case: str = ""
+    unfinished: bool = False  # the run was interrupted while it was still being judged
 
     @property
     def verdict(self) -> Verdict:
@@ -88,6 +95,7 @@ class Report:
     warnings: tuple[str, ...] = ()  # for the summary; notes emitted on the way are not repeated
     matrix: Matrix | None = None
     interrupted: bool = False
+    gaps: tuple[str, ...] = ()  # what the passes lacked
 
     @property
     def cases(self) -> int:

@@ -7,10 +7,12 @@ from functools import partial
 
 from judge.workflows.batch import FEWEST_POSITIONS, Batch, Plan, Verdicts, search_batch
 from judge.workflows.confirm import Cleared
+from judge.workflows.evidence import ENOUGH_INPUTS
 from judge.workflows.hunt import Contender, Hunt
 from judge.workflows.ledger import Ledger
 
 DEFAULT_SECONDS = 10
+_STRETCH = 3  # the default budget grows up to this many times while few inputs have been compared
 WAVE = 12  # solutions searched together; it bounds the live warm workers
 # Short batches report the first failures sooner; long ones waste less on being handed out.
 _SHORT_BATCH_SECONDS, _LONG_BATCH_SECONDS = 0.1, 0.5
@@ -51,7 +53,7 @@ class Search:
         self.plan = plan
         self.ledger = Ledger(hunt, plan)
         self._tracks = [_Track(contender) for contender in hunt.active()]
-        self._shared_cost = 0.0
+        self._shared_cost = plan.start_up.seconds * plan.start_up.is_costly
         self._under_way = 0
 
     def run(self) -> None:
@@ -66,7 +68,7 @@ class Search:
             self._credit(track)
         furthest = max((track.passed for track in self._tracks), default=0)
         for stage, count in self.ledger.counts(furthest).items():
-            self.hunt.cases[stage] = count
+            self.hunt.evidence.cases[stage] = count
         return furthest
 
     def _credit(self, track: _Track) -> None:
@@ -77,7 +79,8 @@ class Search:
         hunt, began = self.hunt, time.monotonic()
         stage = " and ".join(name for name in ("tiny", "small") if getattr(self.plan, name))
         while any(track.contender.active for track in wave) or hunt.confirming:
-            left = began + seconds - time.monotonic()
+            stretches = hunt.options.seconds is None and self.ledger.distinct < ENOUGH_INPUTS
+            left = began + seconds * (_STRETCH if stretches else 1) - time.monotonic()
             # However short the budget, each solution gets one batch.
             waiting = [
                 track

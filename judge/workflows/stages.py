@@ -4,21 +4,44 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from judge.errors import ProblemFailure
-from judge.inputs.large import large_styles
+from judge.inputs.large import FULL_SIZE, large_styles
 from judge.problems.problem import Case
+from judge.problems.readings import readings
 from judge.problems.test_folders import case_bytes
-from judge.workflows import cases
+from judge.workflows import cases, saved
 from judge.workflows.fixed import FixedCase, Judged, judge_fixed
 from judge.workflows.hunt import Contender, Hunt
 from judge.workflows.job import Job
-from judge.workflows.suspects import Entry, Suspect
+from judge.workflows.suspects import Entry, Suspect, digest
 
 _SOLUTIONS_PER_TASK = 12
 
 
 def stored_cases(stage: str, stored: Iterable[Case]) -> Iterator[FixedCase]:
     for case in stored:
-        yield FixedCase(stage, case.name, *case_bytes(case), case.checker)
+        yield FixedCase(
+            stage,
+            case.name,
+            *case_bytes(case),
+            case.checker,
+            case.input,
+            case.verbatim,
+            case.given,
+            case.borrowed,
+            case.unproven,
+            next(stored_cases(stage, [case.original])) if case.original else None,
+        )
+
+
+def without_samples(stored: Iterable[FixedCase], samples: Iterable[Case]) -> Iterator[FixedCase]:
+    """A sample speaks for its saved copy, whose answer may be out of date."""
+    copies = None
+    for case in stored:
+        if copies is None:
+            typed = (case_bytes(sample)[0] for sample in samples if not sample.verbatim)
+            copies = {digest(way.input) for input in typed for way in readings(input, None, False)}
+        if isinstance(case.input, bytes) and digest(case.input) not in copies:
+            yield case
 
 
 def large_cases(hunt: Hunt) -> Iterator[FixedCase]:
@@ -26,6 +49,17 @@ def large_cases(hunt: Hunt) -> Iterator[FixedCase]:
     for k, (name, style) in enumerate(large_styles(format) if format else ()):
         make = partial(cases.styled_input, style=style, seed=f"{hunt.options.seed} {k}")
         yield FixedCase("large", name, make)
+
+
+def answerable_cases(hunt: Hunt) -> Iterator[FixedCase]:
+    """The largest inputs again, with only the variables that make the reference slow held down."""
+    format = hunt.problem.format
+    unanswered = {name for _, name in hunt.evidence.unanswered}
+    for name, style in large_styles(format) if format else ():
+        if name in unanswered and style.size == FULL_SIZE:
+            seed = f"{hunt.options.seed} {name}"
+            make = partial(cases.answerable_input, name=name, style=style, seed=seed)
+            yield FixedCase("large", f"{name}, as far as the reference goes", make)
 
 
 def worst_cases(hunt: Hunt) -> Iterator[FixedCase]:
@@ -102,11 +136,17 @@ def _tasks(hunt: Hunt, fixed: Iterable[FixedCase]) -> Iterator[tuple[FixedCase, 
 
 
 def _count(hunt: Hunt, case: FixedCase, judged: Judged) -> bool:
+    evidence = hunt.evidence
+    evidence.extend_reach(judged.reach)
+    for file, answer in judged.new_answers.items():
+        saved.correct_answer(file, answer)
     if judged.digest is None or not hunt.active() or not hunt.seen.add(judged.digest):
         return False
-    hunt.cases[case.stage] += 1
-    if judged.unanswered_values is not None:
-        hunt.unanswered.append((case.stage, case.name, judged.unanswered_values))
+    evidence.cases[case.stage] += 1
+    evidence.printed |= judged.answered and not judged.blank
+    evidence.largest_bytes = max(evidence.largest_bytes, judged.size)
+    if not judged.answered:
+        evidence.unanswered.append((case.stage, case.name))
     return True
 
 

@@ -1,6 +1,7 @@
 """The shrinker's predicate: a step must be legal, keep the reference healthy and the verdict."""
 
 import math
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -14,10 +15,11 @@ ABOUT_OUTPUT = (Verdict.WA, Verdict.PE)
 
 
 class StillFails:
-    def __init__(self, job: Job, entry: Entry, suspect: Suspect) -> None:
+    def __init__(self, job: Job, entry: Entry, suspect: Suspect, seconds: float) -> None:
         assert suspect.result is not None
         self.tried = 0
         self.smallest_doubt = math.inf  # values in an input that neither passed nor failed alike
+        self._deadline = time.monotonic() + seconds
         self._job = job
         self._entry = entry
         self._source = job.problem.solutions[entry.index].source
@@ -29,8 +31,9 @@ class StillFails:
 
     def __call__(self, texts: Sequence[str]) -> list[bool]:
         failing: list[bool] = []
-        while len(failing) < len(texts) and not any(failing):
-            failing += self._some([text.encode() for text in texts[len(failing) :]])
+        most = 1 if self._job.reference.is_costly else len(texts)
+        while len(failing) < len(texts) and not any(failing) and time.monotonic() < self._deadline:
+            failing += self._some([text.encode() for text in texts[len(failing) :][:most]])
         self.tried += len(failing)
         return failing
 
@@ -71,7 +74,7 @@ class StillFails:
         self, input: bytes, answer: bytes | None, output: bytes | None, warm: bool
     ) -> Verdict | None:
         job, about_output = self._job, self._wanted in ABOUT_OUTPUT
-        if answer is None and (about_output or not job.problem.brute_force):
+        if answer is None and (about_output or not job.problem.reference_may_be_slow):
             return None
         if output is not None:
             return Verdict.AC if answer is None else output_verdict(job, input, output, answer)

@@ -7,13 +7,13 @@ from dataclasses import replace
 from judge.errors import ProblemFailure, UsageError
 from judge.model import Verdict
 from judge.problems.problem import Problem
-from judge.workflows import matrix, prepare, stages
+from judge.workflows import evidence, matrix, prepare, stages
 from judge.workflows.batch import Plan
+from judge.workflows.cases import measure_reference
 from judge.workflows.executor import Executor
 from judge.workflows.fixed import FixedCase
 from judge.workflows.hunt import Hunt
 from judge.workflows.options import Options
-from judge.workflows.reference import FEW_VALUES
 from judge.workflows.results import STAGES, Coverage, Listener, Report
 from judge.workflows.saved import saved_cases
 from judge.workflows.search import Search
@@ -36,15 +36,21 @@ def stress(problem: Problem, options: Options, executor: Executor, listen: Liste
 
     def run() -> None:
         _stored_stages(hunt, wanted)
+        if (tiny or small) and hunt.active():
+            measuring = executor.submit(measure_reference, options.seed, options.cold)
         if problem.generators and small and hunt.active():
             from judge.workflows.own_generators import seed_warnings
 
             hunt.warnings += executor.submit(seed_warnings, options.seed).result()
-        if tiny or small:
-            searches.append(Search(hunt, Plan(options.seed, tiny, small, options.cold)))
+        if (tiny or small) and hunt.active():
+            start_up = measuring.result()
+            hunt.evidence.searched = True
+            hunt.evidence.start_up = start_up.seconds * start_up.is_costly
+            searches.append(Search(hunt, Plan(options.seed, tiny, small, options.cold, start_up)))
             searches[0].run()
         if "large" in wanted and hunt.active():
             stages.run_cases(hunt, stages.large_cases(hunt))
+            stages.run_cases(hunt, stages.answerable_cases(hunt))
         if "worst" in wanted and hunt.active():
             stages.run_cases(hunt, stages.worst_cases(hunt))
 
@@ -69,7 +75,7 @@ def shrink(
     if problem.reference is None and problem.interactor is None:
         raise UsageError(f"{problem.id} has no reference to compare with; name one with --against")
     hunt = Hunt(problem, options, executor, listen, shrinks=True)
-    given = FixedCase("given", name, input)
+    given = FixedCase("given", name, input, verbatim=False, given=True)
 
     def run() -> None:
         stages.run_cases(hunt, [given])
@@ -87,10 +93,10 @@ def shrink(
 
 
 def _stored_stages(hunt: Hunt, wanted: tuple[str, ...]) -> None:
-    saved = saved_cases(hunt.options.store) if "saved" in wanted else []
+    saved = saved_cases(hunt.options) if "saved" in wanted else []
     samples = hunt.problem.samples if "samples" in wanted else ()
     stages.run_cases(hunt, stages.stored_cases("samples", samples))
-    stages.run_cases(hunt, stages.stored_cases("saved", saved))
+    stages.run_cases(hunt, stages.without_samples(stages.stored_cases("saved", saved), samples))
 
 
 def _carry_out(
@@ -122,9 +128,8 @@ def _carry_out(
         for contender, failure in list(hunt.unexplained.items()):
             hunt.report(contender, failure)
     coverage = _coverage(hunt, searches[0] if searches else None)
-    if not interrupted:
-        _require_evidence(hunt, searches[0] if searches else None)
-    outcomes = tuple(contender.outcome() for contender in hunt.contenders)
+    gaps = () if interrupted else _weigh(hunt, coverage, generates)
+    outcomes = tuple(contender.outcome(interrupted) for contender in hunt.contenders)
     seconds, warnings = time.monotonic() - began, tuple(hunt.warnings)
     return Report(
         hunt.problem,
@@ -136,50 +141,64 @@ def _carry_out(
         warnings,
         crossed,
         interrupted,
+        gaps,
     )
 
 
 def _coverage(hunt: Hunt, search: Search | None) -> Coverage:
     coverage = search.ledger.coverage(search.reached()) if search else Coverage()
-    sizes = [values for _, _, values in hunt.unanswered]
-    too_slow = search.ledger.too_slow if search else []
-    if hunt.problem.reference is None and hunt.unanswered:
-        names = ", ".join(name for _, name, _ in hunt.unanswered[:10])
+    found = hunt.evidence
+    if hunt.problem.reference is None and found.unanswered:
+        names = ", ".join(name for _, name in found.unanswered[:10])
         hunt.warnings.append(f"no answer for {names}: run for crashes and limits only")
-    elif sizes or too_slow:
-        parts = [f"{too_slow[1]:,} small inputs were left out"] if too_slow else []
-        parts += [f"{len(sizes)} larger ones were run for crashes and limits only"] if sizes else []
-        fewest = min(sizes + too_slow[:1])
-        where = f"from about {fewest:,} values" if fewest > FEW_VALUES else "for some inputs"
-        hunt.warnings.append(f"the reference is too slow {where}: {', and '.join(parts)}")
-    if coverage.answered >= _ENOUGH_ANSWERS and hunt.active():
-        answer, count = coverage.answers[0]
-        if count >= _ONE_SIDED * coverage.answered:
-            share = f"{count / coverage.answered:.0%}"
-            hunt.warnings.append(
-                f"{share} of the answers are the same ({answer!r}), so this proves little"
+    elif found.unanswered or found.left_out:
+        parts = [f"{found.left_out:,} small inputs were left out"] * bool(found.left_out)
+        if found.unanswered:
+            parts.append(
+                f"{len(found.unanswered)} larger ones were run for crashes and limits only"
             )
-    reference = hunt.problem.reference
-    if reference and all(c.solution.source.text == reference.text for c in hunt.contenders):
+        hunt.warnings.append(
+            f"the reference is too slow for some inputs: {', and '.join(parts)}. "
+            "--reference-time SECONDS gives it longer"
+        )
+    if share := _one_sided(hunt, coverage):
+        answer = coverage.answers[0][0]
+        hunt.warnings.append(
+            f"{share} of the answers are the same ({answer!r}), so this proves little"
+        )
+    if _is_the_reference(hunt):
         hunt.warnings.append("this is the reference itself, so only crashes and limits could show")
     order = (*STAGES, "given")
-    return replace(
-        coverage, cases={stage: hunt.cases[stage] for stage in order if hunt.cases[stage]}
+    return replace(coverage, cases={s: found.cases[s] for s in order if found.cases[s]})
+
+
+def _one_sided(hunt: Hunt, coverage: Coverage) -> str:
+    if coverage.answered < _ENOUGH_ANSWERS or not hunt.active():
+        return ""
+    share = coverage.answers[0][1] / coverage.answered
+    return f"{share:.0%}" if share >= _ONE_SIDED else ""
+
+
+def _is_the_reference(hunt: Hunt) -> bool:
+    reference = hunt.problem.reference
+    return bool(reference) and all(
+        reference and each.solution.source.text == reference.text for each in hunt.contenders
     )
 
 
-def _require_evidence(hunt: Hunt, search: Search | None) -> None:
-    """Zero compared cases is an error, never a pass."""
-    if hunt.cases.total() > len(hunt.unanswered) or not hunt.active():
-        return
-    if hunt.problem.reference is not None and (
-        hunt.unanswered or (search and search.ledger.too_slow)
-    ):
-        raise ProblemFailure(
-            f"the reference {hunt.problem.reference.name} answered no input in time"
-        )
-    if hunt.unanswered:
-        raise UsageError(
-            f"no case has an answer: {', '.join(name for _, name, _ in hunt.unanswered)}"
-        )
-    raise UsageError(f"{hunt.problem.id} has no case to judge in these stages")
+def _weigh(hunt: Hunt, coverage: Coverage, generates: bool) -> tuple[str, ...]:
+    """What the passes lacked. Raises if they are worth nothing and nothing has failed."""
+    if not (survivors := hunt.active()):
+        return ()
+    found, problem = hunt.evidence, hunt.problem
+    found.printed |= any(contender.printed for contender in survivors)
+    evidence.require_some_case(found, problem)
+    if generates and all(not c.failure or c.outcome().as_declared for c in hunt.contenders):
+        evidence.require_enough(found, problem, hunt.options)
+    fewest = min(contender.cases.total() for contender in survivors)
+    gaps = list(evidence.gaps(found, problem, generates, fewest))
+    if share := _one_sided(hunt, coverage):
+        gaps.append(f"{share} of the answers were the same")
+    if generates and _is_the_reference(hunt):
+        gaps.append("it was compared with itself")
+    return tuple(gaps)

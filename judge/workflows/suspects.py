@@ -2,10 +2,12 @@
 
 import hashlib
 from dataclasses import dataclass
+from pathlib import Path
 
 from judge.checkers.kinds import Checker
 from judge.model import Limits, Result
 from judge.programs.sources import Source
+from judge.workflows.results import Shrinking
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,8 @@ class Suspect:
     checker: Checker | None = None
     origin: tuple[Source, int] | None = None  # the user's generator that made it, and its case
     nondeterministic: bool = False
+    file: Path | None = None  # it is in this file already, and needs no saving
+    shrinking: Shrinking | None = None  # it was shrunk in an earlier run
 
 
 @dataclass(frozen=True)
@@ -40,10 +44,13 @@ class Usage:
     cpu_seconds: float
     memory_mb: float
     case: str
+    printed: bool = False
 
 
 def usage_of(result: Result, case: str) -> Usage | None:
-    return Usage(result.run.cpu_seconds, result.run.memory_mb, case) if result.run else None
+    if (run := result.run) is None:
+        return None
+    return Usage(run.cpu_seconds, run.memory_mb, case, bool(run.stdout[:4096].strip()))
 
 
 def digest(input: bytes) -> bytes:

@@ -4,6 +4,7 @@ import pytest
 
 from judge.inputs.generate import generate
 from judge.inputs.infer import infer_format
+from judge.inputs.infer.habits import habits
 from judge.inputs.parse import parse_format
 from judge.inputs.style import Style
 from judge.inputs.text import IllegalInput, read, write
@@ -145,3 +146,66 @@ def test_values_stay_within_those_seen_unless_a_validator_guards_them():
         with pytest.raises(IllegalInput):
             read(infer_format(samples), text)
     read(infer_format(samples, validated=True), "1\n1\n")
+
+
+def samples_of(make):
+    return [make(Random(seed)) for seed in range(80)]
+
+
+def test_decimals_whose_least_value_is_whole():
+    def make(rng):
+        values = [f"{rng.randint(0, 8) / 2:.1f}" for _ in range(rng.randint(2, 8))]
+        return f"{len(values)}\n{' '.join(values)}\n"
+
+    assert "decimals(" in infer_format(samples_of(make)).where
+
+
+@pytest.mark.parametrize("row", ["{w} {u} {v}", "{u} {w} {v}"])
+def test_a_tree_is_found_in_any_two_columns(row):
+    def make(rng):
+        order = rng.sample(range(1, 10), 9)
+        order = [vertex for vertex in order if vertex <= 2 + order[0] % 8]
+        edges = ((u, rng.choice(order[:k])) for k, u in enumerate(order) if k)
+        rows = (row.format(u=u, v=v, w=rng.randint(1, 50)) for u, v in edges)
+        return "\n".join([str(len(order)), *rows, ""])
+
+    assert "tree(" in infer_format(samples_of(make)).where
+
+
+def kth_in_range(rng):
+    left, right = sorted(rng.choices(range(1, 10), k=2))
+    return f"{left} {right} {rng.randint(1, right - left + 1)}\n"
+
+
+def disjoint_intervals(rng):
+    ends = sorted(rng.sample(range(1, 30), 2 * rng.randint(1, 4)))
+    rows = [f"{ends[k]} {ends[k + 1]}\n" for k in range(0, len(ends), 2)]
+    return f"{len(rows)}\n" + "".join(rng.sample(rows, len(rows)))
+
+
+def anagrams(rng):
+    word = rng.choices("abc", k=rng.randint(2, 8))
+    return f"{''.join(word)}\n{''.join(rng.sample(word, len(word)))}\n"
+
+
+def starts_with_one(rng):
+    length = rng.randint(1, 9)
+    return f"{length}\n1{''.join(rng.choices('01', k=length - 1))}\n"
+
+
+@pytest.mark.parametrize(
+    ("make", "legal", "illegal"),
+    [
+        (kth_in_range, "2 4 3", "2 4 4"),
+        (lambda r: f"{(n := r.randint(2, 20))} {r.randint(1, n // 2)}", "6 3", "7 4"),
+        (lambda r: f"{(k := r.randint(1, 5)) * r.randint(1, 6)} {k}", "6 3", "7 3"),
+        (disjoint_intervals, "2\n3 5\n7 9", "2\n3 8\n7 9"),
+        (anagrams, "abc\ncab", "abc\ncbb"),
+        (starts_with_one, "3\n101", "3\n011"),
+    ],
+)
+def test_a_promise_that_no_format_states_is_kept_as_a_habit(make, legal, illegal):
+    samples = samples_of(make)
+    format = infer_format(samples)
+    is_alike = habits(format, samples)
+    assert is_alike(legal) and not is_alike(illegal)

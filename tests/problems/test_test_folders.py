@@ -2,6 +2,7 @@ import pytest
 
 from judge.errors import UsageError
 from judge.problems.problem import Case
+from judge.problems.readings import readings
 from judge.problems.test_folders import case_bytes, read_cases
 
 
@@ -79,9 +80,8 @@ TEXT = " 가 1\n\n2\n"
     "saved",
     [
         *(TEXT.encode(codec) for codec in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp949")),
-        *(TEXT.replace("\n", end).encode() for end in ("\r\n", "\r", " \t\n", "\r\r\n")),
+        *(TEXT.replace("\n", end).encode() for end in ("\r\n", "\r", "\r\r\n")),
         TEXT.rstrip().encode(),
-        (TEXT + "\n \n").encode(),
         (TEXT + "\x1a").encode(),
     ],
 )
@@ -90,6 +90,12 @@ def test_files_are_tidied_unless_verbatim(tmp_path, saved):
     path.write_bytes(saved)
     assert case_bytes(Case("1", path, path)) == (TEXT.encode(), TEXT.encode())
     assert case_bytes(Case("1", path, verbatim=True)) == (saved, None)
+
+
+def test_blanks_are_kept_and_give_a_second_reading(tmp_path):
+    (path := tmp_path / "1.in").write_bytes(b"a \t\r\n\r\n \r\n")
+    ways = readings(*case_bytes(Case("1", path)), exact=False)
+    assert [way.input for way in ways] == [b"a \t\n\n \n", b"a\n"]
 
 
 def test_empty_stays_empty(tmp_path):

@@ -96,7 +96,7 @@ def test_junit_fails_what_the_exit_code_fails(tmp_path):
         ["skipped"],
     ]
     assert [suite.get(key) for key in ("tests", "failures", "skipped")] == ["5", "2", "1"]
-    root = ElementTree.parse(next(tmp_path.glob("*.xml"))).getroot()
+    root = ElementTree.parse(next(tmp_path.rglob("*.xml"))).getroot()
     assert set(root.attrib) == {"name", "time", "tests", "failures", "errors"}  # Jenkins's schema
     assert "Input\n2\n1 3\n" in suite.find("testcase/failure").text
 

@@ -7,7 +7,6 @@ from judge.model import MEGABYTE, Limits
 from judge.workflows import stress as workflows
 from judge.workflows.batch import Plan, search_batch
 from judge.workflows.job import Job
-from judge.workflows.reference import Ceiling, _extent
 from judge.workflows.suspects import Entry
 from tests.workflows.arena import ALSO_RIGHT, READ, RIGHT, SKIPS_LAST
 
@@ -65,11 +64,6 @@ def test_long_outputs_are_compared_to_their_end(arena):
     problem = arena.problem(solutions, long.format(1), "X", "1 <= X <= 2", limits=Limits(5, 256))
     ran = arena.run(problem, stages=("tiny",), cases=5)
     assert ran.verdicts == {"same.py": "AC", "other.py": "WA"}
-
-
-def test_a_brute_force_slow_in_one_number_is_still_asked_about_lower_ones():
-    ceiling = Ceiling([_extent(b"35\n")])
-    assert [ceiling.covers(b"%d\n" % n) for n in (9, 20, 35, 60, 1000)] == [0, 0, 1, 1, 1]
 
 
 @pytest.mark.parametrize(

@@ -164,6 +164,22 @@ def test_an_inferred_format_shrinks_within_the_ranges_seen(make_job):
     assert sorted(map(int, text.split())) == [2, 5, 20]
 
 
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("a = [R(1, 30) for _ in range(R(2, 20))]; print(len(a)); print(*a)", [1, 2, 20]),
+        ("k = R(2, 9); print(k); print(*[k * R(1, 9) for _ in range(R(1, 9))])", [4, 20]),
+        ("print(1); print(*[R(20, 10**9) for _ in range(R(3, 9))])", [1, 20, 21, 22]),
+    ],
+)
+def test_a_python_generator_is_shrunk_through_its_own_draws(make_job, body, expected):
+    job = make_job(f"import random, sys\nrandom.seed(sys.argv[1])\nR = random.randint\n{body}")
+    text, inferred = shrunk(job, holds_20_or_more, least=15)
+    values = sorted(map(int, text.split()))
+    assert inferred and len(values) == len(expected) and sum(values) <= sum(expected) + 4
+    assert values[-1] % values[0] == 0 or len(values) == 3
+
+
 def test_a_validator_decides_how_far_shrinking_goes(make_job):
     generator = ARRAYS.replace("n = 2 +", "n = 9 +")
     text, _ = shrunk(make_job(generator, "gen.c", AT_LEAST_THREE), holds_20_or_more)

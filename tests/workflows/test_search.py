@@ -137,7 +137,7 @@ def test_a_slow_brute_force_stops_the_growth_but_not_the_crash_tests(arena):
     problem = arena.problem(READ + "assert n < 300\nprint(max(a))", brute, brute_force=True)
     ran = arena.run(problem, stages=("large",))
     assert (ran.only.verdict, ran.only.failure.answer) == ("RE", None)
-    assert "the reference is too slow from about" in ran.report.warnings[0]
+    assert "the reference is too slow for some inputs" in ran.report.warnings[0]
 
 
 def test_agreeing_solutions_put_the_reference_in_doubt(arena):

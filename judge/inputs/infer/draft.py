@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import combinations
 
 from judge.inputs.infer import facts
 from judge.inputs.infer.doubts import doubts, is_nested
@@ -145,17 +146,22 @@ class _Scope:
     def _in_records(self, series: Series) -> bool:
         return any(other.kind == "word" and other.name in series.table for other in self.own)
 
+    def _graph(self, u: Series, v: Series, before: list[Series]) -> Iterator[str]:
+        if found := facts.vertices(u, v, before):
+            base, size = found
+            yield f"{base} <= {u.name}, {v.name} {'<=' if base else '<'} {size.name}"
+            ends = [s for s in self.scalars() if s.name not in self.sizes]
+            yield from facts.graph(u, v, base, size, ends)
+
     def _table(self, columns: list[Series]) -> Iterator[str]:
         if len(columns) < 2:
             return
         u, v = columns[:2]
         scalars = self.scalars()
         before = [s for s in scalars if s not in self.own[self.own.index(u) :]]
-        if not self._in_records(u) and (found := facts.vertices(u, v, before)):
-            base, size = found
-            yield f"{base} <= {u.name}, {v.name} {'<=' if base else '<'} {size.name}"
-            ends = [s for s in scalars if s.name not in self.sizes]
-            yield from facts.graph(u, v, base, size, ends)
+        if not self._in_records(u):  # a weight may stand before an edge's ends, or between them
+            graphs = ([*self._graph(*pair, before)] for pair in combinations(columns, 2))
+            yield from max(graphs, key=lambda found: len(found) + 3 * ("tree(" in "".join(found)))
         self.draft.ordered_columns |= _is_ordered(u, v)
         yield from facts.distinct_rows(columns)
         yield from facts.by_kind(columns, before, self.draft.widen)

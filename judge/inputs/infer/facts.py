@@ -168,6 +168,7 @@ def sequence(series: Series, scalars: Sequence[Series]) -> Iterator[str]:
     linear = len(series.shape) == 1
     if (
         linear
+        and series.kind == "integer"
         and base in (0, 1)
         and all(sorted(v) == [*range(base, base + len(v))] for v in samples)
     ):

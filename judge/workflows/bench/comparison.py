@@ -59,7 +59,7 @@ def bench(
         raise UsageError(f"{problem.id} has no solutions to time")
     state = _begin(problem, options.seed, executor, listen)
     session = state.session
-    session.store = options.store
+    session.options = options
     session.workload = _narrowed(session.workload, plan)
     budget = FULL_BUDGET if plan.full else BUDGET
     if options.seconds is not None:

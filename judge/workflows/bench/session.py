@@ -4,7 +4,6 @@ import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import TypeVar
 
 from judge.model import Verdict
@@ -14,6 +13,7 @@ from judge.workflows.bench import tasks
 from judge.workflows.bench.results import Workload
 from judge.workflows.bench.tasks import Pick, Prepared, Sample
 from judge.workflows.executor import Executor
+from judge.workflows.options import Options
 from judge.workflows.results import Failure, Listener, Progress
 
 T = TypeVar("T")
@@ -33,7 +33,7 @@ class Session:
     listen: Listener
     workload: Workload
     seed: int
-    store: Path | None = None  # where failing inputs are saved
+    options: Options = field(default_factory=lambda: Options(0))  # for where failures are saved
     solutions: list[Solution] = field(default_factory=list)  # those that were built
     failures: dict[str, Failed] = field(default_factory=dict)  # the first of each
     warnings: list[str] = field(default_factory=list)
@@ -67,7 +67,7 @@ class Session:
         sample = self.call(tasks.time_once, solution.source, pick)
         timed_out = sample.failure is not None and sample.failure.result.verdict is Verdict.TLE
         if timed_out and Verdict.TLE not in solution.expected and name not in self.failures:
-            sample = self.call(tasks.time_once, solution.source, pick)
+            sample = self.call(tasks.time_once, solution.source, pick, True)
             if sample.failure is None:
                 self.warnings.append(f"{name} exceeded the time limit in one run on {pick.label}")
         if prepared := self.inputs[pick]:
@@ -79,9 +79,10 @@ class Session:
 
     def _saved(self, failure: Failure) -> Failure:
         try:
-            return saved.save(self.store, failure) if self.store else failure
+            return saved.save(self.options, failure)
         except OSError as error:
-            self.warnings.append(f"cannot save counterexamples in {self.store}: {error.strerror}")
+            store = self.options.store
+            self.warnings.append(f"cannot save counterexamples in {store}: {error.strerror}")
             return failure
 
 

@@ -118,10 +118,10 @@ def prepare(job: Job, pick: Pick) -> Prepared | None:
     return Prepared(len(input), hash(input), checked)
 
 
-def time_once(job: Job, source: Source, pick: Pick) -> Sample:
+def time_once(job: Job, source: Source, pick: Pick, overtime: bool = False) -> Sample:
     case = _case(job, pick)
     assert case is not None
-    result = job.judge(source, *case)
+    result = job.judge(source, *case, limits=replace(job.limits(source), overtime=overtime))
     failure = None if result.verdict is Verdict.AC else _failure(job, pick, result, *case)
     if result.run is None:
         return Sample(0, 0, failure)

@@ -1,0 +1,46 @@
+"""The reference's answers to large inputs, kept from one run to the next."""
+
+import contextlib
+import hashlib
+import re
+from pathlib import Path
+
+from judge.model import MEGABYTE
+from judge.programs.build import Program
+from judge.storage import cache_folder, write_atomically
+
+_FROM_BYTES = 20_000
+_MOST_BYTES = 200 * MEGABYTE
+_MOST_ENTRIES = 2_000
+_LOADS_OWN_MODULES = re.compile(r"""\bsys\.path\b|\b(?:require\s*\(|from|import)\s*["']/""")
+
+
+def answer_path(program: Program, input: bytes) -> Path | None:
+    """None if the answer is not worth keeping, or could change while the build does not."""
+    if len(input) < _FROM_BYTES or _LOADS_OWN_MODULES.search(program.source.text):
+        return None
+    key = hashlib.sha256(program.folder.name.encode() + input)
+    return cache_folder() / "answers" / key.hexdigest()
+
+
+def read_answer(path: Path) -> bytes | None:
+    try:
+        stored = path.read_bytes()
+        path.touch()
+    except OSError:
+        return None
+    checksum, answer = stored[:32], stored[32:]
+    return answer if hashlib.sha256(answer).digest() == checksum else None
+
+
+def write_answer(path: Path, answer: bytes) -> None:
+    with contextlib.suppress(OSError):  # the cache only saves time
+        write_atomically(path, hashlib.sha256(answer).digest() + answer)
+        entries = sorted(
+            ((e.stat().st_mtime, e.stat().st_size, e) for e in path.parent.iterdir()), reverse=True
+        )
+        kept = 0
+        for rank, (_, size, entry) in enumerate(entries):
+            kept += size
+            if kept > _MOST_BYTES or rank >= _MOST_ENTRIES:
+                entry.unlink()
