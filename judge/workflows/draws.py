@@ -6,9 +6,9 @@ those that the generator leaves to luck.
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from judge.workflows.job import Job
 from judge.workflows.smallest import Smallest, text_size, tidied
 
 _LIMITS = replace(TOOL_LIMITS, seconds=2)
-_MOST_RUNS, _BATCH, _REROLLS = 3000, 8, 120
+_MOST_RUNS, _REROLLS, _BATCH_DRAWS = 10_000, 400, 4000
 _MOST_COUNTS = 12  # of the first draws are tried for whether they decide a length
 _WIDE = 10_000  # draws from a wider range may be distinct only by luck, so they are kept distinct
 
@@ -65,14 +65,13 @@ class _Steering:
         self.best = _Output(smallest.best, [])
 
     def start(self) -> bool:
-        recorded = self._run(None)
+        (recorded,) = self._run([None])
         if recorded is None or recorded.text != self.best.text or not recorded.draws:
             return False
         self.best, self._repeating = recorded, _repeating_sites(recorded.draws)
         # If other draws give the same text, its randomness comes from somewhere else.
-        return recorded == self._run(recorded.draws) and any(
-            (other := self._run([])) and other.text != recorded.text for _ in range(5)
-        )
+        *others, again = self._run([[]] * 8 + [recorded.draws])
+        return again == recorded and any(each and each.text != recorded.text for each in others)
 
     def delete(self) -> bool:
         before = self.best
@@ -105,24 +104,24 @@ class _Steering:
 
     def _counts(self) -> list[int]:
         """The draws that make the input shorter when they are lowered."""
-        draws, length = self.best.draws, text_size(self.best.text)[:2]
+        draws, length = self.best.draws, len(self.best.text.split())
         sites = _by_site(draws)
         early = sorted(at for places in sites.values() for at in places[:3] if draws[at].value)
-        tried = ((at, self._run(_with(draws, at, 0))) for at in early[:_MOST_COUNTS])
+        outputs = self._run([_with(draws, at, 0) for at in early[:_MOST_COUNTS]])
         return [
             at
-            for at, output in tried
-            if output and (len(output.draws) < len(draws) or text_size(output.text)[0] < length[0])
+            for at, output in zip(early, outputs, strict=False)
+            if output and (len(output.draws) < len(draws) or len(output.text.split()) < length)
         ]
 
     def _try(self, candidates: Iterable[Draws]) -> bool:
         """Move to the first that gives a smaller failing input."""
-        waiting, width = iter(candidates), 1
+        waiting, width = iter(candidates), 12
         while not self._is_spent and (batch := list(islice(waiting, width))):
-            width = min(2 * width, _BATCH)
+            width = min(2 * width, max(1, _BATCH_DRAWS // (len(self.best.draws) + 50)))
             outputs = [
                 output
-                for output in map(self._run, batch)
+                for output in self._run(batch)
                 if output
                 and text_size(output.text) < text_size(self.best.text)
                 and _repeating_sites(output.draws) <= self._repeating
@@ -137,21 +136,24 @@ class _Steering:
     def _is_spent(self) -> bool:
         return self._runs >= _MOST_RUNS or not self._smallest.seconds_left
 
-    def _run(self, draws: Draws | None) -> _Output | None:
-        if self._is_spent:
-            return None
-        job, self._runs = self._job, self._runs + 1
-        request, outputs = json.dumps([self._seed, draws, self._runs]).encode(), None
+    def _run(self, batch: Sequence[Draws | None]) -> list[_Output | None]:
+        requests = list(zip(batch, count(self._runs)))
+        job, self._runs = self._job, self._runs + len(batch)
+        request, outputs = json.dumps([self._seed, requests]).encode(), None
         if job.runs_warm(self._source):
             outputs = job.warm_outputs(self._source, _LIMITS, [request], _LIMITS.seconds)
-        if outputs is None:
-            run = job.runner.run(build_helper(self._source), request, _LIMITS)
-            outputs = [None if run.exit_code else run.stdout]
-        text, _, made = (outputs[0] or b"").rpartition(b"\0")
-        try:
-            return _Output(tidied(text).decode(), [Draw(*draw) for draw in json.loads(made)])
-        except ValueError:
-            return None
+        if not outputs or outputs[0] is None:
+            outputs = [job.runner.run(build_helper(self._source), request, _LIMITS).stdout]
+        parts = (outputs[0] or b"").split(b"\0")
+        found = [*map(_output, parts[:-1:2], parts[1:-1:2])]
+        return [*found, *[None] * len(batch)][: len(batch)]
+
+
+def _output(text: bytes, made: bytes) -> _Output | None:
+    try:
+        return _Output(tidied(text).decode(), [Draw(*draw) for draw in json.loads(made)])
+    except (ValueError, TypeError):
+        return None
 
 
 def _by_site(draws: Draws) -> dict[str, list[int]]:

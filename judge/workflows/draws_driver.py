@@ -1,13 +1,13 @@
 """Runs a Python generator with its random draws recorded, or dictated. For Python 3.9 or later.
 
-It reads `[seed, draws, salt]` as JSON, and prints the generator's output, a NUL, and the draws that
-were made as `[site, value, bound]`. A site is the place in the generator that asked. With `draws`
-null they are the seed's own. Otherwise each site gets its values in turn, and random ones after.
+It reads `[seed, [[draws, salt], ...]]` as JSON. For each pair it prints the generator's output and
+the draws made, as `[site, value, bound]` or null after a crash, each followed by a NUL. A site is
+the place in the generator that asked. With `draws` null they are the seed's own. Otherwise each
+site gets its values in turn, and then random ones that depend on the salt.
 """
 
 from __future__ import annotations
 
-import atexit
 import json
 import os
 import random
@@ -17,7 +17,10 @@ from typing import Any
 
 FLOAT_STEPS = 1 << 53
 FRAMES = 3  # a helper such as `rand(a, b)` draws for whoever calls it
-MOST_DRAWS = 50_000
+MOST_DRAWS = 20_000
+RANDOM: Any = random.Random
+SHARED = vars(random)["_inst"]  # behind the module's own functions
+REAL_BELOW, REAL_FLOAT = RANDOM._randbelow, RANDOM.random
 
 
 def site() -> str:
@@ -30,48 +33,60 @@ def site() -> str:
     return " ".join(places)
 
 
-def run(source: str, name: str) -> None:
-    seed, dictated, salt = json.loads(sys.stdin.read())
-    waiting: dict[str, list[int]] = {}
-    for place, value, _ in reversed(dictated or ()):
-        waiting.setdefault(place, []).append(value)
-    spare, made = random.Random(salt), []
-    # Small values meet each other more often, which small failures tend to need.
-    spare_bound = spare.choice((4, 12, None, None))
-    generator: Any = random.Random
-    real_below, real_float = generator._randbelow, generator.random
+class Steering:
+    """Stands in for the two methods of Random that all the others are built on."""
 
-    def draw(bound: int, real: Callable[[], int]) -> int:
+    def __init__(self, dictated: list[Any] | None, salt: int) -> None:
+        self.made: list[tuple[str, int, int]] = []
+        self.is_recording = dictated is None
+        self.waiting: dict[str, list[int]] = {}
+        for place, value, _ in reversed(dictated or ()):
+            self.waiting.setdefault(place, []).append(value)
+        self.spare = random.Random(salt)
+        # Small values meet each other more often, which small failures tend to need.
+        self.spare_bound = (4, 12, FLOAT_STEPS, FLOAT_STEPS)[salt % 4]
+
+    def draw(self, bound: int, real: Callable[[], int]) -> int:
         place = site()
-        if dictated is None:
+        if self.is_recording:
             value = real()
-        elif waiting.get(place):
-            value = min(waiting[place].pop(), bound - 1)
+        elif self.waiting.get(place):
+            value = min(self.waiting[place].pop(), bound - 1)
         else:
-            is_narrow = spare_bound and bound != FLOAT_STEPS and real_float(spare) < 0.9
-            value = real_below(spare, min(bound, spare_bound or 0) if is_narrow else bound)
-        made.append((place, value, bound))
-        if len(made) > MOST_DRAWS:  # it is drawing again for something that cannot be had
-            os._exit(1)
+            is_narrow = bound != FLOAT_STEPS and REAL_FLOAT(self.spare) < 0.9
+            value = REAL_BELOW(self.spare, min(bound, self.spare_bound) if is_narrow else bound)
+        self.made.append((place, value, bound))
+        if len(self.made) > MOST_DRAWS:  # it is drawing again for something that cannot be had
+            raise SystemExit(1)
         return value
 
-    def below(self: Any, bound: int) -> int:
-        return draw(bound, lambda: int(real_below(self, bound)))
+    def install(self) -> None:
+        def below(rng: Any, bound: int) -> int:
+            return self.draw(bound, lambda: int(REAL_BELOW(rng, bound)))
 
-    def fraction(self: Any) -> float:
-        return draw(FLOAT_STEPS, lambda: int(real_float(self) * FLOAT_STEPS)) / FLOAT_STEPS
+        def fraction(rng: Any) -> float:
+            return self.draw(FLOAT_STEPS, lambda: int(REAL_FLOAT(rng) * FLOAT_STEPS)) / FLOAT_STEPS
 
-    def report() -> None:
+        def bits(count: int) -> int:
+            return self.draw(1 << count, lambda: int(SHARED.getrandbits(count)))
+
+        RANDOM._randbelow, RANDOM.random = below, fraction
+        vars(random).update(random=SHARED.random, getrandbits=bits)
+
+
+def run(source: str, name: str) -> None:
+    seed, requests = json.loads(sys.stdin.read())
+    code = compile(source, f"<{name}>", "exec", dont_inherit=True)
+    for dictated, salt in requests:
+        steering = Steering(dictated, salt)
+        steering.install()
+        sys.argv[:] = [name, seed]
+        main = sys.modules["__main__"] = type(sys)("__main__")
+        vars(main)["__file__"] = name
+        try:
+            exec(code, vars(main))
+            failed = False
+        except BaseException as error:
+            failed = not isinstance(error, SystemExit) or bool(error.code)
         sys.stdout.flush()
-        os.write(1, b"\0" + json.dumps(made).encode())
-
-    generator._randbelow, generator.random = below, fraction
-    shared, real_bits = vars(random)["_inst"], random.getrandbits
-    vars(random).update(
-        random=shared.random, getrandbits=lambda k: draw(1 << k, lambda: real_bits(k))
-    )
-    atexit.register(report)
-    sys.argv[:] = [name, seed]
-    main = sys.modules["__main__"] = type(sys)("__main__")
-    vars(main)["__file__"] = name
-    exec(compile(source, f"<{name}>", "exec", dont_inherit=True), vars(main))
+        os.write(1, b"\0%s\0" % json.dumps(None if failed else steering.made).encode())

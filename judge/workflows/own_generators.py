@@ -21,6 +21,7 @@ from judge.workflows.strategies import BATCH, examples, is_strategy, shrink_exam
 _SEEDS_COMPARED = 12  # a generator with only two outputs is wrongly suspected once in 2,000 runs
 _SAMPLES = 100  # inputs that the structure is inferred from; each costs a process
 _ANSWERS_SEEN = 60
+_FEW_VALUES, _FEW_BYTES = 16, 48
 _SAMPLE_BYTES = 1 << 18  # inference reads about this much, besides the failing input
 
 
@@ -87,7 +88,8 @@ def shrink_without_format(
     else:
         samples = _more_inputs(job, seed, origin, _SAMPLES, seconds / 3)
         _take_smallest_failing(search, samples)
-        inferred = _shrink_by_inference(job, search, samples, effort)
+        if validated or not _is_easy_to_read(search.best):
+            inferred = _shrink_by_inference(job, search, samples, effort)
         if validated and search.seconds_left:
             seconds = search.seconds_left
             search.adopt(shrink_text(search.best, search.fails, effort=effort, seconds=seconds))
@@ -140,6 +142,11 @@ def _take_smallest_failing(search: Smallest, samples: list[str]) -> None:
     waiting = [text for text in samples if text_size(text) < size]
     while waiting and search.best == before and (answers := search.fails(waiting[:16])):
         del waiting[: len(answers)]
+
+
+def _is_easy_to_read(text: str) -> bool:
+    """Then a smaller input that may be illegal is a bad trade."""
+    return len(text.split()) <= _FEW_VALUES and len(text) <= _FEW_BYTES
 
 
 def _shrink_by_inference(job: Job, search: Smallest, samples: list[str], effort: int) -> bool:

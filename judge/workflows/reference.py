@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -20,7 +19,7 @@ from judge.workflows.suspects import digest
 if TYPE_CHECKING:
     from judge.workflows.job import Job
 
-_COSTLY_SECONDS = 0.25
+_COSTLY_SECONDS, _SLOWEST_RUNTIME_SECONDS = 0.25, 1.5
 _WARM_PATIENCE, _TRUSTED_WARM_PATIENCE = 0.1, 2.0
 _REMEMBERED = 50  # answers that took long
 
@@ -67,10 +66,10 @@ class Reference:
             return StartUp()
         seconds = max(self.last_run.cpu_seconds, self.last_run.wall_seconds)
         # A warm worker saves a runtime's start, from its second case on, but not the program's.
-        for _ in range(2 * (seconds > _COSTLY_SECONDS and self.runs_warm(cold))):
-            began = time.perf_counter()
-            self.job.warm_outputs(self.source, self.generous_limits(), [smallest], seconds / 2)
-            if time.perf_counter() - began < seconds / 2:
+        if _COSTLY_SECONDS < seconds < _SLOWEST_RUNTIME_SECONDS and self.runs_warm(cold):
+            twice = [smallest, smallest]
+            outputs = self.job.warm_outputs(self.source, self.generous_limits(), twice, seconds / 3)
+            if outputs and None not in outputs:
                 return StartUp(seconds)
         return StartUp(seconds, is_costly=seconds > _COSTLY_SECONDS)
 

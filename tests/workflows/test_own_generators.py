@@ -159,9 +159,15 @@ def test_a_strategy_gives_the_same_cases_when_loaded_again(make_job):
 
 
 def test_an_inferred_format_shrinks_within_the_ranges_seen(make_job):
+    generator = ARRAYS.replace("n = 2 +", "n = 20 +")
+    text, inferred = shrunk(make_job(generator, "gen.c"), holds_20_or_more, least=40)
+    values = sorted(map(int, text.split()))
+    assert inferred and len(values) == 21 and (values[0], values[-1]) == (5, 20)
+
+
+def test_a_small_input_from_the_generator_is_preferred_to_a_guess(make_job):
     text, inferred = shrunk(make_job(ARRAYS, "gen.c"), holds_20_or_more, least=40)
-    assert inferred
-    assert sorted(map(int, text.split())) == [2, 5, 20]
+    assert not inferred and len(text.split()) <= 4
 
 
 @pytest.mark.parametrize(
