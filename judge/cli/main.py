@@ -59,7 +59,7 @@ def judge(
       0    every solution did what it declares
       1    one did not
       2    the call or a problem file is wrong
-      3    the reference, a generator or the checker failed, or nothing was shown
+      3    the reference, a generator or the checker failed, or too little was compared
       4    judge itself failed
       130  interrupted
     """
