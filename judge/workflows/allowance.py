@@ -9,15 +9,16 @@ from judge.inputs.generate import check_satisfiable
 from judge.inputs.parse import parse_format
 from judge.inputs.spec import Format, FormatError
 from judge.model import Result, Run, Verdict
-from judge.workflows.ceilings import Ceilings, Sizes
+from judge.workflows.ceilings import VALUES, Ceilings, Sizes
 from judge.workflows.suspects import digest
 
 _EASY_SECONDS = 0.05
 _SHORT_SHARE, _LONG_SHARE = 1 / 8, 1.5  # of the time limit in the reference's language
 _BEYOND_SHORT = 3  # a long wait is worth it up to this many times the ceilings of a short one
 _NOISE = 2  # start-up may take this many times its quickest
-_TINY_SIZE, _TINY_VALUES, _FEW_VALUES = 30, 30, 12
-_TRIVIAL_SIZE = 3
+_FAIR_SECONDS = 0.2  # a shorter wait proves no fault
+_FEW_VALUES = 12
+_TRIVIAL_SIZE, _TINY_SIZE = 3, 8
 
 
 class Effort(Enum):
@@ -94,31 +95,36 @@ class Allowance:
         if not (timed_out or result.verdict is Verdict.MLE or "stack overflow" in result.reason):
             return False
         sizes = self._ceilings.sizes(input)
-        largest, values = self._largest(sizes), len(input.split())
-        is_trivial = largest <= _TRIVIAL_SIZE and values <= _FEW_VALUES
-        if timed_out:
-            is_small = largest <= _TINY_SIZE and values <= _FEW_VALUES
-            is_fault = is_small and self._wait(effort) >= 0.2
-            is_fault = is_fault and self._ceilings.answered_larger(sizes)
-            is_fault = is_fault or (is_trivial and self.start_up is None and self._long >= 2)
-        else:
-            is_fault = values <= _TINY_VALUES
-            is_fault = is_fault and (largest <= _TINY_SIZE or self._ceilings.answered_larger(sizes))
-        if is_fault:
+        if sizes[VALUES] <= _FEW_VALUES and self._is_too_small_to_blame(sizes, result, effort):
             return False
         waited = self._wait(effort) if timed_out else math.inf
-        if not is_trivial:  # a ceiling that low would hide the larger inputs that prove a fault
+        # A ceiling that low would hide the larger inputs that can prove a fault.
+        if sizes[VALUES] > _FEW_VALUES or self._largest(sizes) > _TRIVIAL_SIZE:
             self._gave_up_after[digest(input)] = waited
             self._ceilings.record(input, waited, answered=False)
         if timed_out and effort is Effort.LONG:  # so that all the waits in vain add up to two
             self._long = max(self._long / 2, self._short)
         return True
 
+    def _is_too_small_to_blame(self, sizes: Sizes, result: Result, effort: Effort) -> bool:
+        """Small numbers alone prove little: 2^30 steps or bytes come from a 30."""
+        largest = self._largest(sizes)
+        if "stack overflow" in result.reason:
+            return largest <= _TINY_SIZE or self._ceilings.answered_larger(sizes)
+        timed_out = result.verdict is Verdict.TLE
+        if timed_out and self._wait(effort) < _FAIR_SECONDS:
+            return False
+        if largest <= _TRIVIAL_SIZE and (not timed_out or self.start_up is None):
+            return True
+        return largest <= _TINY_SIZE and self._ceilings.answered_larger(sizes)
+
     def _largest(self, sizes: Sizes) -> int:
         """Counted from the least that the format allows."""
         variables = self._format.variables() if self._format else ()
         floors = {var.name: int(max(var.least - 1, 0)) for var in variables}
-        return max((size - floors.get(name, 0) for name, size in sizes.items()), default=0)
+        return max(
+            (n - floors.get(name, 0) for name, n in sizes.items() if name != VALUES), default=0
+        )
 
     def _wait(self, effort: Effort) -> float:
         return self._long if effort is Effort.LONG else self._short

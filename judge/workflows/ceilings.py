@@ -17,6 +17,7 @@ from judge.inputs.spec import Format
 from judge.inputs.text import IllegalInput, read, values_by_variable
 
 Sizes = Mapping[str, int]  # how large each variable gets in one input
+VALUES = "the number of values"
 
 _RECENT, _TIMED = 300, 200  # inputs that are remembered
 _LARGE_BYTES = 100_000  # measuring a larger input is worth it only once something has been slow
@@ -41,10 +42,11 @@ class Ceilings:
         self._chosen: dict[float, Sizes] = {}
 
     def sizes(self, input: bytes) -> Sizes:
+        count = {VALUES: len(input.split())}
         if self._format is not None:
             with suppress(IllegalInput):
-                return _sizes_by_variable(self._format, input)
-        return _sizes_by_place(input)
+                return {**count, **_sizes_by_variable(self._format, input)}
+        return {**count, **_sizes_by_place(input)}
 
     def record_instant(self, input: bytes) -> None:
         """Most searches never meet a slow input, so this one is not even measured yet."""
@@ -64,7 +66,11 @@ class Ceilings:
         """The ceilings under which an answer should take no longer than this."""
         if seconds not in self._chosen:
             slow = [each.sizes for each in self._timed if each.seconds >= seconds]
-            self._chosen[seconds] = _choose(slow, self._quick(seconds)) if slow else {}
+            names = {name for sizes in slow for name in sizes}
+            names -= {VALUES} if self._format else set()  # a format has its own names for lengths
+            self._chosen[seconds] = (
+                _choose(sorted(names), slow, self._quick(seconds)) if slow else {}
+            )
         return self._chosen[seconds]
 
     def excludes(self, input: bytes, seconds: float, factor: int = 1) -> bool:
@@ -73,7 +79,8 @@ class Ceilings:
         return any(sizes.get(name, 0) > factor * most for name, most in ceilings.items())
 
     def answered_larger(self, sizes: Sizes) -> bool:
-        """Whether inputs at least as large in every way were answered, so size is not the cause."""
+        """Whether longer inputs, as large in every way, were answered: then size is no cause."""
+        sizes = {**sizes, VALUES: sizes[VALUES] + 1}
         larger = (
             all(other.get(name, 0) >= size for name, size in sizes.items())
             for other in self._quick(math.inf)
@@ -100,8 +107,7 @@ class Ceilings:
         self.highest |= {name: max(n, self.highest.get(name, 0)) for name, n in sizes.items()}
 
 
-def _choose(slow: Sequence[Sizes], quick: Sequence[Sizes]) -> Sizes:
-    names = sorted({name for sizes in slow for name in sizes})
+def _choose(names: Sequence[str], slow: Sequence[Sizes], quick: Sequence[Sizes]) -> Sizes:
     columns = {name: sorted(sizes.get(name, 0) for sizes in quick) for name in names}
 
     def lost(name: str, least: int) -> int:
@@ -117,7 +123,9 @@ def _choose(slow: Sequence[Sizes], quick: Sequence[Sizes]) -> Sizes:
 
     limits: dict[str, int] = {}  # each variable's least value that is too slow
     while waiting := left_over(limits):
-        possible = sorted({limit for sizes in waiting for limit in sizes.items() if limit[1] > 1})
+        possible = sorted(
+            {(n, sizes[n]) for sizes in waiting for n in names if sizes.get(n, 0) > 1}
+        )
         possible = [limit for limit in possible if lost(*limit) <= _MOST_LOST * len(quick)]
         if not possible:
             break
@@ -154,7 +162,7 @@ def _sizes_by_variable(format: Format, input: bytes) -> Sizes:
 
 def _sizes_by_place(input: bytes) -> Sizes:
     """With no format, a variable is known only by where it stands."""
-    sizes = {"the number of values": len(input.split())}
+    sizes: dict[str, int] = {}
     for number, line in enumerate(input.split(b"\n", 1000)[:1000], 1):
         words = line.split()
         for k, word in enumerate(words, 1):

@@ -1,5 +1,7 @@
 """A brute force is spared only what it cannot answer, and a crash is not taken for slowness."""
 
+from dataclasses import replace
+
 import pytest
 
 from judge.errors import ProblemFailure
@@ -83,10 +85,32 @@ def test_a_reference_that_never_ends_on_a_tiny_input_has_failed(arena, fault, va
     assert len(failure.value.input.split()) == values
 
 
-def test_recursion_as_deep_as_a_large_value_is_only_slowness(arena):
-    reference = "def f(n): return n and 1 + f(n - 1)\nprint(f(int(input())))"
-    problem = brute(arena, "print(input())", reference, "X", "1 <= X <= 10^6")
-    assert arena.run(problem, stages=("small",), cases=100).only.verdict == "AC"
+@pytest.mark.parametrize(
+    ("work", "where"),
+    [
+        ("def f(k): return k and f(k - 1)\nf(a // b)", "1 <= A, B <= 10^6"),
+        ("import itertools\nfor _ in itertools.combinations(range(a), b): pass", "1 <= A, B <= 30"),
+        ("if a > 20: raise MemoryError", "1 <= A, B <= 30"),
+    ],
+    ids=["stack", "time", "memory"],
+)
+def test_few_values_can_still_be_too_much(arena, work, where):
+    read = "a, b = map(int, input().split())\n"
+    reference = f"{read}{work}\nprint(a + b)"
+    problem = brute(arena, read + "print(b + a)", reference, "A B", where, seconds=1.7)
+    assert arena.run(problem, stages=("small",), cases=60).only.verdict == "AC"
+
+
+def test_a_crash_on_a_generators_shortest_inputs_is_a_failure_too(arena):
+    generator = (
+        "import random, sys\nrandom.seed(sys.argv[1])\nn = random.randint(1, 4)\n"
+        "print(n)\nprint(*random.sample(range(100, 999), n))"
+    )
+    problem = brute(arena, RIGHT, READ + "def f(): f()\nif n == 1: f()\nprint(max(a))")
+    problem = replace(problem, format=None, generators=(arena.source("gen.py", generator),))
+    with pytest.raises(ProblemFailure, match="stack overflow") as failure:
+        arena.run(problem, stages=("small",), cases=100)
+    assert failure.value.input.startswith(b"1\n")
 
 
 def test_a_reference_that_answers_next_to_nothing_gives_no_pass(arena):
