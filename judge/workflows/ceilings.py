@@ -22,6 +22,7 @@ VALUES = "the number of values"
 _RECENT, _TIMED = 300, 200  # inputs that are remembered
 _LARGE_BYTES = 100_000  # measuring a larger input is worth it only once something has been slow
 _MOST_LOST = 0.9  # a ceiling that keeps out more of the quick inputs than this explains nothing
+_ENOUGH_TO_GO_BY = 8
 _LINES_NAMED, _SHORT_LINE = 3, 5
 
 
@@ -66,11 +67,13 @@ class Ceilings:
         """The ceilings under which an answer should take no longer than this."""
         if seconds not in self._chosen:
             slow = [each.sizes for each in self._timed if each.seconds >= seconds]
+            quick = self._quick(seconds) if slow else []
+            # A generator's inputs cannot be made again, so a hasty ceiling could keep all out.
+            if slow and not self._format and max(len(quick), len(slow)) < _ENOUGH_TO_GO_BY:
+                return {}
             names = {name for sizes in slow for name in sizes}
             names -= {VALUES} if self._format else set()  # a format has its own names for lengths
-            self._chosen[seconds] = (
-                _choose(sorted(names), slow, self._quick(seconds)) if slow else {}
-            )
+            self._chosen[seconds] = _choose(sorted(names), slow, quick)
         return self._chosen[seconds]
 
     def excludes(self, input: bytes, seconds: float, factor: int = 1) -> bool:
