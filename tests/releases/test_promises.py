@@ -1,0 +1,69 @@
+"""What a release stored still opens, and what it offered still works.
+
+Each folder here is a workspace that one release wrote, with `store/` for its `.judge/`.
+`interface.json` has that release's flags, and the exit codes and JSON keys of some commands.
+"""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from judge import api
+from tests.cli.desk import Desk, verdicts
+
+RELEASE = Path(__file__).with_name("0.1.0")
+INTERFACE = json.loads((RELEASE / "interface.json").read_text())
+
+
+@pytest.fixture
+def desk(tmp_path, monkeypatch):
+    shutil.copytree(RELEASE, tmp_path, dirs_exist_ok=True)
+    (tmp_path / "store").rename(tmp_path / ".judge")
+    monkeypatch.setenv("JUDGE_CONFIG", str(tmp_path / "config"))
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    return Desk(tmp_path)
+
+
+def keys(value, prefix=""):
+    if isinstance(value, dict):
+        return {k for key, v in value.items() for k in {prefix + key} | keys(v, f"{prefix}{key}.")}
+    return (
+        {key for item in value for key in keys(item, prefix)} if isinstance(value, list) else set()
+    )
+
+
+def test_its_flags_remain(desk):
+    for command, flags in INTERFACE["flags"].items():
+        offered = re.findall(r"--[a-z-]+", desk.run(f"{command} --help").stdout)
+        assert set(flags.split()) <= set(offered), command
+
+
+@pytest.mark.parametrize("line", INTERFACE["runs"])
+def test_its_commands_give_the_same_exit_codes_and_keys(desk, line):
+    then = INTERFACE["runs"][line]
+    assert set(then["keys"].split()) <= keys(desk.json(line, then["exit_code"]))
+
+
+def test_its_saved_cases_are_replayed_and_drawn(desk):
+    shown = desk.run("test largest wrong.py", 1).stdout
+    assert "Found in saved, cf1f2f9e36e5.in" in shown and "drawn" in shown
+
+
+def test_its_guessed_cases_are_known_by_their_originals(desk):
+    given = "--against solutions/largest/right.py --gen gen.py --stage saved"
+    desk.write({"fixed.py": "input()\nprint(max(map(int, input().replace('-1', '0').split())))"})
+    report = desk.json(f"stress wrong.py fixed.py {given}", 1)
+    assert verdicts(report) == {"wrong.py": "WA", "fixed.py": "AC"}
+    assert report["results"][0]["failure"]["shrinking"]["inferred"]
+
+
+def test_its_api_calls_work(desk):
+    problem = api.load_problem("largest", workspace=desk.folder, library=None)
+    assert (problem.title, problem.time_limit, problem.memory_limit) == ("Largest", 1.5, 128)
+    how = {"seed": 1, "seconds": None, "cases": 9, "stages": ["saved"], "jobs": 1, "save": True}
+    result = api.stress(problem, desk.folder / "wrong.py", **how)
+    found = api.Counterexample("1\n-1\n", "-1\n", "0\n", "", result.counterexample.input_file)
+    assert result == api.Result("WA", result.reason, found, 1, 1, ())
