@@ -10,15 +10,18 @@ from typing import TYPE_CHECKING
 
 from judge.checkers.tools import validate
 from judge.errors import JudgeError, ProblemFailure, UsageError
+from judge.inputs.stages import STAGES
 from judge.problems import find, solutions
 from judge.problems.problem import Problem as _Definition
+from judge.problems.store import Store
 from judge.problems.workspace import find_workspace, store_folder
 from judge.programs.languages import Languages, load_languages
 from judge.programs.runner import Runner
+from judge.report.messages.sentences import word
+from judge.results import Failure, Note
+from judge.running.executors.executor import open_executor
+from judge.search.options import Options
 from judge.workflows import stress as workflows
-from judge.workflows.executor import open_executor
-from judge.workflows.options import Options
-from judge.workflows.results import STAGES, Failure, Note
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -117,14 +120,14 @@ def stress(
     if os.path.isdir(file):
         raise UsageError(f"{os.fspath(file)} is a folder: name one file")
     chosen = solutions.choose(problem._definition, [Path(file)], problem._languages)
-    store = problem._store if save else None
+    store = Store(problem._store) if save and problem._store else None
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     options = Options(seed, store, tuple(stages), seconds, cases)
     notes: list[str] = []
 
     def listen(event: object) -> None:
         if isinstance(event, Note):
-            notes.append(event.text)
+            notes.append(word(event.notice))
 
     with open_executor(jobs) as executor:
         report = workflows.stress(chosen, options, executor, listen)
@@ -145,7 +148,7 @@ def stress(
 
 def inputs(problem: Problem) -> "SearchStrategy[str]":
     """A Hypothesis strategy for the problem's small legal inputs."""
-    from judge.inputs.strategy import input_strategy
+    from judge.format.generating.strategy import input_strategy
 
     definition = problem._definition
     if definition.format is None:

@@ -1,5 +1,6 @@
 """The values that every layer shares."""
 
+import hashlib
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -64,3 +65,8 @@ class Result:
     reason: str = ""
     run: Run | None = None
     transcript: str = ""  # of an interactive run
+
+
+def digest(input: bytes) -> bytes:
+    """Tells inputs apart, in few enough bytes to keep millions."""
+    return hashlib.blake2b(input, digest_size=8).digest()

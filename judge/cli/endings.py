@@ -54,7 +54,7 @@ def guarded(command: Callable[..., object]) -> Callable[..., int]:
 
 
 def fail(error: JudgeError | OSError, as_json: bool) -> int:
-    from judge.report.messages import show_error
+    from judge.report.terminal.output import show_error
 
     if isinstance(error, OSError):
         place = f"{error.filename}: " if error.filename else ""
@@ -94,7 +94,7 @@ def leave(code: int) -> NoReturn:
 
 
 def _emit_error(message: str, code: int, input: bytes | None = None) -> None:
-    from judge.report.json_report import emit
+    from judge.report.exports.json_report import emit
 
     about = {} if input is None else {"input": input.decode("utf-8", "replace")}
     emit({"schema": 1, "error": message, "exit_code": code, **about})

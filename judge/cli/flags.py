@@ -9,7 +9,7 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
-STAGE_NAMES = ("samples", "saved", "tiny", "small", "large", "worst")
+from judge.inputs.stages import STAGES
 
 
 def complete_problem(incomplete: str) -> list[str]:
@@ -32,8 +32,8 @@ def between(least: float, most: float = math.inf) -> Callable[[float | None], fl
 
 def _known_stages(names: list[str] | None) -> list[str]:
     for name in names or ():
-        if name not in STAGE_NAMES:
-            raise BadParameter(f"there is no stage {name!r}; use {', '.join(STAGE_NAMES)}")
+        if name not in STAGES:
+            raise BadParameter(f"there is no stage {name!r}; use {', '.join(STAGES)}")
     return names or []
 
 
@@ -145,7 +145,7 @@ class RunFlags:
         Option(
             metavar="NAME",
             callback=_known_stages,
-            help=f"Run only this stage: {', '.join(STAGE_NAMES)}. Repeatable.",
+            help=f"Run only this stage: {', '.join(STAGES)}. Repeatable.",
         ),
     ] = None
     jobs: Annotated[

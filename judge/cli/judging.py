@@ -11,16 +11,16 @@ from judge.errors import UsageError
 if TYPE_CHECKING:
     from judge.cli.resolve import Resolved
     from judge.problems.problem import Problem
-    from judge.workflows.executor import Executor
-    from judge.workflows.options import Options
-    from judge.workflows.results import Listener, Report
+    from judge.results import Listener, Report
+    from judge.running.executors.executor import Executor
+    from judge.search.options import Options
 
 Workflow = Callable[["Problem", "Options", "Executor", "Listener"], "Report"]
 
 
 def start_jobs(run: RunFlags) -> "Executor":
     """Call this before anything slow is imported, so that the jobs start meanwhile."""
-    from judge.workflows.executor import open_executor
+    from judge.running.executors.executor import open_executor
 
     return open_executor(run.jobs, run.cluster)
 
@@ -36,7 +36,7 @@ def judge_and_report(
     more_json: dict[str, object] | None = None,
 ) -> "Report":
     from judge.cli.replay import Replay
-    from judge.report.terminal import Screen
+    from judge.report.terminal.screen import Screen
 
     for path in filter(None, (junit, html)):
         check_report_file(path)
@@ -47,15 +47,15 @@ def judge_and_report(
         report = workflow(resolved.problem, options, executor, screen.listen)
         screen.summary(report)
     if junit:
-        from judge.report.junit import write_junit
+        from judge.report.exports.junit import write_junit
 
         write_junit(report, replay, junit)
     if html:
-        from judge.report.html import write_stress_page
+        from judge.report.html.pages import write_stress_page
 
         write_stress_page(report, replay, html)
     if run.json:
-        from judge.report.json_report import emit, report_object
+        from judge.report.exports.json_report import emit, report_object
 
         emit({**report_object(report, replay), **(more_json or {})})
     return report

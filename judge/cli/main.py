@@ -6,18 +6,18 @@ from typing import Annotated, NoReturn
 from typer import Context, Exit, Option, Typer
 
 from judge import __version__
-from judge.cli.add import add
-from judge.cli.bench import bench
-from judge.cli.doctor import doctor
+from judge.cli.commands.add import add
+from judge.cli.commands.bench import bench
+from judge.cli.commands.doctor import doctor
+from judge.cli.commands.gen import gen
+from judge.cli.commands.listing import list_problems
+from judge.cli.commands.new import new
+from judge.cli.commands.shrink import shrink
+from judge.cli.commands.stress import stress
+from judge.cli.commands.test import test
 from judge.cli.endings import INTERRUPTED, crash, fail, guarded, leave, prepare_process
 from judge.cli.flags import Debug
-from judge.cli.gen import gen
 from judge.cli.groups import with_groups
-from judge.cli.listing import list_problems
-from judge.cli.new import new
-from judge.cli.shrink import shrink
-from judge.cli.stress import stress
-from judge.cli.test import test
 from judge.errors import UsageError
 
 app = Typer(
@@ -64,7 +64,7 @@ def judge(
       130  interrupted
     """
     if version or context.invoked_subcommand is None:
-        from judge.report.messages import say
+        from judge.report.terminal.output import say
 
         say(f"judge {__version__}" if version else context.get_help())
         raise Exit(0 if version else UsageError.exit_code)

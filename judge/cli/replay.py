@@ -8,8 +8,8 @@ from pathlib import Path
 
 from judge.cli.resolve import Resolved
 from judge.problems.workspace import shown
-from judge.workflows.options import Options
-from judge.workflows.results import Outcome
+from judge.results import Outcome
+from judge.search.options import Options
 
 _ONLY_FOR_SEARCH = ("format", "where", "gen")
 

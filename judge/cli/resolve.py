@@ -9,17 +9,17 @@ from judge.checkers.compare import parse_comparison
 from judge.checkers.tools import Role, read_helper, read_tool
 from judge.cli.flags import ProblemFlags, RunFlags, chosen_seed
 from judge.errors import UsageError
-from judge.inputs.spec import FormatError
+from judge.format.spec import FormatError
+from judge.problems.case_files import case_bytes, read_cases
 from judge.problems.find import Location, UnknownProblem, fingerprint, load, locate
-from judge.problems.own_folders import DEFAULT_LIMITS, read_format
-from judge.problems.problem import Case, Problem
+from judge.problems.loaders.own_folders import DEFAULT_LIMITS, read_format
+from judge.problems.problem import CaseFile, Problem
 from judge.problems.solutions import choose, without_brute_force
-from judge.problems.test_folders import case_bytes, read_cases
+from judge.problems.store import Store, saved_case
 from judge.problems.workspace import STORE, find_workspace, shown, store_folder
 from judge.programs.languages import Languages, load_languages
 from judge.programs.sources import read_source
-from judge.workflows.options import Options
-from judge.workflows.saved import saved_case
+from judge.search.options import Options
 
 
 @dataclass(frozen=True)
@@ -36,14 +36,13 @@ class Resolved:
     def options(self, run: RunFlags) -> Options:
         return Options(
             seed=chosen_seed(run.seed),
-            store=self.store,
+            # A new generator may mend an illegal one, whose inputs are then not to be trusted.
+            store=Store(self.store, self.store_keys, not self.flags.gen) if self.store else None,
             stages=tuple(dict.fromkeys(run.stage or ())),
             seconds=run.time,
             cases=run.cases,
             cold=run.cold,
             sanitize=run.sanitize,
-            store_keys=self.store_keys,
-            trusts_related=not self.flags.gen,  # a new generator may mend an illegal one
             cross_check=self.named_folder,
         )
 
@@ -124,7 +123,9 @@ def with_only_case(resolved: Resolved, file: Path) -> Resolved:
     problem, store = resolved.problem, resolved.store
     folders = Path(os.path.abspath(file)).parents
     saved = len(folders) > 2 and folders[2].name == STORE
-    case = replace(saved_case(file) if saved else Case(file.name, file), answer=None, given=True)
+    case = replace(
+        saved_case(file) if saved else CaseFile(file.name, file), answer=None, given=True
+    )
     input, _ = case_bytes(case)
     # A saved answer is the word of the reference as it was, so the present one is asked instead.
     if not (saved and problem.reference):

@@ -12,7 +12,7 @@ from judge.cli.flags import ProblemFlags
 from judge.errors import JudgeError
 from judge.problems.find import UnknownProblem, locate
 from judge.problems.workspace import find_workspace
-from judge.report.messages import note
+from judge.report.terminal.output import note
 
 
 def rerun_on_save(

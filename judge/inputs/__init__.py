@@ -1,1 +1,1 @@
-"""The format language: parse, validate, generate, enumerate, shrink. No processes."""
+"""Where inputs come from: one module for each source, registered in `stages`."""

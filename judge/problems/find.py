@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Literal
 
 from judge.errors import UsageError
-from judge.problems import own_folders, testcase_ac
 from judge.problems.library import find_library
+from judge.problems.loaders import own_folders, testcase_ac
 from judge.problems.problem import Problem
 from judge.problems.solutions import lay_over
 from judge.problems.workspace import (
@@ -87,7 +87,7 @@ def load(
     if location.kind == "judge":
         return own_folders.load(folder, location.id, solution_folders, languages, testlib)
     if location.kind == "kattis":
-        from judge.problems import kattis
+        from judge.problems.loaders import kattis
 
         problem = kattis.load(folder, languages)
     else:

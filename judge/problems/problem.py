@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from judge.checkers.kinds import Checker, Comparison, Tool
-from judge.inputs.spec import Format
+from judge.format.spec import Format
 from judge.model import Limits, Verdict
 from judge.programs.sources import Source
 
@@ -12,7 +12,7 @@ PASSES = frozenset({Verdict.AC})
 
 
 @dataclass(frozen=True)
-class Case:
+class CaseFile:
     """A fixed input. Its files are read only when it is judged."""
 
     name: str
@@ -23,7 +23,7 @@ class Case:
     given: bool = False  # the user named this file, and it has to be legal
     borrowed: bool = False  # it was saved under other options
     unproven: bool = False  # nothing has shown that it is legal
-    original: "Case | None" = None  # the generator's input that it was shrunk from
+    original: "CaseFile | None" = None  # the generator's input that it was shrunk from
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Problem:
     brute_force: bool = False  # the reference may be too slow for large inputs
     reference_seconds: float | None = None  # the user's allowance for each input
     format: Format | None = None
-    samples: tuple[Case, ...] = ()
+    samples: tuple[CaseFile, ...] = ()
     generators: tuple[Source, ...] = ()  # take a seed, or expose a Hypothesis strategy
     fixed_generators: tuple[tuple[Source, Path | None], ...] = ()  # one input each; its answer
     families: Source | None = None  # worst.py
@@ -66,7 +66,7 @@ class Problem:
     time_step: float = 1.0
     # Those runs, which stay the same whichever solutions and cases are chosen for judging.
     timed_sources: tuple[Source, ...] = ()
-    timed_cases: tuple[Case, ...] = ()
+    timed_cases: tuple[CaseFile, ...] = ()
 
     @property
     def reference_may_be_slow(self) -> bool:

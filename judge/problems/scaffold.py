@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from judge.errors import UsageError
-from judge.problems.settings import MAX_MEMORY_MB, MAX_SECONDS, VERSION
+from judge.problems.loaders.settings import MAX_MEMORY_MB, MAX_SECONDS, VERSION
 from judge.problems.workspace import SETTINGS, check_writable, problem_ids, shown
 from judge.storage import write_atomically
 
 if TYPE_CHECKING:
-    from judge.problems.companion import Received
+    from judge.problems.loaders.companion import Received
 
 _EXAMPLE_SETTINGS = f'''\
 # An example to edit: print the largest sum of a non-empty run of neighbouring numbers.

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from judge.checkers.kinds import Tool
 from judge.errors import UsageError
+from judge.problems.case_files import entries
 from judge.problems.problem import PASSES, Problem, Solution
-from judge.problems.test_folders import entries
 from judge.programs.languages import Languages, language_for
 from judge.programs.sources import declared_verdicts, read_source
 

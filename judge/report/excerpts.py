@@ -5,9 +5,9 @@ import unicodedata
 from dataclasses import dataclass
 from itertools import islice
 
+from judge.report.messages.words import byte_size, count
 from judge.report.safe import printable, visible
-from judge.report.words import byte_size, count
-from judge.workflows.results import Failure
+from judge.results import Failure
 
 _BEFORE, _AFTER = 24, 40  # characters shown around a difference
 

@@ -5,25 +5,26 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from judge.errors import ProblemFailure, UsageError
+from judge.inputs.cases import measure_reference
+from judge.inputs.stages import STAGES
+from judge.jobs.batch import Plan
+from judge.jobs.single_case import FixedCase
 from judge.model import Verdict
 from judge.problems.problem import Problem
-from judge.workflows import evidence, matrix, prepare, stages
-from judge.workflows.batch import Plan
-from judge.workflows.cases import measure_reference
-from judge.workflows.executor import Executor
-from judge.workflows.fixed import FixedCase
-from judge.workflows.hunt import Hunt
-from judge.workflows.options import Options
-from judge.workflows.results import STAGES, Coverage, Listener, Report
-from judge.workflows.saved import saved_cases
-from judge.workflows.search import Search
+from judge.problems.store import saved_cases
+from judge.results import Coverage, Listener, Report
+from judge.running.executors.executor import Executor
+from judge.search import cross_check, evidence, listed, preparation
+from judge.search.hunt import Hunt
+from judge.search.options import Options
+from judge.search.scheduler import Search
 
 _ONE_SIDED = 0.95  # with this share of one answer, a search says little
 _ENOUGH_ANSWERS = 30
 
 
 def stress(problem: Problem, options: Options, executor: Executor, listen: Listener) -> Report:
-    wanted = options.stages or STAGES
+    wanted = options.stages or tuple(STAGES)
     generates = bool(set(wanted) - {"samples", "saved"})
     if generates and problem.reference is None and problem.interactor is None:
         raise UsageError(f"{problem.id} has no reference to compare with; name one with --against")
@@ -39,7 +40,7 @@ def stress(problem: Problem, options: Options, executor: Executor, listen: Liste
         if (tiny or small) and hunt.active():
             measuring = executor.submit(measure_reference, options.seed, options.cold)
         if problem.generators and small and hunt.active():
-            from judge.workflows.own_generators import seed_warnings
+            from judge.inputs.own_generators import seed_warnings
 
             hunt.warnings += executor.submit(seed_warnings, options.seed).result()
         if (tiny or small) and hunt.active():
@@ -49,10 +50,10 @@ def stress(problem: Problem, options: Options, executor: Executor, listen: Liste
             searches.append(Search(hunt, Plan(options.seed, tiny, small, options.cold, start_up)))
             searches[0].run()
         if "large" in wanted and hunt.active():
-            stages.run_cases(hunt, stages.large_cases(hunt))
-            stages.run_cases(hunt, stages.answerable_cases(hunt))
+            listed.run_cases(hunt, listed.large_cases(hunt))
+            listed.run_cases(hunt, listed.answerable_cases(hunt))
         if "worst" in wanted and hunt.active():
-            stages.run_cases(hunt, stages.worst_cases(hunt))
+            listed.run_cases(hunt, listed.worst_cases(hunt))
 
     full = set(wanted) == set(STAGES) and options.seconds is None and options.cases is None
     return _carry_out(hunt, run, complete=full, generates=generates, searches=searches)
@@ -60,7 +61,7 @@ def stress(problem: Problem, options: Options, executor: Executor, listen: Liste
 
 def test(problem: Problem, options: Options, executor: Executor, listen: Listener) -> Report:
     hunt = Hunt(problem, options, executor, listen, shrinks=False)
-    wanted = options.stages or STAGES
+    wanted = options.stages or tuple(STAGES)
     return _carry_out(hunt, lambda: _stored_stages(hunt, wanted), complete=problem.complete_tests)
 
 
@@ -78,7 +79,7 @@ def shrink(
     given = FixedCase("given", name, input, verbatim=False, given=True)
 
     def run() -> None:
-        stages.run_cases(hunt, [given])
+        listed.run_cases(hunt, [given])
         hunt.settle()
         for contender in hunt.contenders:
             failure = contender.failure
@@ -93,10 +94,10 @@ def shrink(
 
 
 def _stored_stages(hunt: Hunt, wanted: tuple[str, ...]) -> None:
-    saved = saved_cases(hunt.options) if "saved" in wanted else []
+    saved = saved_cases(hunt.options.store) if "saved" in wanted and hunt.options.store else []
     samples = hunt.problem.samples if "samples" in wanted else ()
-    stages.run_cases(hunt, stages.stored_cases("samples", samples))
-    stages.run_cases(hunt, stages.without_samples(stages.stored_cases("saved", saved), samples))
+    listed.run_cases(hunt, listed.stored_cases("samples", samples))
+    listed.run_cases(hunt, listed.without_samples(listed.stored_cases("saved", saved), samples))
 
 
 def _carry_out(
@@ -109,16 +110,16 @@ def _carry_out(
 ) -> Report:
     began, interrupted, crossed = time.monotonic(), False, None
     try:
-        prepare.enter_solutions(hunt)
+        preparation.enter_solutions(hunt)
         hunt.executor.prepare(hunt.problem)
-        prepare.build_all(hunt, generates)
-        prepare.measure_time_limit(hunt)
+        preparation.build_all(hunt, generates)
+        preparation.measure_time_limit(hunt)
         run()
         hunt.settle()
         if hunt.options.cross_check:
-            crossed = matrix.cross_check(hunt)
+            crossed = cross_check.cross_check(hunt)
         else:
-            matrix.question_reference(hunt)
+            cross_check.question_reference(hunt)
     except KeyboardInterrupt:
         interrupted = True
     except ProblemFailure as error:  # nobody is blamed for the input that the problem fails on

@@ -49,9 +49,9 @@ def install_oj(folder):
 
 
 def write_mazes(folder):
+    from judge.inputs.cases import generated_input
     from judge.problems.find import find_problem
-    from judge.workflows.cases import generated_input
-    from judge.workflows.job import Job
+    from judge.running.job import Job
 
     job = Job(find_problem("14923", folder))
     mazes, k = {}, 0

@@ -7,14 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from judge.inputs.generate import generate
-from judge.inputs.style import Style
-from judge.inputs.text import write
+from judge.format.generating.generate import generate
+from judge.format.generating.style import Style
+from judge.format.text import write
+from judge.inputs.cases import family_input, family_names, family_range
 from judge.model import Verdict
 from judge.problems.find import find_problem
 from judge.problems.problem import PASSES
-from judge.workflows.cases import family_input, family_names, family_range
-from judge.workflows.job import Job
+from judge.running.job import Job
 from tests.bundled import brute
 from tests.support import need
 from tests.workflows.arena import Arena

@@ -7,9 +7,7 @@ import sys
 import psutil
 import pytest
 
-from judge.cli.flags import STAGE_NAMES
 from judge.cli.main import app
-from judge.workflows.results import STAGES
 from tests.cli.desk import FORMAT, read_until
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and pipes")
@@ -47,10 +45,6 @@ def test_a_bad_value_is_exit_2(desk, option):
 @pytest.mark.parametrize("line", ["gen nothing", "stress largest --no-such-option"])
 def test_with_json_an_error_is_an_object_too(desk, line):
     assert "no" in desk.json(line, 2)["error"]
-
-
-def test_the_stages_on_offer_are_the_workflows():
-    assert STAGE_NAMES == STAGES
 
 
 def test_help_imports_nothing_slow():

@@ -7,8 +7,8 @@ import threading
 import pytest
 
 from judge.errors import UsageError
-from judge.problems import companion
-from judge.problems.companion import Received, folder_name, listen
+from judge.problems.loaders import companion
+from judge.problems.loaders.companion import Received, folder_name, listen
 
 TASK = {
     "name": "미로 탈출",

@@ -3,8 +3,8 @@ import pytest
 from judge.checkers.tools import check, validate
 from judge.errors import UsageError
 from judge.model import Limits, Verdict
-from judge.problems import testcase_ac
-from judge.problems.test_folders import case_bytes
+from judge.problems.case_files import case_bytes
+from judge.problems.loaders import testcase_ac
 from judge.programs.languages import load_languages
 from judge.programs.runner import Runner
 from tests.support import need

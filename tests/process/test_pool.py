@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from judge.errors import JudgeError, ProblemFailure, UsageError
-from judge.process.pool import JobLost, Pool
+from judge.process.pool.pool import JobLost, Pool
 from tests.process import pool_tasks as tasks
 
 ROOT = Path(__file__).parents[2]
@@ -123,7 +123,7 @@ def start_judge(tmp_path, task, **env):
     script = tmp_path / "script.py"
     script.write_text(
         "import signal\n"
-        "from judge.process.pool import Pool\n"
+        "from judge.process.pool.pool import Pool\n"
         "from tests.process import pool_tasks as tasks\n"
         "signal.signal(signal.SIGINT, lambda *_: None)\n"
         "pool = Pool(1)\n"

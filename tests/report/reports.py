@@ -10,7 +10,7 @@ from judge.model import Limits, Result, Run, Verdict
 from judge.problems.problem import Problem, Solution
 from judge.programs.languages import load_languages
 from judge.programs.sources import Source
-from judge.workflows.results import Coverage, Failure, Matrix, Outcome, Report, Shrinking
+from judge.results import Coverage, Failure, Matrix, Outcome, Report, Shrinking
 
 LIMITS = Limits(2, 256)
 SAVED = Path(".judge/sum/cases/3fa9.in")

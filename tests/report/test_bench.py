@@ -3,11 +3,11 @@ import json
 
 import pytest
 
-from judge.report.bench import benchmark_lines, standing_sentence
-from judge.report.bench_exports import benchmark_object, csv_text, markdown_text
-from judge.report.bench_page import write_bench_page
-from judge.report.lines import plain
-from judge.workflows.bench.results import Entry, Standing
+from judge.report.exports.bench_exports import benchmark_object, csv_text, markdown_text
+from judge.report.html.bench_page import write_bench_page
+from judge.report.terminal.bench import benchmark_lines, standing_sentence
+from judge.report.terminal.lines import plain
+from judge.workflows.bench.results import Standing, TimedSolution
 from tests.report.browser import open_page
 from tests.report.reports import CONTROLS, HOSTILE, outcome, replay, wrong
 from tests.workflows.bench.examples import benchmark, timed
@@ -17,8 +17,8 @@ USUAL = benchmark(
     timed("a.py", 0.2),
     timed("b.py", 0.21, ratio=1.05),
     timed("c.py", 0.8, rank=3, ratio=4),
-    Entry(outcome("bad.py", wrong(), expect="WA"), failed_on="comb"),
-    Entry(outcome("far.kt", skipped="needs kotlinc")),
+    TimedSolution(outcome("bad.py", wrong(), expect="WA"), failed_on="comb"),
+    TimedSolution(outcome("far.kt", skipped="needs kotlinc")),
 )
 
 
@@ -38,7 +38,7 @@ def test_the_terminal_shows_ranks_ties_size_and_growth():
 
 
 def test_names_and_output_cannot_drive_the_terminal():
-    hostile = benchmark(timed(HOSTILE, 0.2), Entry(outcome("x.py", wrong(b"\x1b[2J"))))
+    hostile = benchmark(timed(HOSTILE, 0.2), TimedSolution(outcome("x.py", wrong(b"\x1b[2J"))))
     text = plain(benchmark_lines(hostile, replay, 80))
     assert not set(CONTROLS) & set(text + csv_text(hostile) + markdown_text(hostile))
     assert text.endswith("FAILED: x.py\n")
@@ -55,7 +55,7 @@ def test_json_keeps_the_contract():
 
 @pytest.mark.parametrize("name", ["=1+1.py", "+a.py", "-a.py", '@a,"b".py', " =a.py"])
 def test_csv_cells_are_never_formulas(name):
-    text = csv_text(benchmark(timed(name, 0.2), Entry(outcome(name, wrong()))))
+    text = csv_text(benchmark(timed(name, 0.2), TimedSolution(outcome(name, wrong()))))
     rows = list(csv.DictReader(text.splitlines(), strict=True))
     assert [row["solution"] for row in rows] == [f"'{name}"] * 3
     assert [row["cpu_seconds"] for row in rows] == ["0.2", "0.1", ""]
@@ -76,7 +76,7 @@ def test_standing_names_the_leader_and_the_ties():
 
 
 def test_the_page_has_its_charts_and_shows_markup_as_text(tmp_path):
-    failing = Entry(outcome(f"bad{MARKUP}", wrong(MARKUP.encode())), failed_on="comb")
+    failing = TimedSolution(outcome(f"bad{MARKUP}", wrong(MARKUP.encode())), failed_on="comb")
     shown = benchmark(timed(MARKUP, 0.2), timed(HOSTILE, 0.4, 2, 2), failing)
     write_bench_page(shown, replay, tmp_path / "page.html")
     page = open_page(tmp_path / "page.html")

@@ -5,8 +5,8 @@ from xml.etree import ElementTree
 import pytest
 
 from judge.errors import UsageError
-from judge.report.json_report import MAX_TEXT_BYTES, emit, report_object
-from judge.report.junit import write_junit
+from judge.report.exports.json_report import MAX_TEXT_BYTES, emit, report_object
+from judge.report.exports.junit import write_junit
 from tests.report.reports import (
     CONTROLS,
     HOSTILE,

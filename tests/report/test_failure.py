@@ -5,9 +5,9 @@ import pytest
 
 from judge.drawing import Cell, Graph, Grid, Table
 from judge.model import Verdict
-from judge.report.failure import failure_lines
-from judge.report.lines import plain
-from judge.workflows.results import Shrinking
+from judge.report.terminal.failure import failure_lines
+from judge.report.terminal.lines import plain
+from judge.results import Shrinking
 from tests.report.reports import SAVED, outcome, stopped, uncompiled, wrong
 
 REPLAY = "judge test sum mine.py"

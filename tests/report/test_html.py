@@ -1,8 +1,8 @@
 import pygal
 
 from judge.drawing import Graph
-from judge.report import html
-from judge.report.graph_layout import diagrams
+from judge.report.html import pages
+from judge.report.html.graph_layout import diagrams
 from judge.report.safe import printable
 from tests.report.browser import open_page, parse
 from tests.report.reports import CONTROLS, HOSTILE, hostile_report, replay
@@ -10,7 +10,7 @@ from tests.report.reports import CONTROLS, HOSTILE, hostile_report, replay
 
 def test_in_a_browser_markup_stays_text_and_pictures_are_drawn(tmp_path):
     path = tmp_path / "stress.html"
-    html.write_stress_page(hostile_report(), replay, path)
+    pages.write_stress_page(hostile_report(), replay, path)
     page = open_page(path)
 
     everything = page.find_all()
@@ -45,8 +45,8 @@ def test_a_route_takes_the_lightest_edge_and_shows_a_missing_one():
 
 
 def test_a_chart_has_no_script_and_its_labels_stay_text():
-    chart = pygal.Bar(style=html.chart_style())
+    chart = pygal.Bar(style=pages.chart_style())
     chart.add("<b>x</b>", [1, 2])
-    drawn = parse(html.chart(chart))
+    drawn = parse(pages.chart(chart))
     assert "<b>x</b>" in [label.text for label in drawn.find_all("text")]
     assert not drawn.find_all("script")

@@ -1,9 +1,9 @@
 import pytest
 
 from judge.model import Result, Verdict
-from judge.report.lines import plain, width
-from judge.report.summary import summary_lines
-from judge.workflows.results import Matrix
+from judge.report.terminal.lines import plain, width
+from judge.report.terminal.summary import summary_lines
+from judge.results import Matrix
 from tests.report.reports import outcome, report, wrong
 
 

@@ -9,17 +9,17 @@ from pathlib import Path
 import pytest
 
 from judge.errors import ProblemFailure
-from judge.report import listing, messages
-from judge.report.terminal import Screen
+from judge.report.terminal import listing, output
+from judge.report.terminal.screen import Screen
+from judge.results import Found, Note, Progress
 from judge.workflows.doctor import Diagnosis, LanguageHealth, LimitHealth
-from judge.workflows.results import Found, Note, Progress
 from tests.report.reports import CONTROLS, HOSTILE, outcome, replay, report, wrong
 
 ROOT = Path(__file__).parents[2]
 SHOW = """
 import sys
-from judge.report.terminal import Screen
-from judge.workflows.results import Found, Note, Progress
+from judge.report.terminal.screen import Screen
+from judge.results import Found, Note, Progress
 from tests.report.reports import HOSTILE, hostile_report
 
 done = hostile_report()
@@ -115,12 +115,12 @@ def test_quiet_leaves_stdout_to_the_json(capsys):
 
 
 def test_a_problems_failure_shows_its_input(capsys):
-    messages.show_error(ProblemFailure("the reference crashed: \x1b[2J", b"2\n1 3\n"))
+    output.show_error(ProblemFailure("the reference crashed: \x1b[2J", b"2\n1 3\n"))
     assert capsys.readouterr().err == "error: the reference crashed: \\x1b[2J\n\nInput\n2\n1 3\n"
 
 
 def test_generated_bytes_reach_a_pipe_unchanged(capsysbinary):
-    messages.emit_bytes(b"\xff\r\n1")
+    output.emit_bytes(b"\xff\r\n1")
     assert capsysbinary.readouterr().out == b"\xff\r\n1"
 
 

@@ -4,15 +4,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from textwrap import dedent
 
-from judge.inputs.parse import parse_format
+from judge.format.parse import parse_format
 from judge.model import Limits
 from judge.problems.problem import Problem, Solution
+from judge.problems.store import Store
 from judge.programs.languages import load_languages
 from judge.programs.sources import declared_verdicts, read_source
+from judge.report.messages.sentences import word
+from judge.results import Found, Note, Report
+from judge.running.executors.executor import open_executor
+from judge.search.options import Options
 from judge.workflows import stress as workflows
-from judge.workflows.executor import open_executor
-from judge.workflows.options import Options
-from judge.workflows.results import Found, Note, Report
 
 READ = "n = int(input()); a = list(map(int, input().split()))\n"
 RIGHT = READ + "print(max(a))\n"
@@ -58,11 +60,12 @@ class Arena:
         )
         return replace(problem, **changes)
 
-    def run(self, problem, *args, workflow=workflows.stress, jobs=1, seed=1, **options):
+    def run(self, problem, *args, workflow=workflows.stress, jobs=1, seed=1, store=None, **options):
+        options["store"] = store and Store(store)
         events = []
         with open_executor(jobs) as executor:
             report = workflow(problem, *args, Options(seed, **options), executor, events.append)
-        notes = [event.text for event in events if isinstance(event, Note)]
+        notes = [word(event.notice) for event in events if isinstance(event, Note)]
         found = [event.outcome.solution.name for event in events if isinstance(event, Found)]
         return Ran(report, notes, found)
 

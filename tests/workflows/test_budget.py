@@ -3,11 +3,11 @@
 import pytest
 
 from judge.errors import ProblemFailure
+from judge.jobs.batch import Plan, search_batch
+from judge.jobs.suspects import Entry
 from judge.model import MEGABYTE, Limits
+from judge.running.job import Job
 from judge.workflows import stress as workflows
-from judge.workflows.batch import Plan, search_batch
-from judge.workflows.job import Job
-from judge.workflows.suspects import Entry
 from tests.workflows.arena import ALSO_RIGHT, READ, RIGHT, SKIPS_LAST
 
 
@@ -25,7 +25,7 @@ def test_a_batch_stops_short_when_its_allowance_is_spent(arena, cold):
 
 
 def test_batches_cut_short_lose_no_case(arena, monkeypatch):
-    monkeypatch.setattr("judge.workflows.search._ALLOWANCE_SECONDS", 0)
+    monkeypatch.setattr("judge.search.scheduler._ALLOWANCE_SECONDS", 0)
     problem = arena.problem(ALSO_RIGHT, where="1 <= N <= 4; 1 <= A <= 2")
     ran = arena.run(problem, stages=("tiny",), seconds=100, jobs=2)
     assert (ran.only.cases, ran.report.coverage.tiny) == ({"tiny": 30}, "every legal input")

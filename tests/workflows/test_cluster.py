@@ -17,9 +17,9 @@ import judge
 from judge.errors import JudgeError, UsageError
 from judge.model import Verdict
 from judge.problems.find import find_problem
-from judge.workflows.executor import open_executor
-from judge.workflows.options import Options
-from judge.workflows.results import Progress
+from judge.results import Progress
+from judge.running.executors.executor import open_executor
+from judge.search.options import Options
 from judge.workflows.stress import stress
 from tests.process import pool_tasks as tasks
 from tests.support import need
@@ -34,7 +34,7 @@ def patient(monkeypatch):
     """A busy test machine must not look like an unreachable one."""
     if not os.environ.get("CI"):
         pytest.importorskip("distributed")
-    monkeypatch.setattr("judge.workflows.cluster.CONNECT_SECONDS", 40)
+    monkeypatch.setattr("judge.running.executors.cluster.CONNECT_SECONDS", 40)
 
 
 class Cluster:
@@ -132,7 +132,7 @@ def test_tasks_outlive_their_workers_and_a_lost_cluster_is_an_error(cluster, tmp
         tasks.wait_until(lambda: tasks.has_ended(job))
         assert executor.submit(tasks.fail, "problem").exception().input == b"1 2\n"
 
-        monkeypatch.setattr("judge.workflows.cluster.REJOIN_SECONDS", 0)
+        monkeypatch.setattr("judge.running.executors.cluster.REJOIN_SECONDS", 0)
         second.kill()
         second.wait()
         with pytest.raises(JudgeError, match="lost all of its workers"):
@@ -142,7 +142,7 @@ def test_tasks_outlive_their_workers_and_a_lost_cluster_is_an_error(cluster, tmp
 def test_a_cluster_that_cannot_do_the_work_says_why(cluster, tmp_path, monkeypatch):
     need("g++")
     with monkeypatch.context() as patch, pytest.raises(UsageError, match="has no workers"):
-        patch.setattr("judge.workflows.cluster.CONNECT_SECONDS", 2)
+        patch.setattr("judge.running.executors.cluster.CONNECT_SECONDS", 2)
         open_executor(cluster=cluster.address)
 
     cluster.workers("bare", PATH=tmp_path)
@@ -163,7 +163,7 @@ def test_a_cluster_that_cannot_do_the_work_says_why(cluster, tmp_path, monkeypat
 
 
 def test_an_unreachable_scheduler_is_named(monkeypatch):
-    monkeypatch.setattr("judge.workflows.cluster.CONNECT_SECONDS", 0.3)
+    monkeypatch.setattr("judge.running.executors.cluster.CONNECT_SECONDS", 0.3)
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"

@@ -7,8 +7,8 @@ import pytest
 import judge
 from judge.errors import UsageError
 from judge.problems.find import find_problem
-from judge.process.pool import usable_cores
-from judge.workflows.executor import open_executor
+from judge.process.pool.pool import usable_cores
+from judge.running.executors.executor import open_executor
 from tests.process import pool_tasks as tasks
 
 DASK = {"dask", "distributed"}
@@ -20,7 +20,7 @@ def test_there_is_a_job_for_each_core_and_none_loads_dask(tmp_path):
         assert executor.jobs == usable_cores()
         executor.prepare(find_problem("14923", tmp_path))
         modules = executor.submit(tasks.surroundings).result()["modules"]
-    assert "judge.workflows.tasks" in modules
+    assert "judge.jobs.batch" in modules
     assert not modules & DASK
 
 

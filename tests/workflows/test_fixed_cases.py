@@ -6,12 +6,12 @@ from dataclasses import replace
 import pytest
 
 from judge.errors import ProblemFailure, UsageError
+from judge.jobs.confirm import Cleared, confirm
+from judge.jobs.suspects import Entry, Suspect
 from judge.model import Limits, Result, Verdict
-from judge.problems.problem import Case
+from judge.problems.problem import CaseFile
+from judge.running.job import Job
 from judge.workflows import stress as workflows
-from judge.workflows.confirm import Cleared, confirm
-from judge.workflows.job import Job
-from judge.workflows.suspects import Entry, Suspect
 from tests.workflows.arena import ALSO_RIGHT, READ, RIGHT, SKIPS_LAST
 
 
@@ -19,7 +19,7 @@ def sample(arena, name, input, answer=None):
     (arena.folder / f"{name}.in").write_text(input)
     if answer is not None:
         (arena.folder / f"{name}.out").write_text(answer)
-    return Case(name, arena.folder / f"{name}.in", answer and arena.folder / f"{name}.out")
+    return CaseFile(name, arena.folder / f"{name}.in", answer and arena.folder / f"{name}.out")
 
 
 @pytest.fixture

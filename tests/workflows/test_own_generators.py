@@ -2,13 +2,14 @@ import pytest
 
 from judge.checkers.tools import read_helper, read_tool
 from judge.errors import ProblemFailure
-from judge.inputs.parse import parse_format
+from judge.format.parse import parse_format
+from judge.inputs.own_generators import origin_of, own_input, seed_warnings
+from judge.inputs.strategies import is_strategy
 from judge.model import Limits
 from judge.problems.problem import Problem
 from judge.programs.languages import load_languages
-from judge.workflows.job import Job
-from judge.workflows.own_generators import own_input, seed_warnings, shrink_without_format
-from judge.workflows.strategies import is_strategy
+from judge.running.job import Job
+from judge.shrink.without_format import shrink_without_format
 from tests.support import need
 
 # In C, because inference runs a generator some dozens of times.
@@ -79,10 +80,8 @@ def case(job, k, seed=1):
 
 def shrunk(job, wrong, least=0):
     k = next(k for k in range(99) if wrong(text := case(job, k).decode()) and len(text) >= least)
-    origin = (job.problem.generators[0], k)
-    result, inferred = shrink_without_format(
-        job, case(job, k), each(wrong), seed=1, origin=origin, effort=200, seconds=600
-    )
+    origin = origin_of(job, 1, (job.problem.generators[0], k))
+    result, inferred = shrink_without_format(text, each(wrong), origin, effort=200, seconds=600)
     return result.text, inferred
 
 
@@ -201,10 +200,10 @@ def test_when_unsure_it_gives_a_smaller_output_of_the_generator(make_job):
 
 
 def test_without_a_generator_only_a_validator_allows_shrinking(make_job):
-    input = b"6\n9 8 31 7 6 5\n"
-    how = {"seed": 1, "origin": None, "effort": 200, "seconds": 600}
-    alone, _ = shrink_without_format(make_job(), input, each(holds_20_or_more), **how)
-    assert alone.text.encode() == input
+    text, fails = "6\n9 8 31 7 6 5\n", each(holds_20_or_more)
+    how = {"effort": 200, "seconds": 600}
+    alone, _ = shrink_without_format(text, fails, origin_of(make_job(), 1, None), **how)
+    assert alone.text == text
     job = make_job(validator=AT_LEAST_THREE)
-    guarded, _ = shrink_without_format(job, input, each(holds_20_or_more), **how)
+    guarded, _ = shrink_without_format(text, fails, origin_of(job, 1, None), **how)
     assert sorted(map(int, guarded.text.split())) == [2, 2, 3, 20]

@@ -3,10 +3,9 @@
 import pytest
 
 from judge.errors import ProblemFailure, UsageError
-from judge.model import Limits, Verdict
+from judge.model import Limits, Verdict, digest
+from judge.search.seen import Seen
 from judge.workflows import stress as workflows
-from judge.workflows.seen import Seen
-from judge.workflows.suspects import digest
 from tests.workflows.arena import ALSO_RIGHT, READ, RIGHT, SKIPS_LAST
 
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from judge.errors import ProblemFailure
-from judge.inputs.parse import parse_format
+from judge.format.parse import parse_format
 from judge.model import Limits
-from judge.workflows.ceilings import Ceilings
+from judge.running.ceilings import Ceilings
 from tests.workflows.arena import ALSO_RIGHT, READ, RIGHT
 
 FORMAT = parse_format("N K; A[N]", "1 <= N <= 50; 1 <= K, A <= 10^9")

@@ -8,25 +8,25 @@ from judge.errors import UsageError
 from judge.model import Result, Verdict
 from judge.problems.problem import PASSES, Problem, Solution
 from judge.programs.languages import missing_toolchain
+from judge.results import Failure, Listener, Outcome
+from judge.running.executors.executor import Executor
+from judge.running.job import limits_for
+from judge.search.options import Options
 from judge.workflows.bench import ranking, tasks
 from judge.workflows.bench.ladder import climb
 from judge.workflows.bench.results import (
     Benchmark,
-    Entry,
+    BenchPlan,
     Growth,
-    Plan,
     Runtime,
     Standing,
+    TimedSolution,
     Timing,
     Workload,
 )
 from judge.workflows.bench.session import Failed, Session, survey
 from judge.workflows.bench.sizing import choose_size, families_to_repeat
 from judge.workflows.bench.tasks import Sample
-from judge.workflows.executor import Executor
-from judge.workflows.job import limits_for
-from judge.workflows.options import Options
-from judge.workflows.results import Failure, Listener, Outcome
 
 BUDGET = 60.0
 FULL_BUDGET = 180.0
@@ -52,7 +52,7 @@ class _Progress:
 
 
 def bench(
-    problem: Problem, plan: Plan, options: Options, executor: Executor, listen: Listener
+    problem: Problem, plan: BenchPlan, options: Options, executor: Executor, listen: Listener
 ) -> Benchmark:
     """Ctrl-C gives what was measured so far, with `interrupted` set."""
     if not problem.solutions:
@@ -119,7 +119,7 @@ def _begin(problem: Problem, seed: int, executor: Executor, listen: Listener) ->
     return _Progress(problem, Session(executor, listen, workload, seed), started, workload.largest)
 
 
-def _narrowed(workload: Workload, plan: Plan) -> Workload:
+def _narrowed(workload: Workload, plan: BenchPlan) -> Workload:
     for family in plan.families:
         if family not in workload.families:
             known = "; ".join(workload.families)
@@ -238,11 +238,13 @@ def _conclude(state: _Progress) -> Benchmark:
         tuple(state.runtimes.values()),
         len(session.cases),
         state.rounds,
-        tuple(dict.fromkeys((*state.problem.remarks, *session.warnings, *_unchecked(state)))),
+        tuple(
+            dict.fromkeys((*map(str, state.problem.remarks), *session.warnings, *_unchecked(state)))
+        ),
     )
 
 
-def _entry(state: _Progress, solution: Solution, rank: int | None) -> Entry:
+def _entry(state: _Progress, solution: Solution, rank: int | None) -> TimedSolution:
     session, name = state.session, solution.name
     judged = {session.workload.stage: len(session.judged.get(name, ()))}
     outcome = Outcome(solution, limits_for(state.problem, solution.source), cases=judged)
@@ -255,9 +257,9 @@ def _entry(state: _Progress, solution: Solution, rank: int | None) -> Entry:
             memory_mb=failed.memory_mb,
             slowest_case=failed.failure.case,
         )
-        return Entry(outcome, growth=growth, failed_on=failed.family)
+        return TimedSolution(outcome, growth=growth, failed_on=failed.family)
     if (slowest := _slowest(state, name)) is None:
-        return Entry(replace(outcome, skipped=state.skipped.get(name, "not timed")))
+        return TimedSolution(replace(outcome, skipped=state.skipped.get(name, "not timed")))
     own = (each for (owner, _), some in state.samples.items() if owner == name for each in some)
     outcome = replace(
         outcome,
@@ -265,7 +267,7 @@ def _entry(state: _Progress, solution: Solution, rank: int | None) -> Entry:
         memory_mb=max(sample.memory_mb for sample in own),
         slowest_case=f"{slowest.family}, {session.workload.label(state.size)}",
     )
-    return Entry(outcome, _timings(state, name), slowest, rank, growth=growth)
+    return TimedSolution(outcome, _timings(state, name), slowest, rank, growth=growth)
 
 
 def _unchecked(state: _Progress) -> list[str]:

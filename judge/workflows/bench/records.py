@@ -13,7 +13,7 @@ from typing import Any
 from judge.errors import UsageError
 from judge.model import MEGABYTE
 from judge.storage import read_text, write_atomically
-from judge.workflows.bench.results import Benchmark, Change, Entry, Timing
+from judge.workflows.bench.results import Benchmark, Change, TimedSolution, Timing
 
 VERSION = 1
 _NAME = re.compile(r"\w[\w.-]{0,59}")
@@ -131,7 +131,7 @@ def with_baseline(benchmark: Benchmark, record: Record) -> Benchmark:
     return replace(benchmark, entries=entries, warnings=tuple(warnings), baseline=record.name)
 
 
-def _compared(entry: Entry, before: Timing | None) -> Entry:
+def _compared(entry: TimedSolution, before: Timing | None) -> TimedSolution:
     if entry.slowest is None or before is None:
         return entry
     faster, slower = sorted((before, entry.slowest), key=lambda timing: timing.median)

@@ -5,12 +5,12 @@ from statistics import median, quantiles
 
 from judge.model import Verdict
 from judge.problems.problem import Problem
+from judge.results import Coverage, Outcome, Report
 from judge.workflows.bench.growth import Fit, Point
-from judge.workflows.results import Coverage, Outcome, Report
 
 
 @dataclass(frozen=True)
-class Plan:
+class BenchPlan:
     full: bool = False
     size: int | None = None  # None: the largest that fits the budget
     families: tuple[str, ...] = ()  # none named: all
@@ -60,7 +60,7 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Entry:
+class TimedSolution:
     outcome: Outcome
     timings: tuple[Timing, ...] = ()
     slowest: Timing | None = None  # what the rank rests on
@@ -112,7 +112,7 @@ class Benchmark:
     seconds: float
     workload: Workload
     size: int
-    entries: tuple[Entry, ...]  # fastest first, then those with no rank
+    entries: tuple[TimedSolution, ...]  # fastest first, then those with no rank
     runtimes: tuple[Runtime, ...]
     cases: int  # distinct inputs judged
     rounds: int
@@ -121,13 +121,13 @@ class Benchmark:
     baseline: str = ""
 
     @property
-    def ranked(self) -> tuple[Entry, ...]:
+    def ranked(self) -> tuple[TimedSolution, ...]:
         return tuple(entry for entry in self.entries if entry.rank is not None)
 
-    def is_tied(self, entry: Entry) -> bool:
+    def is_tied(self, entry: TimedSolution) -> bool:
         return sum(other.rank == entry.rank for other in self.ranked) > 1
 
-    def runtime(self, entry: Entry) -> Runtime | None:
+    def runtime(self, entry: TimedSolution) -> Runtime | None:
         language = entry.outcome.solution.source.language.name
         return next((each for each in self.runtimes if each.language == language), None)
 

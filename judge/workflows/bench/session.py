@@ -8,13 +8,13 @@ from typing import TypeVar
 
 from judge.model import Verdict
 from judge.problems.problem import Solution
-from judge.workflows import saved
+from judge.results import Failure, Listener, Progress
+from judge.running.executors.executor import Executor
+from judge.search.options import Options
+from judge.search.saving import save
 from judge.workflows.bench import tasks
 from judge.workflows.bench.results import Workload
 from judge.workflows.bench.tasks import Pick, Prepared, Sample
-from judge.workflows.executor import Executor
-from judge.workflows.options import Options
-from judge.workflows.results import Failure, Listener, Progress
 
 T = TypeVar("T")
 
@@ -79,7 +79,7 @@ class Session:
 
     def _saved(self, failure: Failure) -> Failure:
         try:
-            return saved.save(self.options, failure)
+            return save(self.options.store, failure)
         except OSError as error:
             store = self.options.store
             self.warnings.append(f"cannot save counterexamples in {store}: {error.strerror}")

@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping
 
 from judge.model import Verdict
 from judge.problems.problem import Problem
+from judge.running.job import limits_for
 from judge.workflows.bench.session import Session, Survey, survey
-from judge.workflows.job import limits_for
 
 _WANTED_ROUNDS = 7
 _TIMED_FAMILIES = 1.5  # about how many end up in the rounds

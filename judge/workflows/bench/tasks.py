@@ -7,17 +7,17 @@ from statistics import median
 from judge.checkers.compare import first_difference
 from judge.checkers.kinds import Comparison
 from judge.errors import UsageError
-from judge.inputs.large import sized_styles
-from judge.inputs.style import Style
+from judge.format.generating.extremes import sized_styles
+from judge.format.generating.style import Style
+from judge.inputs import cases
 from judge.model import MEGABYTE, Limits, Result, Verdict
 from judge.programs.build import CompileError, build
 from judge.programs.languages import Language, allowed_limits, toolchain_version
 from judge.programs.sources import Source
 from judge.programs.verdicts import run_verdict
-from judge.workflows import cases
+from judge.results import Failure
+from judge.running.job import Job
 from judge.workflows.bench.results import Runtime, Workload
-from judge.workflows.job import Job
-from judge.workflows.results import Failure
 
 Case = tuple[bytes, bytes | None]  # an input and its answer
 

@@ -3,7 +3,14 @@
 from dataclasses import replace
 
 from judge.workflows.bench.growth import fit_growth
-from judge.workflows.bench.results import Benchmark, Entry, Growth, Runtime, Timing, Workload
+from judge.workflows.bench.results import (
+    Benchmark,
+    Growth,
+    Runtime,
+    TimedSolution,
+    Timing,
+    Workload,
+)
 from tests.report.reports import outcome, report
 
 WORKLOAD = Workload(("snake", "comb"), 5, 1000, "{n}×{n}", True)
@@ -14,7 +21,7 @@ def timed(name, seconds, rank=1, ratio=1.0):
     points = tuple((n, 0.01 + seconds * (n / 500) ** 2) for n in (5, 60, 125, 250, 350, 500, 700))
     growth = Growth("snake", points, fit_growth(points, 0.01, 2))
     timings = (slowest, Timing("comb", (seconds / 2,)))
-    return Entry(outcome(name, cpu_seconds=seconds), timings, slowest, rank, ratio, growth)
+    return TimedSolution(outcome(name, cpu_seconds=seconds), timings, slowest, rank, ratio, growth)
 
 
 def benchmark(*entries, **fields):

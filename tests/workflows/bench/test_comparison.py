@@ -6,11 +6,12 @@ import pytest
 
 from judge.errors import ProblemFailure, UsageError
 from judge.model import Limits
-from judge.report.bench import standing_sentence
-from judge.workflows.bench import Plan, bench, standing
-from judge.workflows.executor import open_executor
-from judge.workflows.options import Options
-from judge.workflows.results import Progress
+from judge.problems.store import Store
+from judge.report.terminal.bench import standing_sentence
+from judge.results import Progress
+from judge.running.executors.executor import open_executor
+from judge.search.options import Options
+from judge.workflows.bench import BenchPlan, bench, standing
 from tests.workflows.arena import ALSO_RIGHT, READ, RIGHT, SKIPS_LAST
 
 FAMILIES = """
@@ -20,7 +21,7 @@ def rising(n): return f"{n}\\n{' '.join(map(str, range(1, n + 1)))}\\n"
 FAMILIES = [falling, rising]
 """
 SPINS = "import time\nwhile time.process_time() < 5: pass\n"
-FULL = Plan(full=True)
+FULL = BenchPlan(full=True)
 
 
 def with_families(arena, solutions, **changes):
@@ -38,7 +39,9 @@ def run(problem, plan=FULL, listen=lambda event: None, store=None):
             return submit(task, *args)
 
         executor.submit = spy
-        return bench(problem, plan, Options(1, store, seconds=0), executor, listen), timed
+        return bench(
+            problem, plan, Options(1, store and Store(store), seconds=0), executor, listen
+        ), timed
 
 
 def test_a_failing_solution_gets_its_verdict_and_no_rank(arena):
@@ -72,14 +75,14 @@ def test_only_an_undeclared_timeout_is_run_again(arena):
 
 
 def test_a_single_file_is_timed_at_the_maximum_of_the_format(arena):
-    benchmark, _ = run(arena.problem(RIGHT), Plan(families=("random",)))
+    benchmark, _ = run(arena.problem(RIGHT), BenchPlan(families=("random",)))
     assert benchmark.workload.label(benchmark.size) == "about 300 values"
     assert (benchmark.entries[0].rank, benchmark.warnings) == (1, ())
 
 
 def test_a_failure_on_the_ladder_takes_the_rank_away(arena):
     problem = with_families(arena, READ + "print(max(a) if n > 5 else 0)")
-    benchmark, _ = run(problem, Plan(families=("rising",), scale=True))
+    benchmark, _ = run(problem, BenchPlan(families=("rising",), scale=True))
     (entry,) = benchmark.entries
     assert (entry.outcome.verdict, entry.rank, entry.growth.stopped_at) == ("WA", None, 2)
 
@@ -99,9 +102,9 @@ def test_mistakes_in_the_call(arena):
     with pytest.raises(UsageError, match=r"`format`.*worst\.py"):
         run(replace(arena.problem(RIGHT), format=None))
     with pytest.raises(UsageError, match="falling; rising"):
-        run(with_families(arena, RIGHT), Plan(families=("level",)))
+        run(with_families(arena, RIGHT), BenchPlan(families=("level",)))
     with pytest.raises(UsageError, match="from 2 to 300"):
-        run(with_families(arena, RIGHT), Plan(size=301))
+        run(with_families(arena, RIGHT), BenchPlan(size=301))
 
 
 def test_ctrl_c_keeps_whole_rounds_and_ranks_nothing_on_too_few(arena):

@@ -7,12 +7,12 @@ from types import SimpleNamespace
 import pytest
 
 from judge.model import Result, Verdict
-from judge.report.bench_words import growth_sentence
+from judge.report.messages.bench_words import growth_sentence
+from judge.results import Failure
 from judge.workflows.bench.growth import fit_growth
 from judge.workflows.bench.ladder import climb
 from judge.workflows.bench.results import Workload
 from judge.workflows.bench.tasks import Sample
-from judge.workflows.results import Failure
 
 START_UP, LIMIT = 0.02, 2.0
 

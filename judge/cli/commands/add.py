@@ -1,0 +1,64 @@
+"""judge add"""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from judge.cli.flags import ProblemFlags, ProblemName, RunFlags
+from judge.cli.judging import judge_and_report, start_jobs
+
+if TYPE_CHECKING:
+    from judge.cli.resolve import Resolved
+
+
+def add(
+    problem: ProblemName,
+    file: Annotated[Path, Argument(metavar="FILE", help="The solution.")],
+    *,
+    force: Annotated[bool, Option("--force", help="Replace a variant of the same name.")] = False,
+    run: RunFlags,
+    flags: ProblemFlags,
+) -> int:
+    """Copy a solution into solutions/ID/, then stress it.
+
+    If it passes, it is also timed against the other variants.
+
+    \b
+    Examples:
+      judge add 14923 mine.cpp
+      judge add 14923 mine.cpp --force
+    """
+    with start_jobs(run) as executor:
+        from judge.cli.resolve import resolve
+        from judge.problems.adding import add_solution
+        from judge.problems.find import locate
+        from judge.problems.workspace import find_workspace
+        from judge.report.terminal.output import say
+        from judge.workflows.stress import stress
+
+        location = locate(problem, find_workspace(), flags.library)
+        checked = resolve(problem, [file], flags)  # nothing is copied if the call is wrong
+        copy = add_solution(location, checked.problem, file, force)
+        if not run.json:
+            say(f"Added {copy}")
+        resolved = resolve(problem, [copy], flags)
+        report = judge_and_report(stress, resolved, run, executor, more_json={"added": str(copy)})
+    passed = all(each.failure is None and not each.skipped for each in report.outcomes)
+    if report.exit_code == 0 and passed and not run.json:
+        _show_standing(resolve(problem, (), flags), report.outcomes[0].solution.name, run)
+    return report.exit_code
+
+
+def _show_standing(resolved: "Resolved", name: str, run: RunFlags) -> None:
+    from judge.cli.replay import Replay
+    from judge.report.terminal.bench import show_standing
+    from judge.report.terminal.screen import Screen
+    from judge.workflows.bench import standing
+
+    replay = Replay(resolved, resolved.options(run))
+    # Timings from different machines cannot be compared.
+    with start_jobs(replace(run, cluster=None)) as executor, Screen(replay) as screen:
+        found = standing(resolved.problem, name, executor, screen.listen)
+    show_standing(found)

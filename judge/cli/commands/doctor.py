@@ -1,0 +1,27 @@
+"""judge doctor"""
+
+from judge.cli.flags import Json
+
+
+def doctor(json: Json = False) -> int:
+    """Check the toolchains and which limits are enforced.
+
+    It exits with 1 if an installed toolchain fails its self-test.
+
+    \b
+    Examples:
+      judge doctor
+      judge doctor --json
+    """
+    from judge.problems.workspace import find_workspace
+    from judge.programs.languages import load_languages
+    from judge.report.exports.json_report import emit
+    from judge.report.terminal.listing import diagnosis_object, show_diagnosis
+    from judge.workflows.doctor import examine
+
+    diagnosis = examine(load_languages(find_workspace()))
+    if json:
+        emit({"schema": 1, **diagnosis_object(diagnosis)})
+    else:
+        show_diagnosis(diagnosis)
+    return int(not diagnosis.healthy)

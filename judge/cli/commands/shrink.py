@@ -1,0 +1,47 @@
+"""judge shrink"""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from judge.cli.flags import ProblemFlags, ProblemName, RunFlags
+from judge.cli.judging import judge_and_report, start_jobs
+from judge.errors import UsageError
+
+
+def shrink(
+    problem: ProblemName,
+    files: Annotated[
+        list[Path], Argument(metavar="FILE INPUT", help="The solution, and an input that it fails.")
+    ],
+    *,
+    run: RunFlags,
+    flags: ProblemFlags,
+) -> int:
+    """Shrink a failing input that you already have.
+
+    \b
+    Examples:
+      judge shrink 14923 mine.py big.in
+      judge shrink mine.py big.in --against brute.py \\
+          --format 'N; A[N]' --where '1 <= N <= 100000; 1 <= A <= 10**9'
+    """
+    *solutions, file = files
+    with start_jobs(run) as executor:
+        from judge.cli.resolve import resolve
+        from judge.problems.case_files import case_bytes
+        from judge.problems.problem import CaseFile
+        from judge.workflows.stress import shrink as workflow
+
+        resolved = resolve(problem, solutions, flags)
+        if len(solutions) != (resolved.name is not None) or resolved.named_folder:
+            raise UsageError("name one solution and one input: judge shrink PROBLEM FILE INPUT")
+        input, _ = case_bytes(CaseFile(file.name, file))
+        report = judge_and_report(
+            lambda problem, *rest: workflow(problem, input, str(file), *rest),
+            resolved,
+            run,
+            executor,
+        )
+    return report.exit_code

@@ -1,0 +1,56 @@
+"""judge test"""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from judge.cli.flags import Junit, Paths, ProblemFlags, ProblemName, RunFlags, Variants, Watch
+from judge.cli.judging import judge_and_report, start_jobs
+from judge.errors import UsageError
+from judge.inputs.stages import STAGES
+
+
+def test(
+    problem: ProblemName,
+    paths: Paths = None,
+    *,
+    variant: Variants = None,
+    case: Annotated[Path | None, Option(metavar="FILE", help="Judge only this input.")] = None,
+    run: RunFlags,
+    flags: ProblemFlags,
+    junit: Junit = None,
+    watch: Watch = False,
+) -> int:
+    """Run the samples and the saved counterexamples.
+
+    With --tests, a solution takes the place of PROBLEM, and no problem folder is needed.
+
+    \b
+    Examples:
+      judge test 14923 mine.py
+      judge test 14923 mine.py --case maze.in
+      judge test mine.py --tests cases/
+      judge test kattis-package/
+    """
+    if searched := [name for name in run.stage or () if STAGES[name].is_generated]:
+        raise UsageError(f"the stage {min(searched)} is a search: use `judge stress`")
+
+    def once() -> int:
+        with start_jobs(run) as executor:
+            from judge.cli.resolve import resolve, with_only_case
+            from judge.workflows.stress import test as workflow
+
+            resolved = resolve(problem, paths, flags, variant, has_case=case is not None)
+            how = run
+            if case is not None:
+                resolved, how = with_only_case(resolved, case), replace(run, stage=["samples"])
+            return judge_and_report(workflow, resolved, how, executor, junit=junit).exit_code
+
+    if not watch:
+        return once()
+    from judge.cli.watch import rerun_on_save
+
+    files = [*(paths or ()), *([case] if case else [])]
+    return rerun_on_save(once, problem, files, flags, run.json, written=(junit,))

@@ -1,0 +1,45 @@
+"""Guessing a format from legal inputs, so that a generator's output can be shrunk."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import islice
+
+from judge.describe.examples.draft import Draft, make_draft
+from judge.describe.examples.layouts import find_layouts
+from judge.describe.examples.series import Unsure
+from judge.format.parse import parse_format
+from judge.format.spec import Format, FormatError
+from judge.format.text import IllegalInput, allow_long_integers, read
+
+MIN_SAMPLES = 8
+
+
+def infer_format(samples: Sequence[str], *, validated: bool = False) -> Format | None:
+    """A format in which every sample is legal, with all that they have in common. None if unsure.
+
+    `validated` says that a validator will check whatever is made from it. The guess is then
+    bolder: values may go below those seen, and a sign of some unstated rule does not end it.
+    """
+    allow_long_integers()
+    distinct = list(dict.fromkeys(text.rstrip() for text in samples))
+    if len(distinct) < MIN_SAMPLES or not all(distinct):
+        return None
+    tokens = [[line.split() for line in text.split("\n")] for text in distinct]
+    for text, lines in zip(distinct, tokens, strict=True):
+        if [*map(str.rstrip, text.split("\n"))] != [*map(" ".join, lines)]:
+            return None  # the spacing may mean something
+    drafts = []
+    most = 16 if sum(map(len, distinct)) < 300_000 else 4
+    for layout, records in islice(find_layouts(tokens), most):
+        with suppress(Unsure):
+            drafts.append(make_draft(layout, records, widen=validated))
+    best = min(drafts, key=Draft.rank, default=None)
+    if best is None or (best.doubts and not validated):
+        return None
+    try:
+        format = parse_format(best.format, "\n".join(dict.fromkeys(best.where)))
+        for text in distinct:
+            read(format, text)
+    except (FormatError, IllegalInput):
+        return None
+    return format

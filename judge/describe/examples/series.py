@@ -1,0 +1,107 @@
+"""One variable's values across all samples, and what type they have."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Literal
+
+from judge.describe.examples.layouts import Length, Record, lengths
+
+# choice: one of a few words. letters: the characters of a string or a grid whose size is stated.
+# word: a string of any length.
+Kind = Literal["integer", "decimal", "choice", "letters", "word"]
+
+_INTEGER = re.compile(r"-?[1-9][0-9]*|0")
+_DECIMAL = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]{1,18})?")
+_NUMERIC = re.compile(r"[-+]?[0-9]*\.?[0-9]+([eE][-+]?[0-9]+)?")
+_MAX_CHOICES = 12
+
+
+class Unsure(Exception):
+    """The samples follow some rule that a format cannot state."""
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str
+    kind: Kind
+    shape: tuple[Length, ...]
+    values: list[list[Any]]  # for each record, flat; a scalar has one
+    table: tuple[str, ...] = ()  # the columns that it stands among
+    digits: tuple[int, int] = (0, 0)  # the fewest and most after the point
+
+    @cached_property
+    def seen(self) -> list[Any]:
+        return sorted({value for values in self.values for value in values})
+
+    @cached_property
+    def total(self) -> int:
+        return sum(map(len, self.values))
+
+    @cached_property
+    def scalars(self) -> list[Any]:
+        return [values[0] for values in self.values]
+
+    @property
+    def is_number(self) -> bool:
+        return self.kind in ("integer", "decimal")
+
+    @property
+    def has_few_values(self) -> bool:
+        """Whether the values seen are probably all there are: more show as values seen once."""
+        if len(self.seen) > _MAX_CHOICES or self.total < 4 * len(self.seen):
+            return False
+        times = Counter(value for values in self.values for value in values)
+        return [*times.values()].count(1) <= 2
+
+    def literal(self, value: Any) -> str:
+        if self.kind == "decimal":
+            whole, part = divmod(abs(int(value * 10 ** self.digits[1])), 10 ** self.digits[1])
+            return f"{'-' if value < 0 else ''}{whole}.{part:0{self.digits[1]}}"
+        return quoted(value) if isinstance(value, str) else str(value)
+
+
+def quoted(text: str) -> str:
+    return f"'{text}'" if '"' in text else f'"{text}"'
+
+
+def make_series(
+    name: str,
+    shape: tuple[Length, ...],
+    records: Sequence[Record],
+    scalars: Sequence[str],
+    table: tuple[str, ...] = (),
+) -> Series:
+    """`scalars` are the names read before it, which may give a string's length."""
+    words = [record[name] if shape else [record[name]] for record in records]
+    distinct = {word for some in words for word in some}
+    if not distinct:
+        raise Unsure
+    integers = all(map(_INTEGER.fullmatch, distinct))
+    if not shape or table == (name,):
+        widths = {len(word) for word in distinct}
+        # A one-digit number beside a 1 is no string, but digits of a varying stated length are.
+        for length in lengths(scalars, records) if len(widths) > 1 or not integers else ():
+            pairs = zip(words, records, strict=True)
+            if all({*map(len, some)} <= {length.value(record)} for some, record in pairs):
+                return Series(name, "letters", (*shape, length), [[*"".join(w)] for w in words])
+    if integers:
+        return Series(name, "integer", shape, [[*map(int, some)] for some in words], table)
+    if all(map(_DECIMAL.fullmatch, distinct)):
+        digits = [len(word.partition(".")[2]) for word in distinct]
+        numbers = [[*map(Fraction, some)] for some in words]
+        return Series(name, "decimal", shape, numbers, table, (min(digits), max(digits)))
+    if not all(map(str.isdigit, distinct)) and any(map(_NUMERIC.fullmatch, distinct)):
+        raise Unsure  # numbers mixed with words, or in a notation that would not be kept
+    choice = Series(name, "choice", shape, words, table)
+    if choice.has_few_values or max(map(len, distinct)) == 1:
+        return choice
+    if shape and not table:
+        raise Unsure  # a format has no line of several free words
+    text = "".join(distinct)
+    if not text.isalnum() and any(map(str.isdigit, text)):
+        raise Unsure  # a time, a date, an expression
+    return Series(name, "word", shape, words, table)

@@ -1,0 +1,140 @@
+"""Two ways to reach into an input: by record, and by variable across all records.
+
+Nothing is changed in place, so candidates share the parts that they leave alone.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from judge.format.expressions import KIND, Data
+from judge.format.functions import flat
+from judge.format.generating.arrays import shaped
+from judge.format.spec import Block, Format, Scope, Step, Var
+from judge.format.validate import limits
+
+
+@dataclass(frozen=True)
+class Site:
+    """One record, or the whole input, and where it lies."""
+
+    scope: Scope
+    record: Data
+    outer: Data  # the values of the records around it
+    within: "tuple[Site, str, int] | None" = None  # the record around it, its block, its position
+
+    def replaced(self, record: Data) -> Data:
+        """The whole input, with this record replaced."""
+        if self.within is None:
+            return record
+        parent, block, position = self.within
+        records = parent.record[block][:]
+        records[position] = record
+        return parent.replaced(parent.record | {block: records})
+
+    def holding(self, record: Data) -> "Site":
+        return Site(self.scope, record, self.outer, self.within)
+
+    def children(self, block: Block) -> Iterator["Site"]:
+        seen = self.outer | self.record
+        for k, record in enumerate(self.record[block.name]):
+            outer = seen | block.at(k + 1)
+            yield Site(block.bodies[record[KIND]], record, outer, (self, block.name, k))
+
+    def steps(self) -> list[Step]:
+        return [step for step in self.scope.steps if isinstance(step, Step)]
+
+
+def sites(format: Format, data: Data) -> Iterator[Site]:
+    """The whole input, then each record that has an array or a block of its own."""
+    return _sites(Site(format.top, data, {}))
+
+
+def _sites(site: Site) -> Iterator[Site]:
+    yield site
+    for block in site.scope.blocks():
+        if any(b.blocks() or any(v.shape for v in b.vars.values()) for b in block.bodies):
+            for child in site.children(block):
+                yield from _sites(child)
+
+
+def records_of(scope: Scope, record: Data) -> Iterator[tuple[Scope, Data]]:
+    yield scope, record
+    for block in scope.blocks():
+        for inner in record[block.name]:
+            yield from records_of(block.bodies[inner[KIND]], inner)
+
+
+def as_numbers(var: Var, value: Any) -> list[int]:
+    values = flat(value) if var.shape else [value]
+    if var.choices:
+        return list(map({choice: k for k, choice in enumerate(var.choices)}.__getitem__, values))
+    return list(map(var.to_number, values)) if var.decimals else values
+
+
+def from_numbers(var: Var, numbers: list[int], like: Any) -> Any:
+    """The numbers, held within the variable's span, as a value of the same shape as `like`."""
+    low, high = var.span()
+    if numbers and (min(numbers) < low or max(numbers) > high):
+        numbers = [low if n < low else high if n > high else n for n in numbers]
+    values: list[Any] = numbers
+    if var.choices or var.decimals:
+        values = list(map(var.choices.__getitem__ if var.choices else var.from_number, numbers))
+    if not var.shape:
+        return values[0]
+    return shaped(var, values, (len(like), len(like[0]))) if like and var.shape[1:] else values
+
+
+def size_of(var: Var, value: Any) -> int:
+    if not var.shape:
+        return 1
+    return len(value) * len(value[0]) if value and var.shape[1:] else len(value)
+
+
+@dataclass(frozen=True)
+class Strip:
+    """Every value of some variables in a record and those inside it, as one list of numbers."""
+
+    site: Site
+    vars: Sequence[Var]
+    numbers: list[int]
+
+    def with_numbers(self, numbers: Sequence[int]) -> Data:
+        """The site's record with these numbers instead."""
+        return self._written(self.site.scope, self.site.record, iter(numbers))
+
+    def _written(self, scope: Scope, record: Data, numbers: Iterator[int]) -> Data:
+        record = dict(record)
+        for var in self.vars:
+            if scope.vars.get(var.name) is var:
+                old = record[var.name]
+                record[var.name] = from_numbers(var, list(islice(numbers, size_of(var, old))), old)
+        for block in scope.blocks():
+            record[block.name] = [
+                self._written(block.bodies[inner[KIND]], inner, numbers)
+                for inner in record[block.name]
+            ]
+        return record
+
+
+def strip(site: Site, vars: Sequence[Var]) -> Strip:
+    numbers: list[int] = []
+    for scope, record in records_of(site.scope, site.record):
+        for var in vars:
+            if scope.vars.get(var.name) is var:
+                numbers += as_numbers(var, record[var.name])
+    return Strip(site, vars, numbers)
+
+
+def whole(format: Format, data: Data) -> Site:
+    return Site(format.top, data, {})
+
+
+def pointers(scope: Scope, dimension: str) -> list[Var]:
+    """The indexes into a dimension of this scope."""
+    return [var for inner in scope.scopes() for var in inner.vars.values() if var.into == dimension]
+
+
+def required_marks(var: Var, data: Data) -> list[Any]:
+    return [mark for mark, bounds in var.counts.items() if limits(bounds, data)[0] > 0]

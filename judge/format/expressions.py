@@ -1,0 +1,231 @@
+"""The expressions of constraints, as trees that evaluate themselves. Nothing here uses `eval`."""
+
+import math
+import operator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from judge.format.functions import FUNCTIONS
+
+# Values by variable name. A repeated block is a list of such records under the block's key.
+Data = dict[str, Any]
+KIND = "|"  # the key under which a record says which of its block's alternatives it is
+RECORD_NUMBER = "#record"
+POSITION = "#position"
+MAX_POWER_BITS = 4_000_000
+
+
+def record_place(block: str, number: int) -> Data:
+    """The second key is for a row with a name, which nested blocks can read too."""
+    return {RECORD_NUMBER: number, RECORD_NUMBER + block: number}
+
+
+def divide(left: Any, right: Any) -> Any:
+    if isinstance(left, float) or isinstance(right, float):  # an infinite bound
+        return left / right
+    return left // right if left % right == 0 else Fraction(left) / right
+
+
+def power(base: Any, exponent: Any) -> Any:
+    if exponent != int(exponent) or abs(exponent) * int(base).bit_length() > MAX_POWER_BITS:
+        raise OverflowError("a power must have a whole exponent and at most a million digits")
+    return base ** int(exponent) if exponent >= 0 else Fraction(base) ** int(exponent)
+
+
+OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": divide,
+    "//": operator.floordiv,
+    "%": operator.mod,
+    "**": power,
+    "<": operator.lt,
+    "<=": operator.le,
+    "==": operator.eq,
+    "!=": operator.ne,
+}
+COMPARISONS = ("<", "<=", "==", "!=")
+
+
+@dataclass(frozen=True)
+class Expr:
+    def value(self, data: Data) -> Any:
+        raise NotImplementedError
+
+    def children(self) -> tuple["Expr", ...]:
+        return ()
+
+    def walk(self) -> Iterator["Expr"]:
+        yield self
+        for child in self.children():
+            yield from child.walk()
+
+    def names(self) -> list[str]:
+        """The variables and blocks that it reads, once for each mention."""
+        return [node.name for node in self.walk() if isinstance(node, Name | Each | Item | Over)]
+
+    def arrays(self) -> tuple[str, ...]:
+        """The arrays that it is about one element at a time."""
+        return tuple(dict.fromkeys(node.name for node in self.walk() if isinstance(node, Each)))
+
+
+@dataclass(frozen=True)
+class Const(Expr):
+    constant: Any
+
+    def value(self, data: Data) -> Any:
+        return self.constant
+
+
+@dataclass(frozen=True)
+class Name(Expr):
+    """A scalar, or an array taken whole."""
+
+    name: str
+
+    def value(self, data: Data) -> Any:
+        return data[self.name]
+
+
+@dataclass(frozen=True)
+class Each(Expr):
+    """The current element of an array."""
+
+    name: str
+
+    def value(self, data: Data) -> Any:
+        return data["@" + self.name]
+
+
+@dataclass(frozen=True)
+class Counter(Expr):
+    """`i`: the number of the current element or record, from 1 to `last`."""
+
+    key: str
+    last: Expr
+
+    def value(self, data: Data) -> Any:
+        return data[self.key]
+
+    def children(self) -> tuple[Expr, ...]:
+        return (self.last,)
+
+
+@dataclass(frozen=True)
+class Allowance(Expr):
+    """One record's share of a sum budget. Only the generator sets it."""
+
+    key: str
+
+    def value(self, data: Data) -> Any:
+        return data.get(self.key, math.inf)
+
+
+@dataclass(frozen=True)
+class Item(Expr):
+    """`grid[x][y]`, where each subscript starts at its own base."""
+
+    name: str
+    subscripts: tuple[Expr, ...]
+    bases: tuple[int, ...]
+
+    def offsets(self, data: Data) -> list[int]:
+        offsets = []
+        for axis, subscript in enumerate(self.subscripts):
+            offset = int(subscript.value(data)) - self.bases[axis]
+            if offset < 0:
+                raise IndexError(self.name)
+            offsets.append(offset)
+        return offsets
+
+    def value(self, data: Data) -> Any:
+        found = data[self.name]
+        for axis, subscript in enumerate(self.subscripts):  # not `offsets`: this is a hot path
+            offset = int(subscript.value(data)) - self.bases[axis]
+            if offset < 0:
+                raise IndexError(self.name)
+            found = found[offset]
+        return found
+
+    def children(self) -> tuple[Expr, ...]:
+        return self.subscripts
+
+
+@dataclass(frozen=True)
+class Binary(Expr):
+    op: str
+    left: Expr
+    right: Expr
+
+    def value(self, data: Data) -> Any:
+        return OPERATORS[self.op](self.left.value(data), self.right.value(data))
+
+    def children(self) -> tuple[Expr, ...]:
+        return (self.left, self.right)
+
+
+@dataclass(frozen=True)
+class Call(Expr):
+    function: str
+    args: tuple[Expr, ...]
+
+    def value(self, data: Data) -> Any:
+        # Lazily, so that `y == 0 or x % y == 0` never divides by zero.
+        if self.function == "or":
+            return any(arg.value(data) for arg in self.args)
+        if self.function == "and":
+            return all(arg.value(data) for arg in self.args)
+        return FUNCTIONS[self.function](*[arg.value(data) for arg in self.args])
+
+    def children(self) -> tuple[Expr, ...]:
+        return self.args
+
+
+@dataclass(frozen=True)
+class Member(Expr):
+    subject: Expr
+    choices: tuple[Any, ...]
+
+    def value(self, data: Data) -> Any:
+        return self.subject.value(data) in self.choices
+
+    def children(self) -> tuple[Expr, ...]:
+        return (self.subject,)
+
+
+@dataclass(frozen=True)
+class Over(Expr):
+    """`sum` or `distinct` over a block's records, with one term for each alternative."""
+
+    function: str
+    name: str
+    terms: tuple[Expr | None, ...]
+
+    def value(self, data: Data) -> Any:
+        inner, found = dict(data), []
+        for number, record in enumerate(data[self.name], 1):
+            if (term := self.terms[record[KIND]]) is not None:
+                inner.update(record)
+                inner.update(record_place(self.name, number))
+                found.append(term.value(inner))
+        return FUNCTIONS[self.function](found)
+
+
+def combine(op: str, left: Expr, right: Expr) -> Expr:
+    """Build `left op right`, worked out at once when both are constants."""
+    if isinstance(left, Const) and isinstance(right, Const):
+        return Const(OPERATORS[op](left.constant, right.constant))
+    if op in ("+", "-") and right == Const(0):
+        return left
+    return Binary(op, left, right)
+
+
+def shifted(expr: Expr) -> tuple[Expr, Any]:
+    """Split `N - 1` into (N, -1)."""
+    if isinstance(expr, Binary) and expr.op in ("+", "-") and isinstance(expr.right, Const):
+        base, offset = shifted(expr.left)
+        return base, OPERATORS[expr.op](offset, expr.right.constant)
+    return expr, 0

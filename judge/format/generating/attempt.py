@@ -1,0 +1,186 @@
+"""One try at a random input. Each rule is checked as soon as it can be, so none is ever illegal."""
+
+import math
+from random import Random
+from typing import Any
+
+from judge.format.expressions import KIND, Data
+from judge.format.functions import reach
+from judge.format.generating.arrays import NoRoom, Rejected, number_range
+from judge.format.generating.dimensions import draw_dimension
+from judge.format.generating.style import Style
+from judge.format.generating.tables import make_table
+from judge.format.generating.values import ENDS, UNIFORM, Spread, any_spread, below, draw_one
+from judge.format.spec import Block, Scope, Step, Var
+from judge.format.validate import broken_rule, length_of
+
+_REDRAWS = 20  # of one variable or record, before the whole input is begun again
+
+
+class TooLarge(Exception):
+    pass
+
+
+class TooLong(Exception):
+    """Its text would pass the limit in bytes."""
+
+    def __init__(self, values_that_fit: int) -> None:
+        self.values_that_fit = values_that_fit
+
+
+class Maker:
+    def __init__(
+        self, rng: Random, style: Style, ceiling: int, most_bytes: int, attempt: int
+    ) -> None:
+        self.rng = rng
+        self.style = style
+        self.ceiling = self.values_left = ceiling
+        self.most_bytes, self.bytes = most_bytes, 0
+        self.attempt = attempt
+        self.spreads: dict[Var, Spread] = {}
+
+    def record(self, scope: Scope, outer: Data, room: float) -> Data:
+        data = dict(outer)
+        if not self.style.is_large:
+            room = max(1, room - scope.scalar_count) / scope.growing_parts
+        self._spend(scope.scalar_count, scope.scalar_bytes)
+        for step in scope.steps:
+            if isinstance(step, Block):
+                self._block(step, data, room)
+            elif step.shape:
+                self._table(step, data)
+            else:
+                self._scalar(scope, step, data, room)
+        return {name: data[name] for name in scope.keys} if outer else data
+
+    def _spend(self, count: int, size: int) -> None:
+        self.values_left -= count
+        if self.values_left < 0 or count < 0:
+            raise TooLarge
+        self.bytes += size
+        if self.bytes > self.most_bytes:
+            raise TooLong((self.ceiling - self.values_left) * self.most_bytes // self.bytes)
+
+    def _table(self, step: Step, data: Data) -> None:
+        lengths = [length_of(length, data) for length in step.shape]
+        if min(lengths) < 0:
+            raise TooLarge
+        cells, line_ends = math.prod(lengths), lengths[0] if len(lengths) > 1 else 0
+        size = cells * sum(var.most_bytes for var in step.vars) + line_ends
+        self._spend(max(cells, lengths[0]) * len(step.vars), size)
+        make_table(self.rng, self.style, step, data, lengths)
+
+    def _scalar(self, scope: Scope, step: Step, data: Data, room: float) -> None:
+        var, rng, rules = step.vars[0], self.rng, step.unsure_rules
+        low, high = number_range(var, data)
+        for redraw in range(_REDRAWS):
+            if var.choices:
+                value = self._choice(var, redraw)
+            elif var.reachable:
+                value = self._destination(*var.reachable, data, redraw)
+            elif var.is_dimension:
+                nudge = redraw + self.attempt
+                value = draw_dimension(rng, self.style, scope, var, data, room, low, high, nudge)
+            elif var.role == "index":
+                value = self._index(scope, var, data, low, high, redraw)
+            else:
+                value = var.from_number(draw_one(rng, self._spread(scope, var, redraw), low, high))
+            data[var.name] = value
+            if not rules or (rule := broken_rule(rules, data)) is None:
+                return
+            if redraw == _REDRAWS - 1:
+                raise Rejected(rule)
+
+    def _choice(self, var: Var, redraw: int) -> Any:
+        end = None if redraw else self.style.ends.get(var.name)
+        if end is None:
+            return self.rng.choice(var.choices)
+        return min(var.choices) if end == "low" else max(var.choices)
+
+    def _destination(self, tails: str, heads: str, start: Any, data: Data, redraw: int) -> int:
+        found = reach(data[tails], data[heads], start.value(data))
+        far = (self.style.stretched or self.rng.random() < 0.4) and not redraw
+        return int(found[-1] if far else self.rng.choice(found))
+
+    def _index(self, scope: Scope, var: Var, data: Data, low: int, high: int, redraw: int) -> int:
+        if self.style.stretched and not redraw:
+            # The first index into a dimension goes to its start, the next to its end.
+            peers = [v for v in scope.vars.values() if not v.shape and v.into == var.into]
+            at_end = peers.index(var) % 2 == 1
+            if len(peers) == 1 and not any(isinstance(s, Step) and s.graph for s in scope.steps):
+                at_end = self.style.scalars == Spread("max")  # a lone K <= N is an amount
+            inset = below(self.rng, (high - low) // 50 + 1) if scope.block else 0
+            return high - inset if at_end else low + inset
+        chance = self.rng.random()
+        if var.departs and chance < 0.9 and (tails := data[var.departs]):
+            return min(max(int(self.rng.choice(tails)), low), high)
+        if chance < 0.75:
+            return low + below(self.rng, high - low + 1)
+        return draw_one(self.rng, ENDS, low, high)
+
+    def _spread(self, scope: Scope, var: Var, redraw: int) -> Spread:
+        if redraw:
+            return UNIFORM if redraw > 2 and redraw % 2 else any_spread(self.rng)
+        if var not in self.spreads:  # a variable keeps its spread from record to record
+            chosen = self.style.spread if scope.block else self.style.scalars
+            self.spreads[var] = chosen or any_spread(self.rng)
+        return self.spreads[var]
+
+    def _block(self, block: Block, data: Data, room: float) -> None:
+        count = length_of(block.count, data)
+        if not 0 <= count <= self.values_left:
+            raise TooLarge
+        left = [budget.limit.value(data) for budget in block.budgets]
+        seen: set[Any] = set()
+        inner, records = dict(data), []
+        for number, kind in enumerate(self._kinds(len(block.bodies), count), 1):
+            inner.update(block.at(number))
+            later = count - number
+            for budget, rest in zip(block.budgets, left, strict=True):
+                even = self.style.is_large and not isinstance(rest, float)
+                inner[budget.key] = rest // (later + 1) if even else rest - later * budget.smallest
+            record = self._new_record(block, kind, inner, max(room / count, 3), seen)
+            for k, budget in enumerate(block.budgets):
+                if (term := budget.terms[kind]) is not None:
+                    left[k] -= term.value(inner | record)
+            records.append(record)
+        data[block.name] = records
+        if rule := broken_rule(block.rules, data):
+            raise Rejected(rule)
+
+    def _kinds(self, kinds: int, count: int) -> list[int]:
+        if kinds == 1:
+            return [0] * count
+        weights = [self.rng.random() + 0.15 for _ in range(kinds)]
+        if self.style.kind is not None:
+            weights[self.style.kind % kinds] = 20.0 * kinds
+        return self.rng.choices(range(kinds), weights, k=count)
+
+    def _new_record(self, block: Block, kind: int, data: Data, room: float, seen: set[Any]) -> Data:
+        """A record that repeats none in `seen`, if a few tries find one."""
+        style, spreads, spent = self.style, self.spreads, (self.values_left, self.bytes)
+        try:
+            for redraw in range(_REDRAWS):
+                self.values_left, self.bytes = spent
+                try:
+                    record = self.record(block.bodies[kind], data, room + redraw)
+                except (Rejected, NoRoom):
+                    if redraw >= 5:
+                        raise
+                else:
+                    record[KIND] = kind
+                    if not block.distinct or _is_new(block, data | record, seen):
+                        break
+                self.style, self.spreads = Style(style.size, spread=UNIFORM), {}
+            return record
+        finally:
+            self.style, self.spreads = style, spreads
+
+
+def _is_new(block: Block, data: Data, seen: set[Any]) -> bool:
+    terms = enumerate(distinct[data[KIND]] for distinct in block.distinct)
+    keys = {(k, term.value(data)) for k, term in terms if term is not None}
+    if not seen.isdisjoint(keys):
+        return False
+    seen |= keys
+    return True

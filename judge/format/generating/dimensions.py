@@ -1,0 +1,78 @@
+"""Choosing lengths and vertex counts so that an input comes out near the size wanted."""
+
+import math
+from random import Random
+
+from judge.format.expressions import Data
+from judge.format.generating.style import Style
+from judge.format.generating.values import any_spread, below, draw_one
+from judge.format.spec import Scope, Step, Var
+
+
+def draw_dimension(
+    rng: Random,
+    style: Style,
+    scope: Scope,
+    var: Var,
+    data: Data,
+    room: float,
+    low: int,
+    high: int,
+    nudge: int,
+) -> int:
+    """`room` is how many values it may cause. `nudge` steps away from what a rule rejected."""
+    end = style.ends.get(var.name)
+    if end == "low":
+        return min(high, low + nudge)
+    if end in ("spine", "dense"):
+        return min(max(_for_graph(scope, var, data, room, end) + nudge, low), high)
+    if var.role != "length" and not var.forces_length:  # it adds no values, however high it is
+        if end == "high":
+            return max(low, high - nudge)
+        if not style.is_large and rng.random() < 0.12:
+            return draw_one(rng, any_spread(rng), low, high)
+    share, power, unknown = room / var.width, var.power, 0
+    for name in var.partners:
+        if name in data:
+            share /= min(max(1, data[name]), 1e9)
+        else:
+            unknown += 1
+    if end == "square":
+        share, power = min(share, high), power + unknown
+    elif var.role != "length" and end is None:  # vertices: few make a dense graph
+        share, power = (share / 2.5, 1) if rng.random() < 0.6 else (share, 2)
+    elif var.role != "length":
+        share /= _edge_width(scope)
+    elif end is None and unknown:  # now and then this side is long and the others short
+        share, power = (share, power + unknown) if rng.random() < 0.85 else (share / 2.5, power)
+    top = max(
+        low, min(high, int(math.log2(share + 1) if var.exponent else share ** (1 / power) + 0.5))
+    )
+    if end is not None:
+        return max(low, top - nudge)
+    if style.is_large:
+        return rng.randint((low + top + 1) // 2, top)
+    if top == low or nudge > 3:
+        top = min(high, top + rng.choice((0, 0, 1, 1, 2)) + nudge)
+    return low + max(below(rng, top - low + 1), below(rng, top - low + 1))
+
+
+def _edge_width(scope: Scope) -> int:
+    return max((len(s.vars) for s in scope.steps if isinstance(s, Step) and s.graph), default=1)
+
+
+def _for_graph(scope: Scope, var: Var, data: Data, room: float, end: str) -> int:
+    """For a spine, one edge fewer than vertices. For a dense graph, what the most edges fill."""
+    most = int(room / _edge_width(scope))
+    for step in scope.steps:
+        if not isinstance(step, Step) or step.graph is None:
+            continue
+        graph, edges = step.graph, step.shape[0].names()
+        for name in edges:
+            most = int(min(most, scope[name].most))
+        if end == "dense":
+            return math.isqrt(most * (1 if graph.reversals else 2)) + 2
+        if var.name in edges and all(name in data for name in graph.last.names()):
+            return min(most, int(graph.last.value(data) - graph.first.value(data)))
+        return most + (var.name not in edges)
+    return most

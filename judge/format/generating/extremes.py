@@ -1,0 +1,138 @@
+"""The large stage: a few middle sizes, then each bound at its ends, alone and together."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from judge.format.expressions import Binary, Name
+from judge.format.generating.style import End, Shape, Style
+from judge.format.generating.values import ENDS, UNIFORM, Spread
+from judge.format.spec import Format, Var
+
+FULL_SIZE = 2_000_000  # values; a format that allows more is taken only this far
+_MIDDLE_SIZES = (200, 600, 2_000, 6_000, 20_000, 60_000)
+_MIN, _MAX = Spread("min"), Spread("max")
+_DULL = ("star, lowest values", "parallel, lowest values", "parallel, highest values")
+Named = tuple[str, Style]
+
+
+def large_styles(format: Format) -> list[Named]:
+    """The same list for every seed, smallest first, each with a name for reports."""
+    dimensions = _dimensions(format)
+    styles = [(f"about {size:,} values", Style(size)) for size in _MIDDLE_SIZES if dimensions]
+    full = _full(format)
+    # Faults of size alone, such as a short buffer, often show at a fraction of the cost.
+    for size in (3_000, 30_000) if dimensions else ():
+        middle = replace(full, size=size, ends=full.ends if len(dimensions) == 1 else {})
+        variations = [*_contents(format, middle), *_shapes(format, middle)]
+        styles += [(f"about {size:,} values, {name}", style) for name, style in variations]
+    return [*styles, *_corners(dimensions, full), *sized_styles(format)]
+
+
+def sized_styles(format: Format) -> list[Named]:
+    """The styles of the largest inputs. They scale down with their `size`."""
+    full = _full(format)
+    styles = list(_contents(format, full))
+    if shapes := list(_shapes(format, full)):
+        # A graph's shape matters more than the order of its weights, and each one is costly.
+        styles = styles[:2] + [(name, style) for name, style in shapes if name not in _DULL]
+    return [(f"largest, {name}", style) for name, style in styles]
+
+
+def _dimensions(format: Format) -> dict[str, Var]:
+    return {var.name: var for var in format.variables() if var.is_dimension}
+
+
+def _full(format: Format) -> Style:
+    """As large as can be, without spreading the room thin."""
+    dimensions = _dimensions(format)
+    ends: dict[str, End] = dict.fromkeys(dimensions, "high")
+    for var in dimensions.values():
+        later = [dimensions[name] for name in var.partners if name in dimensions]
+        for other in (other for other in later if other.order > var.order):
+            if var.name in format.top.vars and other.name not in format.top.vars:
+                if other.most >= var.most:  # one long test case finds more than many short ones
+                    ends[var.name] = "low"
+            elif min(var.most, other.most) ** 2 > FULL_SIZE or _share_a_cap(var, other):
+                ends[var.name] = "square"
+    return Style(FULL_SIZE, ends, UNIFORM, UNIFORM)
+
+
+def _share_a_cap(first: Var, second: Var) -> bool:
+    """As in `N * M <= 100000`, where the highest N leaves M no room."""
+    limits = (bound.expr for bound in second.bounds.highs)
+    divisors = (e.right for e in limits if isinstance(e, Binary) and e.op == "/")
+    return second.most >= first.most and Name(first.name) in divisors
+
+
+def _corners(dimensions: dict[str, Var], full: Style) -> Iterator[Named]:
+    if not dimensions:
+        return
+    extreme = replace(full, spread=_MAX, scalars=_MAX, stretched=True)
+    yield "smallest, highest values", replace(extreme, ends=dict.fromkeys(dimensions, "low"))
+    highest: dict[str, End] = dict.fromkeys(dimensions, "high")
+    corners = {"every count at its highest": highest}
+    for name in list(dimensions)[:4] if len(dimensions) > 1 else ():
+        corners[f"largest but for {name}"] = {**highest, name: "low"}
+    for name, ends in corners.items():
+        if ends != full.ends:
+            yield name, replace(full, ends=ends)
+            yield f"{name}, highest values", replace(extreme, ends=ends, density=0)
+
+
+def _contents(format: Format, base: Style) -> Iterator[Named]:
+    """The extremes of whatever this format's inputs hold."""
+    values = [var for var in format.variables() if var.role in ("value", "index")]
+    repeated = [v for v in values if v.shape or v.name not in format.top.vars]
+    numbers = any(not var.choices for var in repeated)
+    scalars = any(var.role == "value" and not var.choices for var in values if var not in repeated)
+    cells = any(len(var.choices) - len(var.counts) > 1 for var in repeated)
+    maze = cells and not numbers and all(len(var.choices) <= 4 for var in repeated)
+    far = replace(base, stretched=True)
+    yield "random", replace(base, density=0.3 if maze else None)
+    highest = replace(far, spread=_MAX, scalars=_MAX, density=0)
+    yield "highest values" if numbers or scalars else "empty", highest
+    lowest = replace(far, spread=_MIN, scalars=_MIN, density=1)
+    if numbers or scalars or cells:
+        yield "lowest values" if numbers or scalars else "full", lowest
+    if numbers or scalars:
+        yield "extreme values", replace(base, spread=ENDS, scalars=ENDS)
+    if scalars and any(var.counts for var in repeated):
+        yield "counts at their caps", replace(far, scalars=Spread("log"))
+    if numbers and scalars:
+        yield "low values, high scalars", replace(base, spread=Spread("near"), scalars=_MAX)
+    lines = (var for var in repeated if len(var.shape) == 1 and not (var.choices or var.direction))
+    if any(var.role == "value" or var.distinct for var in lines):
+        yield "ascending", replace(far, direction=1)
+        yield "descending", replace(base, direction=-1)
+    if cells:
+        yield "sparse", replace(far, density=0.15)
+    kinds = max((len(b.bodies) for s in format.top.scopes() for b in s.blocks()), default=1)
+    for kind in range(kinds) if kinds > 1 else ():
+        yield f"mostly kind {kind + 1}", replace(far, kind=kind, spread=Spread("top"))
+
+
+def _shapes(format: Format, base: Style) -> Iterator[Named]:
+    """Graph shapes crossed with extreme weights; nothing if there is no graph."""
+    step = next((step for step in format.steps() if step.graph), None)
+    if step is None or step.graph is None:
+        return
+    vertices, edges = step.graph.last.names(), step.shape[0].names()
+    own_count = [name for name in edges if name not in vertices]
+    highest: dict[str, End] = dict(_full(format).ends)
+    spine: dict[str, End] = {**highest, **dict.fromkeys(vertices + edges, "spine")}
+    ends: dict[Shape, dict[str, End]] = dict.fromkeys(
+        ("path", "star"), spine if own_count else highest
+    )
+    if own_count:
+        ends["dense"] = {**highest, **dict.fromkeys(vertices, "dense")}
+    if own_count and step.graph.repeats:
+        ends["parallel"] = {**highest, **dict.fromkeys(vertices, "spine")}
+    weighted = any(var.role == "value" for var in format.variables())
+    weights = [("lowest", _MIN)] * weighted + [("highest", _MAX), ("random", UNIFORM)]
+    for shape, its_ends in ends.items():
+        shaped = replace(base, shape=shape, ends=its_ends)
+        for name, spread in weights:
+            label = f"{name} values" if weighted else "shuffled" if name == "random" else "in order"
+            yield f"{shape}, {label}", replace(shaped, spread=spread, stretched=name != "random")
+        if shape == "parallel" and weighted:
+            yield "parallel, descending", replace(shaped, direction=-1, stretched=True)

@@ -1,0 +1,71 @@
+"""Random legal inputs: trying again when a rule rejects one, and naming it when it always does."""
+
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+from judge.format.expressions import Data
+from judge.format.generating.arrays import NoRoom, Rejected
+from judge.format.generating.attempt import Maker, TooLarge, TooLong
+from judge.format.generating.style import Style, small_style
+from judge.format.spec import Format, FormatError, Rule
+from judge.model import MAX_INPUT_BYTES, MEGABYTE
+
+MAX_VALUES = 5_000_000
+MAX_SMALL_VALUES = 1_000
+_USUAL_BYTES = 64 * MEGABYTE  # passed only when the format leaves no choice
+
+
+class Unsatisfied(FormatError):
+    """No legal input was found."""
+
+
+def generate(format: Format, rng: Random, style: Style | None = None) -> Data:
+    """A legal input in the given style, or in a random small one."""
+    blamed: list[Rule] = []
+    wanted = style or small_style(rng)
+    tries = 6 if wanted.is_large else 60
+    for attempt in range(tries):
+        # The first tries insist on the size; in the end the smallest input may simply be larger.
+        ceiling = MAX_VALUES
+        if attempt < tries // 4:
+            ceiling = min(3 * wanted.size + 100, MAX_VALUES) if style else MAX_SMALL_VALUES
+        most_bytes = _USUAL_BYTES if attempt < tries * 2 // 3 else MAX_INPUT_BYTES
+        try:
+            maker = Maker(rng, wanted, ceiling, most_bytes, attempt)
+            return maker.record(format.top, {}, wanted.size)
+        except TooLong as too_long:
+            wanted = replace(wanted, size=max(1, min(wanted.size, too_long.values_that_fit) // 2))
+        except TooLarge:
+            wanted = replace(wanted, size=max(1, wanted.size // 2))
+        except Rejected as rejection:
+            blamed.append(rejection.rule)
+        except NoRoom as no_room:
+            blamed += no_room.rules()
+        if style is None and attempt % 4 == 3:
+            wanted = small_style(rng)
+        elif style is not None and attempt >= tries // 2:
+            wanted = Style(wanted.size)  # the rules allow no such extreme
+    raise _unsatisfied(format, Counter(blamed))
+
+
+def _unsatisfied(format: Format, blamed: Counter[Rule]) -> Unsatisfied:
+    if not blamed:
+        limits = f"{MAX_VALUES:,} values and {MAX_INPUT_BYTES // MEGABYTE} MB"
+        message = f"found no input of under {limits} that has these lengths"
+        return Unsatisfied(message, format.variables()[0].place)
+    ranked = sorted(blamed, key=lambda rule: (-blamed[rule], rule.text))
+    texts = dict.fromkeys(f"`{r.text}`" for r in ranked if blamed[r] * 4 >= blamed[ranked[0]])
+    return Unsatisfied(f"nearly every input is rejected by {' and '.join(texts)}", ranked[0].place)
+
+
+def check_satisfiable(format: Format) -> None:
+    """Raise Unsatisfied, naming the constraints, when they reject nearly everything."""
+    for seed in range(4):
+        try:
+            generate(format, Random(seed))
+        except Unsatisfied:
+            if seed == 3:
+                raise
+        else:
+            return

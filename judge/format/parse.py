@@ -1,0 +1,221 @@
+"""`parse_format`: from the `format` and `where` texts to a Format."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from judge.format.bounds import contradiction, propagate, require
+from judge.format.expressions import Binary, Call, Const, Each, Expr, Name
+from judge.format.plan import assign_roles, plan_rule, plan_tables
+from judge.format.spec import Block, Format, FormatError, Rule, Scope, Step, Var
+from judge.format.syntax import remarks, subscripts, trees
+from judge.format.syntax.calls import NotHere, called
+from judge.format.syntax.clauses import Claim, claims
+from judge.format.syntax.layout import Layout, declared_names
+from judge.format.syntax.resolve import Resolver, variable_name
+from judge.format.syntax.trees import Node, Text, branches, tokens
+from judge.format.text import allow_long_integers
+
+MAX_DECIMALS = 18
+Stated = list[tuple[Claim, Node]]  # each claim, with the constraint that it is part of
+
+
+def parse_format(format: str, where: str) -> Format:
+    """Raises FormatError, with the place, for anything wrong or contradictory."""
+    allow_long_integers()
+    layout_text, where_text = Text("format", format), Text("where", where)
+    layout_tree = trees.parse(layout_text)
+    declared = declared_names(layout_tree)
+    where_tree = trees.parse(where_text)
+    stated = [(claim, node) for node in branches(where_tree) for claim in claims(node, where_text)]
+    strings = frozenset(
+        variable_name(tokens(claim.left)[0], declared)
+        for claim, _ in stated
+        if claim.op == "in" and claim.right.data == "alphabet" and claim.left.data == "name"
+    )
+    top = Layout(layout_text, declared, strings).fill(Scope(), layout_tree)
+    resolver = Resolver(where_text, top, declared)
+    rules = _add_rules(resolver, [pair for pair in stated if not _set_type(resolver, *pair)])
+    found = Format(format, where, top)
+    for var in found.variables():
+        _finish(var)
+    said = [*remarks.on_spelling(where_tree, where_text), *remarks.on_meaning(rules)]
+    return replace(found, remarks=tuple(dict.fromkeys([*said, *subscripts.doubts(rules)])))
+
+
+def _add_rules(resolver: Resolver, stated: Stated) -> list[tuple[Scope, Rule]]:
+    top = resolver.scope
+    rules = list(_implied_rules(top))
+    # Subscripts and structures are read in the light of the plain bounds, so those come first.
+    for late in (False, True):
+        ready = [(claim, node) for claim, node in stated if _needs_bounds(claim) == late]
+        placed = [each for pair in ready for each in _place(resolver, *pair)]
+        if from_zero := subscripts.counted_from_zero(placed):
+            resolver = replace(resolver, from_zero=from_zero)
+            placed = [each for pair in ready for each in _place(resolver, *pair)]
+        rules += placed
+        for _ in range(2):  # a bound that divides needs the signs that the first round finds
+            for scope, rule in rules:
+                plan_rule(scope, rule)
+            propagate(top)
+    for scope, rule in rules:
+        scope.step_of(max(rule.expr.names(), key=scope.order_of)).rules.append(rule)
+    assign_roles(top)
+    plan_tables(top)
+    propagate(top)
+    return rules
+
+
+def _needs_bounds(claim: Claim) -> bool:
+    parts = (part for side in (claim.left, claim.right) for part in side.find_data("name"))
+    return claim.op == "holds" or any(branches(part) for part in parts)
+
+
+def _set_type(resolver: Resolver, claim: Claim, node: Node) -> bool:
+    """Apply a claim that gives a variable's type. True if nothing is left to check of it."""
+    name, args = called(claim.left)
+    sets_decimals = name == "decimals" and len(args) == 1 and claim.op in ("<=", "==")
+    if not sets_decimals and claim.op != "in":
+        return False
+    for scope in resolver.scope.scopes():
+        inner = replace(resolver, scope=scope)
+        try:
+            var = inner.whole(args[0] if sets_decimals else claim.left)
+        except NotHere:
+            continue
+        if var is None and sets_decimals:
+            return False
+        if var is None or var.name not in scope.vars:
+            continue
+        if sets_decimals:
+            _set_decimals(inner, var, claim)
+        else:
+            _set_choices(inner, var, claim)
+    return sets_decimals
+
+
+def _set_decimals(resolver: Resolver, var: Var, claim: Claim) -> None:
+    digits = resolver.constant(claim.right)
+    if digits not in range(1, MAX_DECIMALS + 1):
+        raise resolver.text.error(claim.right, f"give from 1 to {MAX_DECIMALS} decimals")
+    if var.role == "length" or var.choices:
+        raise resolver.text.error(claim.left, f"{var.name} cannot have decimals")
+    var.decimals, var.fixed_decimals = int(digits), claim.op == "=="
+
+
+def _set_choices(resolver: Resolver, var: Var, claim: Claim) -> None:
+    choices = resolver.choices(claim.right)
+    if var.choices not in ((), ("",)):
+        raise resolver.text.error(claim.left, f"{var.name} has its choices already")
+    if var.decimals or any(isinstance(choice, Fraction) for choice in choices):
+        raise resolver.text.error(claim.right, "choices are whole numbers or quoted words")
+    if isinstance(choices[0], str) and (var.role == "length" or var.hidden):
+        raise resolver.text.error(claim.right, f"{var.name} is a length, so it is a number")
+    if var.letters and claim.right.data != "alphabet":
+        raise resolver.text.error(claim.right, f"{var.name} is a string, so it takes an alphabet")
+    var.choices = choices if isinstance(choices[0], str) else tuple(sorted(choices, key=abs))
+
+
+def _place(resolver: Resolver, claim: Claim, node: Node) -> list[tuple[Scope, Rule]]:
+    """Make a claim a rule of each scope that it is about: queries may share their names."""
+    text, placed, understood = resolver.text, [], False
+    for scope in resolver.scope.scopes():
+        try:
+            expr = replace(resolver, scope=scope).claim(claim)
+        except NotHere:
+            continue
+        understood = True
+        own = {*scope.vars, *(block.name for block in scope.blocks())}
+        for part in _conjuncts(expr):
+            rule = Rule(part, text.quote(node), text.place(node), part.arrays())
+            if len({scope[name].shape for name in rule.arrays}) > 1:
+                raise text.error(node, "these arrays differ in length")
+            if not part.names() and not _holds_alone(rule):
+                raise contradiction([rule])
+            if own & {*part.names()}:
+                _check_decimals(scope, rule)
+                placed.append((scope, rule))
+    if not understood:
+        hint = "no one part of the input has all of these; sum(...) takes an array or what repeats"
+        raise text.error(claim.left, hint)
+    return placed
+
+
+def _holds_alone(rule: Rule) -> bool:
+    try:
+        return bool(rule.expr.value({}))
+    except (ArithmeticError, KeyError):
+        raise FormatError("this constraint needs a variable", rule.place) from None
+
+
+def _conjuncts(expr: Expr) -> Iterator[Expr]:
+    if isinstance(expr, Call) and expr.function == "and":
+        for arg in expr.args:
+            yield from _conjuncts(arg)
+    else:
+        yield expr
+
+
+def _check_decimals(scope: Scope, rule: Rule) -> None:
+    sides = rule.expr.children() if isinstance(rule.expr, Binary) else ()
+    written = any(isinstance(side, Const) and isinstance(side.constant, Fraction) for side in sides)
+    for side in sides:
+        if written and isinstance(side, Name | Each) and not scope[side.name].decimals:
+            hint = f"if {side.name} is no whole number, add decimals({side.name}) <= 3 or the like"
+            raise FormatError(hint, rule.place)
+
+
+def _implied_rules(top: Scope) -> Iterator[tuple[Scope, Rule]]:
+    """No length is negative, no string is empty, and no record looks like its sentinel."""
+    for scope in top.scopes():
+        for step in scope.steps:
+            lengths = (step.count,) if isinstance(step, Block) else step.shape
+            place = next(iter(top.vars.values()), None)
+            if place is None:
+                continue
+            for length in lengths:
+                reason = Rule(length, "a length of 0 or more", place.place)
+                require(scope, Const(0), length, False, (reason,))
+            if isinstance(step, Step) and step.counter and step.vars[0].is_word:
+                expr = Binary("<=", Const(1), step.shape[0])
+                yield scope, Rule(expr, "a string is not empty", step.vars[0].place)
+            if step.ending and step.ending.sentinel:
+                yield from _unlike_sentinel(scope, step, step.ending.sentinel)
+
+
+def _unlike_sentinel(
+    scope: Scope, repeated: Step | Block, sentinel: tuple[str, ...]
+) -> Iterator[tuple[Scope, Rule]]:
+    starts = [(scope, repeated.vars)] if isinstance(repeated, Step) else []
+    for body in repeated.bodies if isinstance(repeated, Block) else ():
+        if isinstance(line := body.layout[0], tuple) and isinstance(line[0], Step):
+            fields = [part.vars[0] for part in line if isinstance(part, Step)]
+            starts.append((body, [var for var in fields if not var.shape or var.is_word]))
+    for home, fields in starts:
+        resolver = Resolver(Text("format", ""), home, frozenset())
+        pairs = [
+            (resolver.use(var), Const(int(word) if _is_integer(word, var) else word))
+            for var, word in zip(fields, sentinel, strict=False)
+        ]
+        if pairs:
+            expr = Binary("!=", *(Call("tuple", side) for side in zip(*pairs, strict=True)))
+            text = f"only the last line is {' '.join(sentinel)}"
+            yield home, Rule(expr, text, fields[0].place, expr.arrays())
+
+
+def _is_integer(word: str, var: Var) -> bool:
+    textual = any(isinstance(choice, str) for choice in var.choices)
+    return not textual and word.isascii() and word.removeprefix("-").isdigit()
+
+
+def _finish(var: Var) -> None:
+    if var.choices:
+        # What is counted is a mark; the background is simpler, so it comes first.
+        var.choices = tuple(sorted(var.choices, key=lambda choice: choice in var.counts))
+        return
+    example = f"add one, such as 1 <= {var.name} <= 100"
+    if var.most == math.inf:
+        raise FormatError(f"{var.name} has no upper bound; {example}", var.place)
+    if var.least == -math.inf:
+        raise FormatError(f"{var.name} has no lower bound; {example}", var.place)

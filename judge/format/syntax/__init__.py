@@ -1,0 +1,1 @@
+"""From the `format` and `where` texts to scopes, variables and rules."""

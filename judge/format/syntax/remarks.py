@@ -1,0 +1,137 @@
+"""Constraints that are legal but probably do not say what was meant.
+
+These are remarks and no errors, since the literal reading may be the right one.
+"""
+
+import math
+import re
+from collections import Counter as Tally
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import product
+from typing import Any
+
+from judge.format.bounds import interval
+from judge.format.expressions import (
+    COMPARISONS,
+    POSITION,
+    RECORD_NUMBER,
+    Binary,
+    Call,
+    Const,
+    Counter,
+    Each,
+    Expr,
+    Name,
+    combine,
+)
+from judge.format.spec import Rule, Scope
+from judge.format.syntax import alphabets
+from judge.format.syntax.trees import Node, Text, branches, tokens
+
+# What 10^5 and its like become when they are copied from a web page.
+_FLATTENED_POWER = re.compile(r"10([4-9]|1[258])")
+_NEIGHBOUR = re.compile(r"\w_[ij][-+−]1\b")
+_MOST_TRIED = 2000
+
+
+def on_spelling(tree: Node, text: Text) -> Iterator[str]:
+    for node in tree.iter_subtrees():
+        words, parts = tokens(node), branches(node)
+        if node.data == "alphabet" and (doubt := alphabets.doubt(words[0][1:-1])):
+            yield doubt
+        elif node.data == "string" and len(alphabets.letters(words[0][1:-1])) > len(words[0]):
+            yield f"{words[0]} is one word here; for its letters, write S in {words[0]}"
+        elif node.data == "number" and (found := _FLATTENED_POWER.fullmatch(words[0])):
+            yield f"{words[0]} is read as it stands; if it was a power, write 10^{found[1]}"
+        elif node.data == "raised" and parts[1:] and parts[1].data == "multiple":
+            power, exponent = text.quote(node), text.quote(parts[1])
+            if not power.endswith("}"):
+                yield f"in {power} the exponent is all of {exponent}; if not, add a *"
+    for node in branches(tree):
+        if found := _NEIGHBOUR.search(text.quote(node)):
+            yield (
+                f"`{text.quote(node)}` calculates with one element, and names no neighbour; "
+                "for an order, use sorted(A) or increasing(A)"
+            )
+
+
+def on_meaning(rules: Sequence[tuple[Scope, Rule]]) -> Iterator[str]:
+    numbered = {scope for scope, rule in rules if _counts(rule, RECORD_NUMBER)}
+    for scope, rule in rules:
+        if _always_holds(scope, rule):
+            is_part = sum(other.place == rule.place for its, other in rules if its is scope) > 1
+            yield f"{'part of ' * is_part}`{rule.text}` always holds, so it rules nothing out"
+        is_row = scope.block and len(scope.layout) == 1 and isinstance(scope.layout[0], tuple)
+        if _counts(rule, POSITION) and (is_row or scope in numbered):
+            yield (
+                f"in `{rule.text}`, i is the position in {rule.arrays[0]}; for the number of the "
+                "row, name it in the format, as r in `[r in N]`"
+            )
+
+
+def _counts(rule: Rule, key: str) -> bool:
+    counters = (part.key for part in rule.expr.walk() if isinstance(part, Counter))
+    return key in counters and bool(re.search(r"\bi\b", rule.text))
+
+
+def _always_holds(scope: Scope, rule: Rule) -> bool:
+    """Only where that is certain. A bound that others merely make needless is not meant."""
+    variables = [var for name in rule.expr.names() if (var := scope.find(name))]
+    for var in variables:
+        if any(rule in bound.rules for bound in var.bounds.lows + var.bounds.highs):
+            return False  # the ranges would prove it only because they follow from it
+    if len(set(variables)) == len(variables):
+        return False
+    expr = rule.expr
+    if isinstance(expr, Binary) and expr.op in COMPARISONS:
+        with suppress(TypeError, ArithmeticError):  # it compares text or tuples
+            low, high = interval(_collected(combine("-", expr.right, expr.left)), scope)
+            proofs = {"<": low > 0, "<=": low >= 0, "==": low == high == 0}
+            if proofs.get(expr.op, low > 0 or high < 0):
+                return True
+    return _holds_for_every_value(scope, expr)
+
+
+def _collected(expr: Expr) -> Expr:
+    """With like terms put together, so that `A + 1 - A` becomes 1."""
+    total: Expr = Const(0)
+    for term, factor in _terms(expr).items():
+        total = combine("+", total, combine("*", Const(factor), term)) if factor else total
+    return total
+
+
+def _terms(expr: Expr) -> Tally[Expr]:
+    if isinstance(expr, Const):
+        return Tally({Const(1): expr.constant})
+    if isinstance(expr, Call) and expr.function == "abs":
+        return Tally([Call("abs", (_collected(expr.args[0]),))])
+    if isinstance(expr, Binary) and expr.op in ("+", "-"):
+        found = _terms(expr.left)
+        (found.update if expr.op == "+" else found.subtract)(_terms(expr.right))
+        return found
+    if isinstance(expr, Binary) and expr.op == "*":
+        for factor, other in (expr.children(), expr.children()[::-1]):
+            if isinstance(factor, Const):
+                return Tally({term: n * factor.constant for term, n in _terms(other).items()})
+    return Tally([expr])
+
+
+def _holds_for_every_value(scope: Scope, expr: Expr) -> bool:
+    """For a rule over few values, such as `x != 1 or x != 2`, they can all be tried."""
+    values: dict[str, Sequence[Any]] = {}
+    for part in expr.walk():
+        if isinstance(part, Name | Each):
+            var = scope[part.name]
+            low, high = var.span()
+            if high - low >= _MOST_TRIED or (var.shape and isinstance(part, Name)):
+                return False
+            key = "@" + var.name if isinstance(part, Each) else var.name
+            values[key] = [*map(var.from_number, range(low, high + 1))]
+    if not 1 < math.prod(map(len, values.values())) <= _MOST_TRIED:
+        return False
+    try:
+        rows = product(*values.values())
+        return all(expr.value(dict(zip(values, row, strict=True))) for row in rows)
+    except (ArithmeticError, LookupError):  # it reads more than these values
+        return False

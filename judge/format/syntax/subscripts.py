@@ -1,0 +1,60 @@
+"""Whether an array's subscripts count from 0 or from 1.
+
+`g[0][0]` shows that g counts from 0, so `g[N-1][M-1]` beside it is the last cell.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from judge.format.bounds import interval
+from judge.format.expressions import Each, Expr, Item, Name, shifted
+from judge.format.spec import Rule, Scope
+
+Placed = Iterable[tuple[Scope, Rule]]
+
+
+def counted_from_zero(rules: Placed) -> frozenset[str]:
+    """An array whose own subscripts do not show it follows the others, if those all agree."""
+    shown = _bases_shown(rules)
+    usual = set().union(*shown.values())
+    return frozenset(name for name, bases in shown.items() if (bases or usual) == {0})
+
+
+def doubts(rules: Placed) -> Iterator[str]:
+    shown, from_zero = _bases_shown(rules), counted_from_zero(rules)
+    for scope, rule in rules:
+        for item, subscript, length in _subscripts(scope, rule):
+            name, base = item.name, int(item.name not in from_zero)
+            if len(shown[name]) > 1:
+                yield (
+                    f"some subscripts of {name} count from 0 and some from 1; each counts from 1 "
+                    "unless it is 0 or a variable that may be"
+                )
+            elif not shown[name] and (not base or shifted(subscript) == (length, -1)):
+                yield f"in `{rule.text}`, the subscripts of {name} count from {base}"
+
+
+def _bases_shown(rules: Placed) -> dict[str, set[int]]:
+    shown: dict[str, set[int]] = defaultdict(set)
+    for scope, rule in rules:
+        for item, subscript, length in _subscripts(scope, rule):
+            shown[item.name].update(_base_shown(scope, subscript, length))
+    return shown
+
+
+def _subscripts(scope: Scope, rule: Rule) -> Iterator[tuple[Item, Expr, Expr]]:
+    for item in rule.expr.walk():
+        if isinstance(item, Item):
+            for subscript, length in zip(item.subscripts, scope[item.name].shape, strict=True):
+                yield item, subscript, length
+
+
+def _base_shown(scope: Scope, subscript: Expr, length: Expr) -> list[int]:
+    """0 if it can be 0, and 1 if it can be the length."""
+    if subscript == length:
+        return [1]
+    measures = any(scope[name].role == "length" for name in subscript.names())
+    if interval(subscript, scope)[0] == 0 and not measures:
+        return [0]
+    highs = scope[subscript.name].bounds.highs if isinstance(subscript, Name | Each) else []
+    return [1] if any(high.expr == length and not high.strict for high in highs) else []

@@ -1,0 +1,115 @@
+"""From text to parse trees, and the spellings that statements use."""
+
+import contextlib
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+
+from lark import Lark, Token, Tree, UnexpectedInput
+
+from judge.format.spec import FormatError, Place
+
+Node = Tree[Token]
+MAX_TEXT = 20_000
+MAX_EXPRESSION_DEPTH = 100
+
+_SPELLINGS = {
+    "<=": ("≤", "≦", "⩽", r"\le", r"\leq"),
+    ">=": ("≥", "≧", "⩾", r"\ge", r"\geq"),
+    "!=": ("≠", r"\ne", r"\neq"),
+    "==": ("=",),
+    "<": (r"\lt",),
+    ">": (r"\gt",),
+    "-": ("−", "–"),
+    "*": ("×", "·", "⋅", r"\times", r"\cdot"),
+}
+_PLAIN = {spelling: op for op, spellings in _SPELLINGS.items() for spelling in spellings}
+
+
+@dataclass(frozen=True)
+class Text:
+    """The `format` or the `where` of a problem."""
+
+    part: str
+    content: str
+
+    def place(self, node: Node | Token) -> Place:
+        at = node if isinstance(node, Token) else node.meta
+        return self.place_at(getattr(at, "line", 1), getattr(at, "column", 1))
+
+    def place_at(self, line: int, column: int) -> Place:
+        return Place(self.part, line, column, self.content.split("\n")[line - 1])
+
+    def error(self, node: Node | Token, message: str) -> FormatError:
+        return FormatError(message, self.place(node))
+
+    def quote(self, node: Node) -> str:
+        return self.content[node.meta.start_pos : node.meta.end_pos].strip()
+
+
+@cache
+def _parser() -> Lark:
+    from judge.storage import cache_folder
+
+    grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
+    options = {"parser": "lalr", "start": ["layout", "where"], "propagate_positions": True}
+    # Lark checks its cache against the grammar and rebuilds a stale or damaged one.
+    with contextlib.suppress(OSError):
+        cache_folder().mkdir(parents=True, exist_ok=True)
+        return Lark(grammar, cache=str(cache_folder() / "grammar"), **options)
+    return Lark(grammar, **options)
+
+
+def parse(text: Text) -> Node:
+    if len(text.content) > MAX_TEXT:
+        raise FormatError(f"longer than {MAX_TEXT:,} characters", text.place_at(1, 1))
+    try:
+        tree = _parser().parse(text.content, "layout" if text.part == "format" else "where")
+    except UnexpectedInput as error:
+        raise _explain(text, error) from None
+    level = [tree]
+    for _ in range(MAX_EXPRESSION_DEPTH):
+        level = [child for node in level for child in branches(node)]
+    if level:
+        raise text.error(level[0], f"nested more than {MAX_EXPRESSION_DEPTH} deep")
+    return tree
+
+
+def _explain(text: Text, error: UnexpectedInput) -> FormatError:
+    token = getattr(error, "token", None)
+    if token is not None and token.type == "$END":
+        lines = text.content.rstrip().split("\n")
+        return FormatError("it ends too soon", text.place_at(len(lines), len(lines[-1]) + 1))
+    found = str(token if token is not None else getattr(error, "char", ""))
+    what = "the line ends too soon" if found in ("\n", ";") else f"did not expect {found!r} here"
+    if text.part == "format" and found == ",":
+        what += "; separate the values of a line with spaces"
+    rest = text.content[error.pos_in_stream or 0 :]
+    if text.part == "where" and re.match(r"\([^()\n;]*\b[ij]\b", rest):
+        what += "; leave out the range of i, since a bound on an array holds for each element"
+    return FormatError(what, text.place_at(error.line, error.column))
+
+
+def branches(node: Node) -> list[Node]:
+    return [child for child in node.children if isinstance(child, Tree)]
+
+
+def tokens(node: Node) -> list[Token]:
+    return [child for child in node.children if isinstance(child, Token)]
+
+
+def plain(operator: str) -> str:
+    return _PLAIN.get(operator, str(operator))
+
+
+def number(token: str) -> int | Fraction:
+    """An int, or a Fraction when it is written as a decimal. `1.5e3` is an int."""
+    value = Fraction(re.sub("[^-+.eE0-9]", "", token))
+    written_as_decimal = "." in token and "e" not in token.lower()
+    return value if written_as_decimal or value.denominator > 1 else int(value)
+
+
+def superscript(token: str) -> int:
+    return int("".join(str("⁰¹²³⁴⁵⁶⁷⁸⁹".index(digit)) for digit in token))

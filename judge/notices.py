@@ -1,0 +1,21 @@
+"""What the judge has to tell the user, as data. Only `report/messages/` puts it into words."""
+
+
+class Notice:
+    """A code, and the arguments that its sentence needs.
+
+    Code that has something to say returns one of these, so that nothing ever has to search a
+    sentence for its meaning. Two are equal when they would say the same.
+    """
+
+    def __init__(self, code: str, /, **arguments: object) -> None:
+        self.code, self.arguments = code, arguments
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Notice) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(self.code)
+
+    def __repr__(self) -> str:
+        return f"Notice({self.code!r}, **{self.arguments!r})"

@@ -1,0 +1,110 @@
+"""Folders of inputs and answers, as other tools and people lay them out."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from judge.errors import UsageError
+from judge.model import MAX_INPUT_BYTES
+from judge.problems.problem import CaseFile
+from judge.storage import decode, read_bytes
+
+_INPUT_WORDS = ("in", "input")
+# By preference: beside an `.ans` or `expected` file, an `.out` is some program's output.
+_ANSWER_WORDS = ("ans", "answer", "expected_output", "expected", "out", "output")
+_WORD = "|".join((*_INPUT_WORDS, *_ANSWER_WORDS))
+_FILE_NAMES = (
+    re.compile(rf"(?P<before>.+)\.(?P<word>{_WORD})(?P<after>\.\d+[a-z]?|)(?:\.txt)?"),
+    re.compile(rf"(?P<before>|.+?[-_ \d])(?P<word>{_WORD})(?P<after>|[-_ .\d].*)\.txt"),
+    re.compile(rf"(?P<before>)(?P<word>{_WORD})(?P<after>[-_ .]?\d*)"),
+)
+_FOLDER_NAME = re.compile(rf"({_WORD})s?")
+
+
+def read_cases(folder: Path) -> tuple[CaseFile, ...]:
+    """Every input under the folder in natural order, each with its answer if it has one."""
+    inputs: dict[str, Path] = {}
+    answers: dict[str, dict[str, Path]] = {}
+    for path in files_under(folder):
+        if (role := _classify(path.relative_to(folder))) is None:
+            continue
+        key, word = role
+        if word in _INPUT_WORDS:
+            other = inputs.setdefault(key, path)
+        else:
+            other = answers.setdefault(key, {}).setdefault(word, path)
+        if other != path:
+            raise UsageError(f"{other} and {path} belong to the same case: rename one")
+    for key, found in answers.items():
+        orphan = next(iter(found.values()))
+        if key not in inputs and orphan.name != "a.out":  # that one is the compiler's
+            raise UsageError(f"{orphan} is an answer without an input")
+    cases = []
+    for key, path in inputs.items():
+        found = answers.get(key, {})
+        answer = next((found[word] for word in _ANSWER_WORDS if word in found), None)
+        name = re.sub(r"(?i)(\.in)?(\.txt)?$", "", path.relative_to(folder).as_posix())
+        cases.append(CaseFile(name, path, answer))
+    return tuple(sorted(cases, key=lambda case: natural_order(case.name)))
+
+
+def case_bytes(case: CaseFile) -> tuple[bytes, bytes | None]:
+    """The input and the answer: unless verbatim, as UTF-8 with a plain newline after each line."""
+
+    def read(path: Path) -> bytes:
+        data = read_bytes(path, MAX_INPUT_BYTES, "a test file")
+        return data if case.verbatim else _tidy(data)
+
+    return read(case.input) if case.input else b"", read(case.answer) if case.answer else None
+
+
+def natural_order(name: str) -> list[str | int]:
+    """A sort key that puts 2 before 10."""
+    parts = re.split(r"([0-9]+)", name.casefold())
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)]
+
+
+def entries(folder: Path) -> list[Path]:
+    """What a folder holds by name, without hidden files and what tools leave behind."""
+    try:
+        paths = sorted(folder.iterdir(), key=lambda path: path.name)
+    except OSError as error:
+        raise UsageError(f"cannot read the folder {folder}: {error.strerror}") from None
+    leftovers = ("__MACOSX", "__pycache__")
+    return [path for path in paths if not path.name.startswith(".") and path.name not in leftovers]
+
+
+def files_under(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
+    """Links are followed, except back to a folder above."""
+    if (real := folder.resolve()) not in above:
+        for path in entries(folder):
+            if path.is_dir():
+                yield from files_under(path, above | {real})
+            else:
+                yield path
+
+
+def _classify(path: Path) -> tuple[str, str] | None:
+    """What the files of one case have in common, and the word that gives this one's role."""
+    *folders, name = path.as_posix().lower().split("/")
+    folder_role = _FOLDER_NAME.fullmatch(folders[-1]) if folders else None
+    if folder_role:
+        folders.pop()
+    for pattern in _FILE_NAMES:
+        if found := pattern.fullmatch(name):
+            return "/".join((*folders, found["before"] + found["after"])), found["word"]
+    stem = name.removesuffix(".txt")
+    if folder_role and (stem != name or stem.isdigit()):
+        return "/".join((*folders, stem)), folder_role[1]
+    return None
+
+
+def _tidy(data: bytes) -> bytes:
+    if not data.isascii() or b"\0" in data[:200]:
+        data = decode(data)[0].encode()
+    if b"\n" not in data:
+        data = data.replace(b"\r", b"\n")
+    elif b"\r" in data:
+        data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n")
+    data = data.removesuffix(b"\x1a")  # Ctrl-Z ends some files made on Windows
+    return data + b"\n" if data and not data.endswith(b"\n") else data

@@ -1,0 +1,1 @@
+"""A pool of job processes. It knows nothing of what their tasks do."""

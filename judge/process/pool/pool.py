@@ -1,0 +1,205 @@
+"""A pool of job processes: fresh interpreters that take pickled tasks over pipes.
+
+multiprocessing would fork beside threads, or import the user's main script again.
+"""
+
+import contextlib
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from typing import IO, TypeVar, cast
+
+import judge
+from judge.errors import JudgeError
+from judge.process.pool.job_process import GOODBYE, receive, send
+from judge.process.pool.task_queue import Task, TaskQueue
+
+T = TypeVar("T")
+
+# Loads this very copy of the package, wherever it lies. The pool's search path comes last,
+# where it cannot hide the standard library.
+_BOOTSTRAP = """\
+import importlib.util, os, sys
+_, package, path, lifeline, *imports = sys.argv
+sys.path += [each for each in path.split(os.pathsep) if each and each not in sys.path]
+spec = importlib.util.spec_from_file_location("judge", os.path.join(package, "__init__.py"))
+sys.modules["judge"] = importlib.util.module_from_spec(spec)
+spec.loader.exec_module(sys.modules["judge"])
+from judge.process.pool.job_process import main
+main(int(lifeline), imports)
+"""
+_GOODBYE_SECONDS = 2
+
+
+class JobLost(JudgeError):
+    """A job process ended, or could not start. Never a solution's fault."""
+
+    exit_code = 3
+
+
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class Pool:
+    """Runs `task(context, *args)` in submission order, each in whichever job is free."""
+
+    def __init__(self, jobs: int, imports: Sequence[str] = ()) -> None:
+        """The jobs start now, and import the modules named while the caller carries on."""
+        self._queue = TaskQueue()
+        self._threads: list[threading.Thread] = []
+        self._jobs: list[_Job] = []
+        try:
+            for _ in range(jobs):
+                self._jobs.append(_Job(imports))
+        except BaseException:
+            self.close()
+            raise
+
+    def prepare(self, make_context: Callable[..., object], *args: object) -> None:
+        """Each job calls `make_context(*args)` once, and the result's `close` if it ends idle."""
+        if self._threads:
+            raise RuntimeError("a pool is prepared only once")
+        setup = pickle.dumps((make_context, args), pickle.HIGHEST_PROTOCOL)
+        for job in self._jobs:
+            thread = threading.Thread(target=job.serve, args=(self._queue, setup), daemon=True)
+            thread.start()
+            self._threads.append(thread)
+
+    def submit(self, task: Callable[..., T], *args: object, alone: bool = False) -> Future[T]:
+        """With `alone`, no other task runs meanwhile."""
+        if not self._threads:
+            raise RuntimeError("a task was submitted before the pool was prepared")
+        return self._queue.put(task, args, alone)
+
+    def close(self) -> None:
+        """Cancel the tasks that wait and kill the jobs that are busy."""
+        self._queue.close()
+        for job in self._jobs:
+            job.stop()
+        for thread in self._threads:
+            thread.join()
+        for job in self._jobs:
+            job.process.release()
+
+
+class _Job:
+    """One place in the pool. A process that dies is replaced when the next task comes."""
+
+    def __init__(self, imports: Sequence[str]) -> None:
+        self.process = _JobProcess(imports)
+        self._imports = imports
+        self._setup = b""
+        self._lock = threading.Lock()
+        self._idle = self._lost = self._stopped = False
+
+    def serve(self, queue: TaskQueue, setup: bytes) -> None:
+        self._setup = setup
+        self.process.tell(setup)
+        queue.serve(self._run)
+        self.process.dismiss()
+
+    def stop(self) -> None:
+        with self._lock:
+            self._stopped = True
+            if not self._idle:
+                self.process.kill()
+
+    def _run(self, task: Task) -> bytes:
+        with self._lock:
+            if self._stopped:
+                raise JobLost("the jobs were stopped")
+            self._idle = False
+            if self._lost:
+                self.process.release()
+                self.process = _JobProcess(self._imports)
+        if self._lost:
+            self.process.tell(self._setup)
+        self._lost = True
+        reply = self.process.ask(task.request)
+        self._idle, self._lost = True, False
+        return reply
+
+
+class _JobProcess:
+    def __init__(self, imports: Sequence[str]) -> None:
+        self._pipes = contextlib.ExitStack()
+        inherited: list[int] = []
+        try:
+            if sys.platform == "linux" and os.environ.get("JUDGE_BACKEND") != "portable":
+                theirs, ours = os.pipe()  # the lifeline: never written, it closes when we die
+                inherited.append(theirs)
+                self._pipes.callback(os.close, ours)
+            self._process = subprocess.Popen(
+                _command(inherited[0] if inherited else -1, imports),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                # A generator that walks a set of strings must give the same input in every job.
+                env=os.environ | {"PYTHONHASHSEED": "0"},
+                pass_fds=inherited,
+                # Ctrl-C at the terminal is for the judge alone.
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            )
+        except OSError as error:
+            self._pipes.close()
+            raise JobLost(f"cannot start a job: {error.strerror}; try fewer --jobs") from None
+        finally:
+            for descriptor in inherited:
+                os.close(descriptor)
+        self._requests = self._pipes.enter_context(cast(IO[bytes], self._process.stdin))
+        self._replies = self._pipes.enter_context(cast(IO[bytes], self._process.stdout))
+
+    def tell(self, message: bytes) -> None:
+        with contextlib.suppress(OSError):  # the next `ask` reports a job that has ended
+            send(self._requests, message)
+
+    def ask(self, request: bytes) -> bytes:
+        self.tell(request)
+        try:
+            return receive(self._replies)
+        except (EOFError, OSError):
+            raise JobLost(_explain_end(self._wait())) from None
+
+    def dismiss(self) -> None:
+        self.tell(GOODBYE)
+        self._wait()
+
+    def kill(self) -> None:
+        self._process.kill()
+
+    def release(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        with contextlib.suppress(OSError):
+            self._pipes.close()
+
+    def _wait(self) -> int:
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            return self._process.wait(_GOODBYE_SECONDS)
+        self._process.kill()
+        return self._process.wait()
+
+
+def _command(lifeline: int, imports: Sequence[str]) -> list[str]:
+    # The current folder stays off the path: a solution there may be called random.py.
+    here = os.path.realpath(".")
+    path = [each for each in sys.path if os.path.isabs(each) and os.path.realpath(each) != here]
+    package = os.path.dirname(os.path.abspath(judge.__file__))
+    flags = "-PB" if sys.dont_write_bytecode else "-P"
+    settings = (package, os.pathsep.join(path), str(lifeline))
+    return [sys.executable, flags, "-c", _BOOTSTRAP, *settings, *imports]
+
+
+def _explain_end(code: int) -> str:
+    how = f"was killed by signal {-code}" if code < 0 else f"ended with exit code {code}"
+    return (
+        f"a job process {how}. Either the machine ran out of memory (try fewer --jobs), "
+        "or one of the problem's Python files ended the process"
+    )

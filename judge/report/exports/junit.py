@@ -1,0 +1,62 @@
+"""JUnit XML: one test for each solution, which passes if the solution does what it declares."""
+
+from pathlib import Path
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from judge.report.files import write_report
+from judge.report.messages import words
+from judge.report.messages.words import Replay
+from judge.report.safe import one_line
+from judge.report.terminal.failure import failure_lines
+from judge.report.terminal.lines import plain
+from judge.results import Outcome, Report
+
+
+def write_junit(report: Report, replay: Replay, path: Path) -> None:
+    cases = [_test_case(report, outcome, replay) for outcome in report.outcomes]
+    if report.interrupted:
+        cases.append(Element("testcase", name="the run", classname=_class_name(report)))
+        SubElement(cases[-1], "error", type="interrupted", message="the run was interrupted")
+    totals = {
+        "tests": str(len(cases)),
+        **{
+            total: str(sum(case.find(tag) is not None for case in cases))
+            for total, tag in (("failures", "failure"), ("errors", "error"), ("skipped", "skipped"))
+        },
+        "time": f"{report.seconds:.3f}",
+    }
+    # Jenkins's schema allows `skipped` on a suite only.
+    root = Element("testsuites", {k: v for k, v in totals.items() if k != "skipped"}, name="judge")
+    suite = SubElement(root, "testsuite", totals, name=one_line(report.problem.id))
+    properties = SubElement(suite, "properties")
+    for name, value in (("seed", report.seed), ("cases", report.cases)):
+        SubElement(properties, "property", name=name, value=str(value))
+    suite.extend(cases)
+    if report.warnings or report.gaps:
+        SubElement(suite, "system-err").text = plain([*report.warnings, *report.gaps])
+    indent(root)
+    write_report(path, tostring(root, encoding="utf-8", xml_declaration=True) + b"\n")
+
+
+def _class_name(report: Report) -> str:
+    return f"judge.{one_line(report.problem.id)}"
+
+
+def _test_case(report: Report, outcome: Outcome, replay: Replay) -> Element:
+    name, seconds = one_line(outcome.solution.name), f"{outcome.cpu_seconds:.3f}"
+    case = Element("testcase", name=name, classname=_class_name(report), time=seconds)
+    status = words.status(report, outcome)
+    if outcome.failure:
+        screen = plain(failure_lines(outcome, replay(outcome)))
+        if outcome.as_declared:
+            SubElement(case, "system-out").text = screen
+        else:
+            reason = outcome.failure.result.reason.partition("\n")[0]
+            message = one_line(f"{outcome.verdict}: {reason}")
+            SubElement(case, "failure", type=outcome.verdict.value, message=message).text = screen
+    elif status == "not caught":
+        SubElement(case, "failure", type=status, message=words.remark(report, outcome))
+    elif status != "passed":
+        why = words.why_unjudged(outcome) or words.remark(report, outcome)
+        SubElement(case, "skipped", message=one_line(why))
+    return case

@@ -1,0 +1,1 @@
+"""The sentences that every kind of report shares. Nothing here prints."""

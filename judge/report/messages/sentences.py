@@ -1,0 +1,27 @@
+"""Putting a Notice into words.
+
+Each code has one sentence: a template for `str.format`, or a function of the notice's arguments.
+An argument that is a Notice itself is worded first.
+"""
+
+from collections.abc import Callable
+
+from judge.notices import Notice
+from judge.report.messages import constraint_notices, loading_notices, run_notices
+
+SENTENCES: dict[str, str | Callable[..., str]] = {
+    **constraint_notices.SENTENCES,
+    **loading_notices.SENTENCES,
+    **run_notices.SENTENCES,
+}
+
+
+def word(notice: Notice | str) -> str:
+    if isinstance(notice, str):
+        return notice
+    sentence = SENTENCES[notice.code]
+    arguments = {
+        name: word(value) if isinstance(value, Notice) else value
+        for name, value in notice.arguments.items()
+    }
+    return sentence.format(**arguments) if isinstance(sentence, str) else sentence(**arguments)

@@ -1,0 +1,183 @@
+"""The failure screen."""
+
+import re
+from itertools import zip_longest
+from pathlib import Path
+
+from judge.checkers.compare import trim_lines
+from judge.model import Verdict
+from judge.report import excerpts
+from judge.report.excerpts import Excerpt, Side
+from judge.report.messages import words
+from judge.report.safe import one_line, pasteable
+from judge.report.terminal.lines import (
+    BAD,
+    FAINT,
+    GOOD,
+    STRONG,
+    WARNING,
+    Line,
+    Prose,
+    Span,
+    indented,
+    width,
+)
+from judge.report.terminal.pictures import picture_lines
+from judge.results import Failure, Outcome
+
+_LIMITS = (Verdict.TLE, Verdict.MLE)
+_EXPECTED, _ACTUAL = "expected  ", "actual    "
+_SHORT_AND_PLAIN = re.compile(rb"[ -~]{1,28}(\n[ -~]{1,28}){0,5}")
+
+
+def failure_lines(outcome: Outcome, replay: str, same_as: str = "") -> list[Line]:
+    """`same_as` names a solution already shown that failed in just the same way."""
+    failure = outcome.failure
+    if failure is None:
+        return []
+    lines = _headline(outcome, failure)
+    if failure.stage == "build":
+        return lines
+    lines.append(Prose(words.origin(failure)))
+    lines += [Prose(caveat, WARNING) for caveat in words.caveats(failure)]
+    command = Span(pasteable(replay), "cyan")
+    if same_as:
+        return [*lines, f"The same input and output as {one_line(same_as)}, above.", command]
+    if outcome.as_declared and outcome.verdict in _LIMITS and failure.input_file:
+        return [*lines, command]
+    sections = [
+        input_lines("Input", failure.input, failure.input_file),
+        _original(failure),
+        *(indented(picture_lines(picture)) for picture in failure.pictures),
+        _outputs(failure),
+        _transcript(failure),
+        _stderr(failure),
+        [_saved(failure), Span("Replay with", STRONG), command],
+    ]
+    for section in filter(None, sections):
+        lines += ["", *section]
+    return lines
+
+
+def _headline(outcome: Outcome, failure: Failure) -> list[Line]:
+    colour = "yellow" if outcome.as_declared else "red"
+    declared = words.declaration(outcome)
+    title = [
+        Span(outcome.verdict, f"bold reverse {colour}"),
+        Span(f" {one_line(outcome.solution.name)}", STRONG),
+        Span(f" ({declared})" if declared else "", FAINT if outcome.as_declared else BAD),
+    ]
+    reason = excerpts.head(failure.result.reason.rstrip().encode(errors="replace"), 25, 400)
+    if len(reason.lines) == 1:
+        return [[*title, ": ", Prose(reason.lines[0])]]
+    return [title, *indented(_with_size(reason))]
+
+
+def input_lines(title: str, data: bytes, file: Path | None) -> list[Line]:
+    """Flush left with nothing around it, so that it can be copied."""
+    excerpt = excerpts.input_excerpt(data, saved=file is not None)
+    if not data:
+        return [[Span(title, STRONG), Span(" (empty)", FAINT)]]
+    if not excerpt.whole:
+        return [Span(title, STRONG), *excerpt.lines]
+    where = f"; all of it is in {one_line(words.shown_path(file))}" if file else ""
+    return [
+        [Span(title, STRONG), Span(" (abridged)", FAINT)],
+        *excerpt.lines,
+        Span(f"... {excerpt.whole}{where}", FAINT),
+    ]
+
+
+def _original(failure: Failure) -> list[Line]:
+    shrinking = failure.shrinking
+    if not shrinking or not shrinking.inferred or shrinking.original == failure.input:
+        return []
+    file = shrinking.original_file
+    title = f"Original input ({one_line(words.shown_path(file))})" if file else "Original input"
+    return input_lines(title, shrinking.original, file)
+
+
+def _outputs(failure: Failure) -> list[Line]:
+    run = failure.result.run
+    if whole := _whole_outputs(failure):
+        return whole
+    if (contrast := excerpts.contrast(failure)) and failure.difference:
+        at = f"line {failure.difference.line:,}, column {failure.difference.column:,}"
+        lines: list[Line] = [
+            _side(_EXPECTED, contrast.expected, GOOD),
+            _side(_ACTUAL, contrast.actual, "red"),
+        ]
+        if contrast.actual.before or contrast.hint:
+            margin = " " * (len(_ACTUAL) + width(contrast.actual.before))
+            lines.append([margin, Span(f"^ {contrast.hint}".rstrip(), "red")])
+        title = [Span("First difference", STRONG), Span(f" at {at}", FAINT)]
+        return [Span("Output", STRONG) if contrast.obvious else title, *indented(lines)]
+    if failure.result.transcript or failure.result.verdict in _LIMITS:
+        return []
+    lines = []
+    if failure.answer is not None:
+        lines += _labelled(_EXPECTED, failure.answer, GOOD)
+    if run:
+        lines += _labelled(_ACTUAL, run.stdout, "red")
+    return [Span("Output", STRONG), *indented(lines)] if lines else []
+
+
+def _whole_outputs(failure: Failure) -> list[Line]:
+    """A few short, plain lines are easier to read whole than from their first difference."""
+    run, answer, difference = failure.result.run, failure.answer, failure.difference
+    if not (run and answer and difference) or failure.result.verdict is not Verdict.WA:
+        return []
+    texts = [trim_lines(data) if len(data) < 1000 else b"" for data in (answer, run.stdout)]
+    if not all(map(_SHORT_AND_PLAIN.fullmatch, texts)) or b"\n" not in b"".join(texts):
+        return []
+    wanted, got = (text.decode().split("\n") for text in texts)
+    columns = max(map(len, ["expected", *wanted])) + 4
+    lines: list[Line] = [Span("expected".ljust(columns) + "actual", FAINT)]
+    for number, (left, right) in enumerate(zip_longest(wanted, got, fillvalue=""), 1):
+        if number == difference.line:
+            mark = Span("  ← first difference", FAINT)
+            shown = Span(right, BAD) if right else Span("(the output ends)", FAINT)
+            lines.append([Span(left.ljust(columns), f"bold {GOOD}"), shown, mark])
+        else:
+            lines.append((left.ljust(columns) + right).rstrip())
+    return [Span("Output", STRONG), *indented(lines)]
+
+
+def _side(label: str, side: Side, colour: str) -> Line:
+    differing = Span(side.differing, f"bold {colour}")
+    return [label, side.before, differing, side.after, Span(side.absent, FAINT)]
+
+
+def _labelled(label: str, data: bytes, colour: str) -> list[Line]:
+    excerpt = excerpts.head(data, 5, 64)
+    texts = [Span(text, colour) for text in excerpt.lines] or [Span("(no output)", FAINT)]
+    texts += [Span(f"... {excerpt.whole}", FAINT)] if excerpt.whole else []
+    return [[" " * len(label) if k else label, text] for k, text in enumerate(texts)]
+
+
+def _transcript(failure: Failure) -> list[Line]:
+    said = failure.result.transcript.removesuffix("\n").split("\n")
+    if not failure.result.transcript:
+        return []
+    if len(said) > 17:
+        said = [*said[:6], "...", *said[-10:]]
+    title = [Span("Transcript", STRONG), Span(" (> from the solution, < to it)", FAINT)]
+    return [title, *indented(Span(line, "cyan" * line.startswith(">")) for line in said)]
+
+
+def _stderr(failure: Failure) -> list[Line]:
+    run = failure.result.run
+    excerpt = excerpts.tail(run.stderr if run else b"", 8)
+    if not excerpt.lines:
+        return []
+    return [Span("End of stderr" if excerpt.whole else "Stderr", STRONG), *indented(excerpt.lines)]
+
+
+def _saved(failure: Failure) -> Line:
+    if failure.input_file is None:
+        return Span("The input was not saved.", WARNING)
+    return [Span("Saved in ", STRONG), one_line(words.shown_path(failure.input_file))]
+
+
+def _with_size(excerpt: Excerpt) -> list[Line]:
+    return [*excerpt.lines, *([Span(f"... {excerpt.whole}", FAINT)] if excerpt.whole else [])]

@@ -1,0 +1,80 @@
+"""A run as it appears in the terminal, from the header to the summary."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Self
+
+from judge.problems.problem import Problem
+from judge.report.messages import words
+from judge.report.messages.sentences import word
+from judge.report.messages.words import Replay
+from judge.report.safe import one_line
+from judge.report.terminal.failure import failure_lines
+from judge.report.terminal.lines import FAINT, STRONG, WARNING, Line, Prose, Span, show
+from judge.report.terminal.progress import open_progress
+from judge.report.terminal.summary import summary_lines
+from judge.results import Event, Found, Note, Outcome, Progress, Report
+
+_RULE = Span("─" * 72, FAINT)
+
+
+class Screen:
+    """Results go to stdout, unless it is `quiet`; progress and notes go to stderr."""
+
+    def __init__(self, replay: Replay = lambda outcome: "", quiet: bool = False) -> None:
+        self._replay, self._quiet = replay, quiet
+        self._progress = open_progress()
+        self._shown: set[tuple[str, Path]] = set()
+        self._first_to_fail: dict[int, str] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._progress.stop()
+
+    def header(self, problem: Problem, seed: int) -> None:
+        solutions = words.count(len(problem.solutions), "solution")
+        facts = f"{words.limits_text(problem.limits)}, {solutions}, seed {seed}"
+        name = Span(one_line(words.problem_name(problem)), STRONG)
+        self.print([[name, "  ", Prose(facts, FAINT)]])
+
+    def listen(self, event: Event) -> None:
+        match event:
+            case Progress():
+                self._progress.update(event)
+            case Note():
+                with self._progress.paused():
+                    show([[Span("note: ", WARNING), Prose(word(event.notice))]], sys.stderr)
+            case Found():
+                self._show_failure(event.outcome)
+
+    def summary(self, report: Report) -> None:
+        self._progress.stop()
+        if self._quiet:
+            show(([Span("warning: ", WARNING), text] for text in report.warnings), sys.stderr)
+            return
+        for outcome in report.outcomes:
+            self._show_failure(outcome)
+        lines = summary_lines(report)
+        self.print(["", _RULE, *lines[1:]] if self._shown else lines)
+
+    def print(self, lines: Iterable[Line]) -> None:
+        """Above the progress line."""
+        if not self._quiet:
+            with self._progress.paused():
+                show(lines)
+
+    def _show_failure(self, outcome: Outcome) -> None:
+        failure, name = outcome.failure, outcome.solution.name
+        key = (name, outcome.solution.source.path)
+        if self._quiet or failure is None or key in self._shown:
+            return
+        self._shown.add(key)
+        same_as = ""
+        if failure.difference and (run := failure.result.run) and not run.stderr:
+            likeness = hash((failure.input, run.stdout))
+            same_as = self._first_to_fail.get(likeness, "")
+            self._first_to_fail.setdefault(likeness, name)
+        self.print(["", _RULE, *failure_lines(outcome, self._replay(outcome), same_as)])

@@ -1,0 +1,126 @@
+"""What closes a run: every solution in a table, and what the run covered."""
+
+from judge.model import Verdict
+from judge.report.messages import words
+from judge.report.safe import one_line
+from judge.report.terminal.lines import (
+    BAD,
+    FAINT,
+    GOOD,
+    STRONG,
+    WARNING,
+    Line,
+    Piece,
+    Prose,
+    Span,
+    table,
+)
+from judge.results import Matrix, Outcome, Report
+
+_STYLES = {
+    "passed": GOOD,
+    "as declared": WARNING,
+    "not exposed": FAINT,
+    "skipped": FAINT,
+    "failed": BAD,
+    "not caught": BAD,
+}
+_LETTERS = {verdict: verdict[0] for verdict in Verdict} | {Verdict.AC: "."}
+_MOST_COLUMNS = 8  # beyond that, each verdict in the matrix is one letter
+
+
+def summary_lines(report: Report) -> list[Line]:
+    sections: list[list[Line]] = [
+        _solutions(report),
+        _skipped(report),
+        _matrix(report.matrix) if report.matrix and report.matrix.inputs else [],
+        [
+            [Span(f"{label:9}", FAINT), Prose(one_line(text))]
+            for label, text in words.coverage_facts(report)
+        ],
+        [[Span("warning: ", WARNING), Prose(warning)] for warning in report.warnings],
+        [Prose(one_line(words.conclusion(report)), _closing_style(report))],
+    ]
+    return [line for section in sections if section for line in ("", *section)]
+
+
+def _closing_style(report: Report) -> str:
+    if report.interrupted or report.exit_code:
+        return WARNING if report.interrupted else BAD
+    return f"bold {WARNING if report.gaps else GOOD}"
+
+
+def _solutions(report: Report) -> list[Line]:
+    headers = ["solution", "verdict", "cases", "time/limit", "memory"]
+    return table(headers, (_row(report, each) for each in report.outcomes), right=(2, 3, 4))
+
+
+def _row(report: Report, outcome: Outcome) -> list[Piece]:
+    state = words.status(report, outcome)
+    if state == "skipped":
+        return [
+            outcome.solution.name,
+            Span("unfinished" if outcome.unfinished else state, FAINT),
+            "-",
+            "-",
+            "-",
+        ]
+    remark = words.remark(report, outcome)
+    if state in ("not exposed", "not caught"):
+        verdict = remark
+    else:
+        verdict = f"{outcome.verdict} ({remark})" if remark else outcome.verdict
+    measured = outcome.cpu_seconds or outcome.memory_mb
+    return [
+        outcome.solution.name,
+        Span(verdict, _STYLES[state]),
+        f"{sum(outcome.cases.values()):,}",
+        f"{words.short_time(outcome.cpu_seconds)} / {outcome.limits.seconds:g} s"
+        if measured
+        else "-",
+        f"{outcome.memory_mb:.1f} MB" if measured else "-",
+    ]
+
+
+def _skipped(report: Report) -> list[Line]:
+    names: dict[str, list[str]] = {}
+    for outcome in report.outcomes:
+        if (why := words.why_unjudged(outcome)) and not outcome.unfinished:
+            names.setdefault(why, []).append(outcome.solution.name)
+    return [
+        [Span("skipped ", WARNING), one_line(f"{words.some(group)}: {why}")]
+        for why, group in names.items()
+    ]
+
+
+def _matrix(matrix: Matrix) -> list[Line]:
+    """One row for each group of solutions that behave alike, one column for each input."""
+    numbers = range(1, len(matrix.inputs) + 1)
+    narrow = len(numbers) > _MOST_COLUMNS
+    rows: list[list[Piece]] = []
+    for names, results in matrix.groups:
+        verdicts = [result.verdict for result in results]
+        cells: list[Piece]
+        if narrow:
+            cells = [_in_fives("".join(_LETTERS[verdict] for verdict in verdicts))]
+        else:
+            cells = [Span(".", FAINT) if v is Verdict.AC else Span(v, "red") for v in verdicts]
+        rows.append([*cells, str(len(names)), words.some(names, 3)])
+    columns = (
+        ["".join(f"{f'#{k}':6}" for k in numbers[::5])] if narrow else [f"#{k}" for k in numbers]
+    )
+    key = "a dot passes" + ("; a letter is a verdict's first" if narrow else "")
+    files = [
+        [f"#{k}", words.shown_path(each.input_file) if each.input_file else "", words.place(each)]
+        for k, each in zip(numbers, matrix.inputs, strict=True)
+    ]
+    return [
+        [Span("Each counterexample on every solution", STRONG), Span(f" ({key})", FAINT)],
+        *table([*columns, "count", "solutions with the same outputs"], rows, right=[len(columns)]),
+        "",
+        *table([], files),
+    ]
+
+
+def _in_fives(letters: str) -> str:
+    return " ".join(letters[k : k + 5] for k in range(0, len(letters), 5))

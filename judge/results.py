@@ -1,0 +1,130 @@
+"""What the workflows return, and the events that they emit on the way."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from judge.checkers.compare import Difference
+from judge.drawing import Picture
+from judge.model import Limits, Result, Verdict
+from judge.notices import Notice
+from judge.problems.problem import Problem, Solution
+
+
+@dataclass(frozen=True)
+class Shrinking:
+    original: bytes
+    steps: int  # inputs tried
+    minimal: bool = False  # every legal input with fewer values was tried, and none fails
+    inferred: bool = False  # no format vouches for the result, so the original is kept too
+    original_file: Path | None = None
+    original_answer: bytes | None = None
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A confirmed counterexample. For CE the stage is "build" and there is no input."""
+
+    result: Result
+    stage: str
+    case: str  # which one: a sample's name, "case 41", "snake, 1000×1000"
+    input: bytes = b""
+    answer: bytes | None = None  # None: the reference was too slow, or there is none
+    difference: Difference | None = None
+    shrinking: Shrinking | None = None
+    pictures: tuple[Picture, ...] = ()
+    nondeterministic: bool = False  # fresh runs on this input do not all agree
+    input_file: Path | None = None  # None: it could not be saved
+
+    @property
+    def is_guessed(self) -> bool:
+        """It was shrunk with no format, and so may be illegal."""
+        return self.shrinking is not None and self.shrinking.inferred
+
+
+@dataclass(frozen=True)
+class Outcome:
+    solution: Solution
+    limits: Limits  # with the language's allowance
+    failure: Failure | None = None
+    skipped: str = ""  # why it was not run at all
+    cases: Mapping[str, int] = field(default_factory=dict)  # distinct inputs judged, by stage
+    cpu_seconds: float = 0.0  # the most that a fresh run took
+    memory_mb: float = 0.0
+    slowest_case: str = ""
+    unfinished: bool = False  # the run was interrupted while it was still being judged
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.failure.result.verdict if self.failure else Verdict.AC
+
+    @property
+    def as_declared(self) -> bool:
+        return self.verdict in self.solution.expected
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """How much a pass is worth."""
+
+    cases: Mapping[str, int] = field(default_factory=dict)  # distinct inputs, by stage
+    tiny: str = ""  # how far the exhaustive stage got, in words
+    answers: tuple[tuple[str, int], ...] = ()  # the commonest in the search, abridged, with counts
+    answered: int = 0  # out of this many
+    distinct_answers: int = 0  # counted up to 1,000
+
+
+@dataclass(frozen=True)
+class Matrix:
+    """Each counterexample tried on every solution."""
+
+    inputs: tuple[Failure, ...]
+    # Solutions that fail on the same inputs with the same outputs: their names, and their results.
+    groups: tuple[tuple[tuple[str, ...], tuple[Result, ...]], ...]
+
+
+@dataclass(frozen=True)
+class Report:
+    problem: Problem
+    seed: int
+    seconds: float
+    outcomes: tuple[Outcome, ...]
+    coverage: Coverage
+    complete: bool  # so thorough that every known-bad solution had to be caught
+    warnings: tuple[str, ...] = ()  # for the summary; notes emitted on the way are not repeated
+    matrix: Matrix | None = None
+    interrupted: bool = False
+    gaps: tuple[str, ...] = ()  # what the passes lacked
+
+    @property
+    def cases(self) -> int:
+        return sum(self.coverage.cases.values())
+
+    def is_fine(self, outcome: Outcome) -> bool:
+        not_exposed = outcome.failure is None and (self.interrupted or not self.complete)
+        return bool(outcome.skipped) or outcome.as_declared or not_exposed
+
+    @property
+    def exit_code(self) -> int:
+        return 130 if self.interrupted else int(not all(map(self.is_fine, self.outcomes)))
+
+
+@dataclass(frozen=True)
+class Progress:
+    stage: str  # or "build"
+    cases: int
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Note:
+    notice: Notice | str
+
+
+@dataclass(frozen=True)
+class Found:
+    outcome: Outcome
+
+
+Event = Progress | Note | Found
+Listener = Callable[[Event], None]

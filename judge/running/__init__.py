@@ -1,0 +1,1 @@
+"""Running a problem's programs on inputs, inside a job."""

@@ -1,0 +1,1 @@
+"""Where jobs live: in processes on this machine, or on a Dask cluster."""

@@ -1,0 +1,145 @@
+"""Passes over edge lists that keep a graph in one piece: contracting, pruning and thinning."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from judge.format.edits.cut import cut, drop_rows
+from judge.format.edits.views import Site, pointers, sites, strip
+from judge.format.expressions import Data
+from judge.format.spec import Format, Graph, Step
+from judge.shrink.search import Edit
+from judge.shrink.slices import chunks, interleaved
+
+_FEW_EDGES = 200  # with more, only the likeliest variant of a contraction is tried
+
+
+class _Groups:
+    """Disjoint sets of vertices."""
+
+    def __init__(self) -> None:
+        self.parents: dict[int, int] = {}
+
+    def find(self, vertex: int) -> int:
+        root = vertex
+        while root in self.parents:
+            root = self.parents[root]
+        while vertex != root:
+            self.parents[vertex], vertex = root, self.parents[vertex]
+        return root
+
+    def join(self, kept: int, absorbed: int) -> bool:
+        kept, absorbed = self.find(kept), self.find(absorbed)
+        if kept != absorbed:
+            self.parents[absorbed] = kept
+        return kept != absorbed
+
+
+class EdgeList:
+    """One graph of an input. Each edit takes some rows and gives the whole input, or None."""
+
+    def __init__(self, site: Site, step: Step, graph: Graph) -> None:
+        self.site, self.step, self.graph = site, step, graph
+        self.dimension = graph.tail.into
+        self.tails: list[int] = site.record[graph.tail.name]
+        self.heads: list[int] = site.record[graph.head.name]
+        self.weights = [v.name for v in step.vars if v.role == "value" and not v.choices]
+        scalars = (var for var in site.scope.vars.values() if not var.shape)
+        self.terminals = [site.record[var.name] for var in scalars if var.into == self.dimension]
+
+    def edits(self) -> list[Callable[[range], Data | None]]:
+        few = len(self.tails) <= _FEW_EDGES
+        carries = (False, True) if self.weights else (False,)
+        found: list[Callable[[range], Data | None]] = [self.thinned, self.pruned]
+        for backward in (False, True) if few else (False,):
+            found += [partial(self.contracted, backward, carry) for carry in carries]
+        return found
+
+    def thinned(self, rows: range) -> Data | None:
+        """Without those of the rows that hold nothing together."""
+        groups, count = _Groups(), len(self.tails)
+        for k in (*range(rows.start), *range(rows.stop, count)):
+            groups.join(self.tails[k], self.heads[k])
+        spare = [k for k in rows if not groups.join(self.tails[k], self.heads[k])]
+        return self._without(self.site, spare, []) if spare else None
+
+    def pruned(self, rows: range) -> Data | None:
+        """Without the rows, nor what they cut off from the first terminal or the largest part."""
+        groups, count = _Groups(), len(self.tails)
+        for k in (*range(rows.start), *range(rows.stop, count)):
+            groups.join(self.tails[k], self.heads[k])
+        roots = {vertex: groups.find(vertex) for vertex in (*self.tails, *self.heads)}
+        kept = {groups.find(vertex) for vertex in self.terminals}
+        kept = kept or {Counter(roots.values()).most_common(1)[0][0]}
+        lost = [k for k in range(count) if k in rows or roots[self.tails[k]] not in kept]
+        return self._without(self.site, lost, [v for v, root in roots.items() if root not in kept])
+
+    def contracted(self, backward: bool, carry: bool, rows: range) -> Data | None:
+        """With the ends of each row made one. `carry` adds the weight to the edges that moved."""
+        groups, contracted = _Groups(), []
+        kept, absorbed = (self.heads, self.tails) if backward else (self.tails, self.heads)
+        terminals = set(self.terminals) if len(rows) > 1 else set()
+        for k in rows:
+            root, other = groups.find(kept[k]), groups.find(absorbed[k])
+            if not {root, other} <= terminals and groups.join(root, other):
+                contracted.append(k)
+                terminals.update([root] if other in terminals else [])
+        if not contracted:
+            return None
+        merged = {vertex: groups.find(vertex) for vertex in list(groups.parents)}
+        site = self._carried(contracted, merged) if carry else self.site
+        indexes = [var for var in pointers(site.scope, self.dimension) if not var.permutation]
+        labels = strip(site, indexes)
+        site = site.holding(labels.with_numbers([merged.get(v, v) for v in labels.numbers]))
+        site, redundant = self._tidied(site)
+        return self._without(site, redundant, list(merged))
+
+    def _carried(self, contracted: list[int], merged: dict[int, int]) -> Site:
+        record = dict(self.site.record)
+        for name in self.weights:
+            totals: Counter[int | None] = Counter()
+            for k in contracted:
+                totals[merged.get(self.tails[k], self.tails[k])] += record[name][k]
+            record[name] = [
+                weight + totals[merged.get(u)] + totals[merged.get(v)]
+                for u, v, weight in zip(self.tails, self.heads, record[name], strict=True)
+            ]
+        return self.site.holding(record)
+
+    def _tidied(self, site: Site) -> tuple[Site, list[int]]:
+        """The edges turned as the rules ask, and the rows that became loops or illegal repeats."""
+        graph, seen, redundant = self.graph, set(), []
+        tails, heads = site.record[graph.tail.name][:], site.record[graph.head.name][:]
+        for k, (u, v) in enumerate(zip(tails, heads, strict=True)):
+            if (v - u) * graph.ordered < 0:
+                tails[k], heads[k] = v, u
+            pair = (u, v) if graph.reversals or u < v else (v, u)
+            if (u == v and self.tails[k] != self.heads[k]) or (pair in seen and not graph.repeats):
+                redundant.append(k)
+            seen.add(pair)
+        record = site.record | {graph.tail.name: tails, graph.head.name: heads}
+        return site.holding(record), redundant
+
+    def _without(self, site: Site, rows: list[int], vertices: list[int]) -> Data:
+        site = drop_rows(site, self.step, rows, self.dimension)
+        gone = sorted(vertex - self.graph.tail.base for vertex in vertices)
+        return site.replaced(cut(site, self.dimension, gone) if gone else site.record)
+
+
+def edge_lists(format: Format, data: Data) -> Iterator[EdgeList]:
+    for site in sites(format, data):
+        for step in site.steps():
+            graph = step.graph
+            if graph and graph.tail.into in site.scope.vars and site.record[graph.tail.name]:
+                yield EdgeList(site, step, graph)
+
+
+def edge_chunks(level: int, ends_only: bool, format: Format, data: Data) -> Iterator[Edit]:
+    """Take away one of 2**level parts of an edge list."""
+
+    def of(edges: EdgeList) -> Iterator[Edit]:
+        count = len(edges.tails)
+        for rows in chunks(count, level, count, ends_only):
+            yield from (partial(edit, rows) for edit in edges.edits())
+
+    return interleaved(map(of, edge_lists(format, data)))

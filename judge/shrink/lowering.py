@@ -1,0 +1,212 @@
+"""Passes that keep an input's shape and simplify its values."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import combinations
+
+from judge.format.edits.views import Strip, required_marks, sites, strip, whole
+from judge.format.expressions import Data
+from judge.format.spec import Format, Var
+from judge.shrink.search import Edit, Search
+from judge.shrink.slices import chunks, interleaved
+
+_FEW = 8  # values, among which every pair is tried
+_SMALL_GRID = 150  # cells, among which marks are moved
+
+
+def movable(format: Format) -> list[Var]:
+    return [var for var in format.variables() if var.role != "length"]
+
+
+def families(format: Format) -> list[list[Var]]:
+    """Variables whose values may be compared with each other, then each of them alone."""
+    alike: dict[object, list[Var]] = {}
+    for var in movable(format):
+        alike.setdefault((var.choices, var.decimals, var.into), []).append(var)
+    together = [family for family in alike.values() if len(family) > 1]
+    repeated = (var for var in movable(format) if var.shape or var.name not in format.top.vars)
+    return together + [[var] for var in repeated]
+
+
+def _kept(values: Strip) -> set[int]:
+    """The marks that no input is without."""
+    top = (var for var in values.vars if var.counts and var.name in values.site.scope.vars)
+    return {var.to_number(m) for var in top for m in required_marks(var, values.site.record)}
+
+
+def changed(values: Strip, changes: dict[int, int]) -> Data:
+    numbers = values.numbers[:]
+    for position, number in changes.items():
+        numbers[position] = number
+    return values.with_numbers(numbers)
+
+
+def cleared_chunks(level: int, format: Format, data: Data) -> Iterator[Edit]:
+    """Make one of 2**level parts of a variable's values as simple as they can be."""
+
+    def cleared(values: Strip, part: range, simplest: int) -> Data:
+        numbers, kept = values.numbers[:], _kept(values)
+        old = numbers[part.start : part.stop]
+        numbers[part.start : part.stop] = [n if n in kept else simplest for n in old]
+        return values.with_numbers(numbers)
+
+    def of(var: Var) -> Iterator[Edit]:
+        values, simplest = strip(whole(format, data), [var]), var.simplest()
+        count = len(values.numbers)
+        for part in chunks(count, level, count) if values.numbers.count(simplest) < count else ():
+            if values.numbers[part.start : part.stop].count(simplest) < len(part):
+                yield partial(cleared, values, part, simplest)
+
+    return interleaved(of(var) for var in movable(format) if not var.distinct)
+
+
+def ranks(format: Format, data: Data) -> Iterator[Edit]:
+    """Replace values by their ranks, which keeps every comparison between them."""
+
+    def ranked(family: list[Var], signed: bool) -> Data:
+        values, first = strip(whole(format, data), family), min(v.simplest() for v in family)
+        distinct = sorted(set(values.numbers) | ({0} if signed else set()))
+        first = -distinct.index(0) if signed else first
+        rank = {number: k for k, number in enumerate(distinct, first)}
+        return values.with_numbers([rank[number] for number in values.numbers])
+
+    for family in families(format):
+        yield partial(ranked, family, False)
+        if any(var.span()[0] < 0 for var in family):
+            yield partial(ranked, family, True)
+
+
+def bisect(search: Search, edit: Callable[[int], Data], now: int) -> None:
+    """Find a low amount, under `now`, at which an edit still fails."""
+    # Failures are often not monotonic, so a few round amounts come first.
+    guesses = {0, 1, 2, 3, 10, 100, 10**4, 10**6, 10**9, now // 2, now - 2, now - 1}
+    amounts = sorted(amount for amount in guesses if 0 <= amount < now)
+    found = search.attempt(partial(edit, amount) for amount in amounts)
+    if not found:
+        return
+    low, high = amounts[found - 1], amounts[found]
+    while high - low > 1 and not search.oracle.pass_is_over:
+        # Halving the number of digits first keeps a long number from taking thousands of steps.
+        far = high.bit_length() > low.bit_length() + 3
+        middle = 1 << (high.bit_length() + low.bit_length()) // 2 if far else (low + high) // 2
+        if search.attempt([partial(edit, middle)]) is None:
+            low = middle
+        else:
+            high = middle
+
+
+def _lower_together(search: Search, values: Strip, positions: Sequence[int]) -> None:
+    """Bring some values closer to zero, all by one amount."""
+    numbers = values.numbers
+    floor = min(abs(var.simplest()) for var in values.vars)
+    room = min((abs(numbers[k]) for k in positions), default=0) - floor
+
+    def edit(left: int) -> Data:
+        by = room - left
+        return changed(values, {k: numbers[k] + (-by if numbers[k] > 0 else by) for k in positions})
+
+    bisect(search, edit, room)
+
+
+def lower_families(search: Search) -> None:
+    """Lower many values at once: by a common amount, by a common factor, and under a ceiling."""
+    for family in families(search.format):
+        if family[0].choices or search.oracle.pass_is_over:
+            continue
+        values = strip(search.top, family)
+        _lower_together(search, values, range(len(values.numbers)))
+        for rule in (_scaled, _capped) if family[0].role != "index" else (_capped,):
+            values = strip(search.top, family)
+            top = max(map(abs, values.numbers), default=0)
+            bisect(search, partial(rule, values, top), top)
+
+
+def _scaled(values: Strip, top: int, new_top: int) -> Data:
+    return values.with_numbers([number * new_top // top for number in values.numbers])
+
+
+def _capped(values: Strip, top: int, new_top: int) -> Data:
+    return values.with_numbers([max(-new_top, min(n, new_top)) for n in values.numbers])
+
+
+def lower_equals(search: Search) -> None:
+    for family in families(search.format):
+        for number, times in sorted(Counter(strip(search.top, family).numbers).items()):
+            if search.oracle.pass_is_over:
+                return
+            if times > 1:
+                values = strip(search.top, family)
+                search.oracle.spend(len(values.numbers) // 4)
+                equal = [k for k, other in enumerate(values.numbers) if other == number]
+                _lower_together(search, values, equal)
+
+
+def lower_each(search: Search) -> None:
+    for var in movable(search.format):
+        values, simplest = strip(search.top, [var]), var.simplest()
+        for k in range(len(values.numbers)):
+            if search.oracle.pass_is_over:
+                return
+            if k >= len(values.numbers) or values.numbers[k] == simplest:
+                continue
+            before = search.current
+            if values.numbers[k] < 0 < var.span()[1]:
+                search.attempt([partial(changed, values, {k: -values.numbers[k]})])
+            if search.current is before:
+                _lower_together(search, values, [k])
+            if search.current is not before:
+                values = strip(search.top, [var])
+
+
+def lower_pairs(search: Search) -> None:
+    for family in families(search.format):
+        count = len(strip(search.top, family).numbers)
+        for pair in combinations(range(count), 2) if count <= _FEW else ():
+            values = strip(search.top, family)
+            if len(values.numbers) == count and not family[0].choices:
+                _lower_together(search, values, pair)
+
+
+def moved_marks(format: Format, data: Data) -> Iterator[Edit]:
+    """Swap a cell with a simpler one before it, or shift all cells toward the start."""
+    for var in movable(format):
+        values = strip(whole(format, data), [var])
+        numbers = values.numbers
+        if not var.choices or len(numbers) > _SMALL_GRID:
+            continue
+        rows = data.get(var.name) if len(var.shape) == 2 else None
+        gaps = (len(rows[0]), 1) if rows else (1,)
+        for gap in gaps:
+            yield partial(values.with_numbers, numbers[gap:] + numbers[:gap])
+        for k, number in enumerate(numbers):
+            for to in (k - gap for gap in gaps):
+                if to >= 0 and numbers[to] < number:
+                    yield partial(changed, values, {to: number, k: numbers[to]})
+
+
+def swapped_labels(format: Format, data: Data) -> Iterator[Edit]:
+    """Exchange two positions in every index, so that the lowest are the most used."""
+
+    def swapped(values: Strip, one: int, other: int) -> Data:
+        exchange = {one: other, other: one}
+        return values.with_numbers([exchange.get(number, number) for number in values.numbers])
+
+    for family in families(format):
+        if len(family) > 1 and family[0].role == "index":
+            values = strip(whole(format, data), family)
+            labels = sorted(set(values.numbers))
+            for one, other in combinations(labels, 2) if len(labels) <= _FEW else ():
+                yield partial(swapped, values, one, other)
+
+
+def sorted_rows(format: Format, data: Data) -> Iterator[Edit]:
+    def in_order(record: Data, names: list[str]) -> Data:
+        rows = sorted(zip(*(record[name] for name in names), strict=True))
+        return record | {name: [row[k] for row in rows] for k, name in enumerate(names)}
+
+    for site in sites(format, data):
+        for step in site.steps():
+            if len(step.shape) == 1:
+                names = [var.name for var in step.vars]
+                yield partial(site.replaced, in_order(site.record, names))

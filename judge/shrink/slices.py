@@ -1,0 +1,165 @@
+"""Passes that remove values: slices of dimensions, mostly."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import product, zip_longest
+
+from judge.format.edits.cut import Mode, Positions, cut
+from judge.format.edits.views import Site, pointers, sites, strip
+from judge.format.expressions import KIND, Data, Name
+from judge.format.spec import Format, Scope, Var
+from judge.shrink.search import Edit
+
+_WIDEST_RANGE = 1_000_000  # a wider one is lowered as a value is, not cut
+_SHORT = 40  # positions; a longer dimension gets only the likeliest variants of each cut
+
+
+def dimensions(format: Format, data: Data) -> Iterator[tuple[Site, Var]]:
+    """Those that are above their least size."""
+    for site in sites(format, data):
+        for var in site.scope.vars.values():
+            if var.role in ("length", "range") and not var.shape and not var.decimals:
+                size = site.record[var.name]
+                if max(0, var.least) < size and (var.role == "length" or size <= _WIDEST_RANGE):
+                    yield site, var
+
+
+def chunks(size: int, level: int, most: int, ends_only: bool = False) -> list[range]:
+    """A size in 2**level parts of at most `most`, last first. None once the parts are single."""
+    if most < 1 or (level > 1 and min(most, -(-size >> (level - 1))) <= 1):
+        return []
+    width = min(most, -(-size >> level))
+    starts = [*range(size - width, 0, -width), 0]
+    if ends_only:
+        starts = list(dict.fromkeys((starts[0], 0, starts[len(starts) // 2])))
+    return [range(start, start + width) for start in starts]
+
+
+def interleaved(groups: Iterable[Iterable[Edit]]) -> Iterator[Edit]:
+    return (edit for edits in zip_longest(*groups) for edit in edits if edit is not None)
+
+
+def deleted(site: Site, var: Var, gone: Positions, mode: Mode, columns: Positions = ()) -> Data:
+    return site.replaced(cut(site, var.name, gone, mode, columns))
+
+
+def modes(site: Site, var: Var) -> list[Mode]:
+    indexes = [index for index in pointers(site.scope, var.name) if not index.permutation]
+    marks = any(v.counts for scope in site.scope.scopes() for v in scope.vars.values())
+    in_rows = any(index.shape or index.name not in site.scope.vars for index in indexes)
+    found: list[Mode] = ["drop", "back"] if in_rows else ["back"]
+    if site.record[var.name] <= _SHORT:
+        found += ["forward", "stay"] if indexes else ["forward"] if marks else []
+    return found
+
+
+def is_square(site: Site, var: Var) -> bool:
+    shape = (Name(var.name), Name(var.name))
+    arrays = (array for scope in site.scope.scopes() for array in scope.vars.values())
+    return any(array.shape == shape and not array.symmetric for array in arrays)
+
+
+def slices(level: int, ends_only: bool, format: Format, data: Data) -> Iterator[Edit]:
+    """Delete one of 2**level parts of a dimension."""
+
+    def of(site: Site, var: Var) -> Iterator[Edit]:
+        size = site.record[var.name]
+        parts = chunks(size, level, size - max(0, var.least), ends_only)
+        square = is_square(site, var) and len(parts) <= _SHORT
+        for mode in modes(site, var):
+            for gone, columns in product(parts, parts if square else [()]):
+                yield partial(deleted, site, var, gone, mode, columns)
+
+    return interleaved(of(site, var) for site, var in dimensions(format, data))
+
+
+def pairs_of_positions(format: Format, data: Data) -> Iterator[Edit]:
+    """Delete two positions at once, as a push and its pop or two brackets need."""
+    for site, var in dimensions(format, data):
+        size = site.record[var.name]
+        if var.role == "length" and var.least + 2 <= size <= _SHORT:
+            mode = modes(site, var)[0]
+            for gap in range(1, size if size <= 12 else 3):
+                for first in range(size - gap):
+                    yield partial(deleted, site, var, [first, first + gap], mode)
+
+
+def unused_positions(format: Format, data: Data) -> Iterator[Edit]:
+    """Delete every position that no index points at, or all that lie outside the indexes."""
+
+    def compacted(site: Site, var: Var, between: bool) -> Data | None:
+        used = {
+            number - index.base
+            for index in pointers(site.scope, var.name)
+            for number in strip(site, [index]).numbers
+        }
+        size, first, last = site.record[var.name], min(used, default=0), max(used, default=0)
+        gone = [k for k in range(size) if k not in used and (between or not first < k < last)]
+        gone = gone[: size - max(0, var.least)]
+        return deleted(site, var, gone, "back") if gone else None
+
+    for site, var in dimensions(format, data):
+        if pointers(site.scope, var.name):
+            yield partial(compacted, site, var, True)
+            if var.role == "length":
+                yield partial(compacted, site, var, False)
+
+
+def merged_neighbours(format: Format, data: Data) -> Iterator[Edit]:
+    """Delete a position and add its values to the one before it."""
+
+    def merged(site: Site, var: Var, arrays: list[str], at: int) -> Data:
+        record = dict(site.record)
+        for name in arrays:
+            record[name] = values = record[name][:]
+            values[at - 1] += values[at]
+        return deleted(site.holding(record), var, range(at, at + 1), "back")
+
+    for site, var in dimensions(format, data):
+        arrays = [
+            array.name
+            for array in site.scope.vars.values()
+            if array.shape == (Name(var.name),) and array.role == "value" and not array.choices
+        ]
+        for at in range(site.record[var.name] - 1, 0, -1) if arrays else ():
+            yield partial(merged, site, var, arrays, at)
+
+
+def slices_with_scalars(format: Format, data: Data) -> Iterator[Edit]:
+    """Delete a position and lower scalars too, for a budget that must stay just enough."""
+
+    def lowered(site: Site, var: Var, names: list[str], by: int, row: int, column: int) -> Data:
+        record = site.record | {name: site.record[name] - by for name in names}
+        gone, columns = range(row, row + 1), range(column, column + 1)
+        return deleted(site.holding(record), var, gone, modes(site, var)[0], columns)
+
+    for site, var in dimensions(format, data):
+        size = site.record[var.name]
+        scalars = [
+            scalar.name
+            for scalar in site.scope.vars.values()
+            if scalar.role == "value" and not scalar.shape and not scalar.choices
+        ]
+        groups = [[name] for name in scalars] + ([scalars] if len(scalars) > 1 else [])
+        square = is_square(site, var)
+        for by, names, row in product((1, 2), groups, range(size) if size <= _SHORT else ()):
+            for column in range(size) if square else [row]:
+                yield partial(lowered, site, var, names, by, row, column)
+
+
+def other_kinds(format: Format, data: Data) -> Iterator[Edit]:
+    """Turn a record into one of another kind, which may be shorter."""
+
+    def turned(site: Site, body: Scope, kind: int) -> Data:
+        record: Data = {var.name: var.from_number(var.simplest()) for var in body.vars.values()}
+        for old, new in zip(site.scope.vars.values(), body.vars.values(), strict=False):
+            if not old.shape and (old.choices, old.decimals) == (new.choices, new.decimals):
+                record[new.name] = site.record[old.name]
+        return site.replaced(record | {KIND: kind})
+
+    for site in sites(format, data):
+        for block in (block for block in site.scope.blocks() if len(block.bodies) > 1):
+            for child, (kind, body) in product(site.children(block), enumerate(block.bodies)):
+                plain = not body.blocks() and not any(var.shape for var in body.vars.values())
+                if plain and body is not child.scope:
+                    yield partial(turned, child, body, kind)

@@ -1,0 +1,98 @@
+import zlib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from judge.format.parse import parse_format
+from judge.format.text import IllegalInput, read
+from judge.shrink import shrink_text
+
+
+def shrunk_with_validator(spec, start, fails):
+    format = parse_format(*spec)
+
+    def legal_and_failing(text):
+        try:
+            return fails(read(format, text))
+        except IllegalInput:
+            return False
+
+    assert legal_and_failing(start)
+    return shrink_text(start, lambda ts: list(map(legal_and_failing, ts)), effort=200, seconds=600)
+
+
+@pytest.mark.parametrize(
+    ("spec", "start", "fails", "smallest"),
+    [
+        (
+            ("N; A[N]", "1 <= N <= 99; 1 <= A <= 10^9"),
+            "6\n4 8 987654321 1 5 9\n",
+            lambda data: max(data["A"]) >= 1000,
+            "1\n1000\n",
+        ),
+        (
+            ("N M; [M] u v; S", "1 <= N, M <= 99; 1 <= u, v, S <= N"),
+            "9 4\n1 2\n7 7\n3 9\n4 5\n8\n",
+            lambda data: any(map(int.__eq__, data["u"], data["v"])),
+            "1 1\n1 1\n1\n",
+        ),
+        (
+            ("N; [N] x", "1 <= N <= 99; -99 <= x <= 99"),
+            "4\n5\n-70\n3\n2\n",
+            lambda data: min(data["x"]) < -4,
+            "1\n-5\n",
+        ),
+        (
+            ("N M; A[N][M]", "1 <= N, M <= 99; 0 <= A <= 9"),
+            "3 4\n1 2 3 4\n5 6 9 8\n1 2 3 4\n",
+            lambda data: any(9 in row for row in data["A"]),
+            "1 1\n9\n",
+        ),
+        (
+            ("N M; g[N][M]", '1 <= N, M <= 99; g in ".#"'),
+            "3 5\n.....\n..##.\n.....\n",
+            lambda data: any("##" in "".join(row) for row in data["g"]),
+            "1 2\n##\n",
+        ),
+        (
+            ("T; [T] { N; A[N] }", "1 <= T, N <= 99; 1 <= A <= 99"),
+            "3\n2\n5 6\n3\n1 42 3\n1\n8\n",
+            lambda data: "42" in str(data),
+            "1\n1\n42\n",
+        ),
+        (
+            ("N A[N]", "1 <= N <= 99; 1 <= A <= 99"),
+            "7 5 6 1 42 3 1 8\n",
+            lambda data: 42 in data["A"],
+            "1 42\n",
+        ),
+        (
+            ("Q; [Q] 1 x | 2 l r | 3", "1 <= Q <= 99; 1 <= x, l, r <= 99"),
+            "6\n1 5\n2 3 4\n3\n2 42 7\n1 9\n3\n",
+            lambda data: "42" in str(data),
+            "1\n1 42\n",
+        ),
+        (
+            ("N; A[N]; B[N]", "1 <= N <= 99; 1 <= A, B <= 99"),
+            "4\n5 6 7 8\n1 2 42 3\n",
+            lambda data: 42 in data["B"],
+            "1\n1\n42\n",
+        ),
+    ],
+    ids=["array", "edges", "column", "matrix", "grid", "cases", "line", "queries", "two arrays"],
+)
+def test_counts_follow_what_is_deleted(spec, start, fails, smallest):
+    shrunk = shrunk_with_validator(spec, start, fails)
+    assert (shrunk.text, shrunk.minimal) == (smallest, False)
+
+
+@settings(max_examples=60)
+@given(st.text("0123-ab \n\r\t", max_size=40))
+def test_any_text_ends_failing_and_no_longer(start):
+    def fails(text):
+        return text == start or zlib.crc32(text.encode()) % 3 == 0
+
+    shrunk = shrink_text(start, lambda texts: list(map(fails, texts)), effort=200, seconds=600)
+    assert fails(shrunk.text)
+    assert len(shrunk.text) <= len(start)
