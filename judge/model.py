@@ -65,6 +65,7 @@ class Result:
     reason: str = ""
     run: Run | None = None
     transcript: str = ""  # of an interactive run
+    stack_overflow: bool = False  # that is the cause of this RE
 
 
 def digest(input: bytes) -> bytes:
