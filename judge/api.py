@@ -141,8 +141,8 @@ def stress(
         counterexample=_counterexample(failure) if failure and failure.stage != "build" else None,
         seed=report.seed,
         cases=report.cases,
-        warnings=(*notes, *report.warnings),
-        gaps=report.gaps,
+        warnings=(*notes, *map(word, report.warnings)),
+        gaps=tuple(map(word, report.gaps)),
     )
 
 

@@ -19,6 +19,7 @@ from judge.problems.store import Store, saved_case
 from judge.problems.workspace import STORE, find_workspace, shown, store_folder
 from judge.programs.languages import Languages, load_languages
 from judge.programs.sources import read_source
+from judge.report.messages.sentences import word
 from judge.search.options import Options
 
 
@@ -73,7 +74,7 @@ def resolve(
         problem = choose(problem, paths, languages, variants or ())
     problem = without_brute_force(problem)
     if not problem.solutions:
-        raise UsageError("\n".join([_why_no_solution(location), *problem.notes]))
+        raise UsageError("\n".join([_why_no_solution(location), *map(word, problem.notes)]))
 
     # Saved cases belong to one meaning of the input, and their answers to one reference.
     mark = _fingerprint(problem, flags)

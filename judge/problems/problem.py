@@ -6,6 +6,7 @@ from pathlib import Path
 from judge.checkers.kinds import Checker, Comparison, Tool
 from judge.format.spec import Format
 from judge.model import Limits, Verdict
+from judge.notices import Notice
 from judge.programs.sources import Source
 
 PASSES = frozenset({Verdict.AC})
@@ -58,7 +59,7 @@ class Problem:
     validators: tuple[Tool, ...] = ()
     interactor: Tool | None = None
     solutions: tuple[Solution, ...] = ()
-    notes: tuple[str, ...] = ()  # what the user should know about how it was read
+    notes: tuple[Notice | str, ...] = ()  # what the user should know about how it was read
     # The samples are the problem's whole test set, so they must catch every known-bad solution.
     complete_tests: bool = False
     # When set, the time limit is the slowest run times this, rounded up to `time_step`.
@@ -73,6 +74,6 @@ class Problem:
         return self.brute_force or self.reference_seconds is not None
 
     @property
-    def remarks(self) -> tuple[str, ...]:
+    def remarks(self) -> tuple[Notice | str, ...]:
         """Where its constraints may not say what was meant."""
         return self.format.remarks if self.format else ()

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from judge.checkers.kinds import Tool
 from judge.errors import UsageError
+from judge.notices import Notice
 from judge.problems.case_files import entries
 from judge.problems.problem import PASSES, Problem, Solution
 from judge.programs.languages import Languages, language_for
@@ -21,7 +22,7 @@ _NOT_SOURCES = frozenset(
 )
 
 
-def read_folder(folder: Path, languages: Languages, notes: list[str]) -> list[Solution]:
+def read_folder(folder: Path, languages: Languages, notes: list[Notice | str]) -> list[Solution]:
     """Every source below the folder, named by its path there. A broken one only gets a note."""
     solutions, unknown = [], []
     for path in _files(folder, notes):
@@ -39,7 +40,10 @@ def read_folder(folder: Path, languages: Languages, notes: list[str]) -> list[So
 
 
 def lay_over(
-    solutions: Iterable[Solution], folders: Iterable[Path], languages: Languages, notes: list[str]
+    solutions: Iterable[Solution],
+    folders: Iterable[Path],
+    languages: Languages,
+    notes: list[Notice | str],
 ) -> tuple[Solution, ...]:
     """Add the sources of each folder that exists. A later one hides an earlier one of its name."""
     by_name = {solution.name: solution for solution in solutions}
@@ -65,7 +69,7 @@ def choose(
         if (real := _real(path)) in known:
             chosen[real] = replace(known[real], named=True)
         elif os.path.isdir(path):
-            skipped: list[str] = []
+            skipped: list[Notice | str] = []
             found = {real: each for real, each in known.items() if _is_below(real, path)}
             parts = {os.path.dirname(real) for real in found if found[real].source.companions}
             for each in read_folder(path, languages, skipped):
@@ -73,7 +77,9 @@ def choose(
                 if real not in helpers and not any(_is_below(real, Path(p)) for p in parts):
                     found.setdefault(real, each)
             if not found:
-                raise UsageError("\n".join([f"{path} holds no source file to judge", *skipped]))
+                raise UsageError(
+                    "\n".join([f"{path} holds no source file to judge", *map(str, skipped)])
+                )
             chosen |= {real: each for real, each in found.items() if real not in chosen}
             notes += skipped
         elif not os.path.exists(path) and any(str(path) == s.name for s in problem.solutions):
@@ -111,7 +117,7 @@ def _variant(problem: Problem, name: str) -> Solution:
     raise UsageError(f"{problem.id} has no variant {name}; {hint}")
 
 
-def _files(folder: Path, notes: list[str], above: tuple[str, ...] = ()) -> Iterator[Path]:
+def _files(folder: Path, notes: list[Notice | str], above: tuple[str, ...] = ()) -> Iterator[Path]:
     try:
         paths = entries(folder)
     except UsageError as error:

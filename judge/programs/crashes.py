@@ -17,10 +17,11 @@ _MEANINGS = {
     "SIGKILL": "killed from outside",
     "SIGPIPE": "wrote to a closed pipe",
 }
+WINDOWS_STACK_OVERFLOW = 0xC00000FD
 _WINDOWS_CODES = {
     0xC0000005: "invalid memory access",
     0xC0000094: "integer division by zero",
-    0xC00000FD: "stack overflow",
+    WINDOWS_STACK_OVERFLOW: "stack overflow",
     0xC0000409: "aborted",
 }
 # Each runtime's report of a fatal error. The groups, joined, are the reason.

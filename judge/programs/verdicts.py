@@ -3,7 +3,13 @@
 import re
 
 from judge.model import Limits, Result, Run, Stop, Verdict
-from judge.programs.crashes import describe_crash, describe_exit, is_file_size_signal, is_segfault
+from judge.programs.crashes import (
+    WINDOWS_STACK_OVERFLOW,
+    describe_crash,
+    describe_exit,
+    is_file_size_signal,
+    is_segfault,
+)
 from judge.programs.sources import Source
 
 _SEEN_UNTIL = 1.05  # an ordinary run is stopped this far past its time limit
@@ -39,43 +45,38 @@ _THREAD_DIED = {
 
 def run_verdict(run: Run, limits: Limits, source: Source) -> Result:
     """AC means only that it ran cleanly; its output is for a checker to judge."""
-    return Result(*_judge(run, limits, source), run)
-
-
-def _judge(run: Run, limits: Limits, source: Source) -> tuple[Verdict, str]:
     # What else goes wrong in overtime, a real judge would not have waited for.
     if limits.overtime and run.cpu_seconds > _SEEN_UNTIL * limits.seconds:
-        return Verdict.TLE, _time_taken(run, limits)
+        return Result(Verdict.TLE, _time_taken(run, limits), run)
     if run.stopped is Stop.OUTPUT or is_file_size_signal(run.exit_code):
-        return Verdict.OLE, f"wrote more than {limits.output_mb:g} MB"
+        return Result(Verdict.OLE, f"wrote more than {limits.output_mb:g} MB", run)
     stderr = run.stderr.decode(errors="replace").replace("\r\n", "\n")
     thread_died = _THREAD_DIED.get(source.language.family)
     crashed = (run.exit_code != 0 and run.stopped is None) or bool(
         stderr and thread_died and thread_died.search(stderr)
     )
     # A full stack is as large as the memory limit, so this comes before that.
-    if crashed and _STACK_OVERFLOW.search(stderr):
-        return Verdict.RE, f"stack overflow: {describe_crash(run, stderr, source)}"
-    if crashed and is_segfault(run.exit_code) and _fills_the_stack(run, limits):
-        return Verdict.RE, f"probably a stack overflow: SIGSEGV at {run.memory_mb:.0f} MB"
+    if crashed and (reason := _stack_overflow(run, stderr, limits, source)):
+        return Result(Verdict.RE, reason, run, stack_overflow=True)
     if run.stopped is Stop.MEMORY or run.memory_mb > limits.memory_mb:
         amount = f"{'stopped at' if run.stopped else 'used'} {run.memory_mb:.0f} MB"
-        return Verdict.MLE, f"{amount}; the limit is {limits.memory_mb:g} MB"
+        return Result(Verdict.MLE, f"{amount}; the limit is {limits.memory_mb:g} MB", run)
     if crashed and (found := _OUT_OF_MEMORY.search(stderr)):
         sign = found[found.lastindex or 0]
-        return Verdict.MLE, f"ran out of memory ({sign}); the limit is {limits.memory_mb:g} MB"
+        reason = f"ran out of memory ({sign}); the limit is {limits.memory_mb:g} MB"
+        return Result(Verdict.MLE, reason, run)
     if run.stopped is Stop.CPU or run.cpu_seconds > limits.seconds:
-        return Verdict.TLE, _time_taken(run, limits)
+        return Result(Verdict.TLE, _time_taken(run, limits), run)
     if crashed:
-        return Verdict.RE, describe_crash(run, stderr, source)
+        overflowed = run.exit_code == WINDOWS_STACK_OVERFLOW
+        reason = describe_crash(run, stderr, source)
+        return Result(Verdict.RE, reason, run, stack_overflow=overflowed)
     if run.stopped is Stop.WALL:
-        return Verdict.TLE, (
-            f"still asleep or waiting after {run.wall_seconds:.1f} s; "
-            f"the limit is {limits.seconds:g} s"
-        )
+        waited = f"still asleep or waiting after {run.wall_seconds:.1f} s"
+        return Result(Verdict.TLE, f"{waited}; the limit is {limits.seconds:g} s", run)
     if run.stopped is Stop.ASKED:
-        return Verdict.RE, f"stopped by the judge ({describe_exit(run.exit_code)})"
-    return Verdict.AC, ""
+        return Result(Verdict.RE, f"stopped by the judge ({describe_exit(run.exit_code)})", run)
+    return Result(Verdict.AC, "", run)
 
 
 def _time_taken(run: Run, limits: Limits) -> str:
@@ -85,5 +86,11 @@ def _time_taken(run: Run, limits: Limits) -> str:
     return f"{amount} of CPU; the limit is {limits.seconds:g} s"
 
 
-def _fills_the_stack(run: Run, limits: Limits) -> bool:
-    return 0.9 * limits.memory_mb <= run.memory_mb <= 1.05 * limits.memory_mb + 8
+def _stack_overflow(run: Run, stderr: str, limits: Limits, source: Source) -> str | None:
+    """The reason to give, if the runtime reports an overflow or a SIGSEGV comes at a full stack."""
+    if _STACK_OVERFLOW.search(stderr):
+        return f"stack overflow: {describe_crash(run, stderr, source)}"
+    stack_is_full = 0.9 * limits.memory_mb <= run.memory_mb <= 1.05 * limits.memory_mb + 8
+    if is_segfault(run.exit_code) and stack_is_full:
+        return f"probably a stack overflow: SIGSEGV at {run.memory_mb:.0f} MB"
+    return None

@@ -62,4 +62,5 @@ def test_measurements_at_the_edges(changes, verdict, reason):
     run = replace(Run(0, None, 0.1, 0.1, 5, b"", b""), **changes)
     result = run_verdict(run, Limits(1, 64), Source("a", Path("a.cpp"), "", LANGUAGES["cpp"]))
     assert (result.verdict, result.run) == (verdict, run)
+    assert result.stack_overflow == (reason == "stack overflow")
     assert reason in result.reason

@@ -14,6 +14,7 @@ from judge.format.generating.stuck import stuck_variables
 from judge.format.parse import parse_format
 from judge.format.spec import Format
 from judge.model import Limits
+from judge.notices import Notice
 from judge.problems.case_files import entries, read_cases
 from judge.problems.loaders.settings import Settings, read_settings
 from judge.problems.problem import Problem
@@ -58,7 +59,7 @@ def load(
         generator_files = [folder / name for name in values["generators"]]
     with settings.blaming("generators"):
         generators = [read_helper(path, languages, testlib=testlib) for path in generator_files]
-    notes: list[str] = []
+    notes: list[Notice | str] = []
     solutions = lay_over((), solution_folders, languages, notes)
     problem = Problem(
         id=id,
