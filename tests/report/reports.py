@@ -6,6 +6,7 @@ from pathlib import Path
 from judge.checkers.compare import compare, first_difference
 from judge.checkers.kinds import Comparison
 from judge.drawing import Cell, Graph, Grid, Table
+from judge.inputs.stages import Stage
 from judge.model import Limits, Result, Run, Verdict
 from judge.problems.problem import Problem, Solution
 from judge.programs.languages import load_languages
@@ -19,6 +20,11 @@ HOSTILE = "\x1b[2J\x9b1m\u202e\udcff\uffff\x00[red]<img src=x><script>document.t
 CONTROLS = "\x1b\x9b\u202e\udcff\uffff\x00"
 
 
+def notice(text):
+    """What a report holds where it has this to say."""
+    return text
+
+
 def replay(outcome):
     return f"judge test sum {outcome.solution.name}"
 
@@ -28,7 +34,9 @@ def wrong(output=b"-1\n", answer=b"4\n", *, stderr=b"", mode="lines", **fields):
     run = Run(0, None, 0.02, 0.03, 9.1, output, stderr)
     result = replace(compare(comparison, output, answer), run=run)
     difference = first_difference(comparison, output, answer)
-    failure = Failure(result, "small", "case 41", b"2\n1 3\n", answer, difference, input_file=SAVED)
+    failure = Failure(
+        result, Stage.SMALL, "case 41", b"2\n1 3\n", answer, difference, input_file=SAVED
+    )
     return replace(failure, **fields)
 
 
@@ -37,20 +45,23 @@ def stopped(verdict, reason, **fields):
 
 
 def uncompiled(message):
-    return Failure(Result(Verdict.CE, message), "build", "")
+    return Failure(Result(Verdict.CE, message), Stage.BUILD, "")
 
 
 def outcome(name="mine.py", failure=None, expect="AC", **fields):
     source = Source(name, Path(name), "", load_languages()["python"])
     solution = Solution(source, frozenset(map(Verdict, expect.split("|"))))
-    cases = {"samples": 1, "small": 1200}
-    return replace(Outcome(solution, LIMITS, failure, "", cases, 0.5, 9.1, "large 3"), **fields)
+    cases = {Stage.SAMPLES: 1, Stage.SMALL: 1200}
+    measured = {"cpu_seconds": 0.5, "memory_mb": 9.1, "slowest_case": "large 3"}
+    return replace(Outcome(solution, LIMITS, failure, cases=cases, **measured), **fields)
 
 
 def report(*outcomes, **fields):
     problem = Problem("sum", LIMITS, "Sum (합)", solutions=tuple(o.solution for o in outcomes))
     answers = (("-1", 600), ("4", 3))
-    coverage = Coverage({"small": 1200, "samples": 1}, "all of up to 5 values", answers, 1200, 77)
+    coverage = Coverage(
+        {Stage.SMALL: 1200, Stage.SAMPLES: 1}, notice("all of up to 5 values"), answers, 1200, 77
+    )
     return replace(Report(problem, 7, 1.9, outcomes, coverage, complete=True), **fields)
 
 
@@ -75,8 +86,8 @@ def hostile_report():
         outcome(HOSTILE, failure),
         outcome("ce.c", uncompiled(f"{HOSTILE}\n{HOSTILE}")),
         outcome(f'" onclick="{HOSTILE}', slowest_case=f'" onclick="{HOSTILE}'),
-        outcome("absent.kt", skipped=HOSTILE),
-        warnings=(HOSTILE,),
+        outcome("absent.kt", skipped=notice(HOSTILE)),
+        warnings=(notice(HOSTILE),),
         matrix=Matrix((failure,), (((HOSTILE,), (failure.result,)),)),
     )
     coverage = replace(done.coverage, answers=((HOSTILE, 5),))

@@ -9,7 +9,7 @@ from judge.report.terminal.bench import benchmark_lines, standing_sentence
 from judge.report.terminal.lines import plain
 from judge.workflows.bench.results import Standing, TimedSolution
 from tests.report.browser import open_page
-from tests.report.reports import CONTROLS, HOSTILE, outcome, replay, wrong
+from tests.report.reports import CONTROLS, HOSTILE, notice, outcome, replay, wrong
 from tests.workflows.bench.examples import benchmark, timed
 
 MARKUP = "</svg><img src=x><script>document.title=1</script>"
@@ -18,7 +18,7 @@ USUAL = benchmark(
     timed("b.py", 0.21, ratio=1.05),
     timed("c.py", 0.8, rank=3, ratio=4),
     TimedSolution(outcome("bad.py", wrong(), expect="WA"), failed_on="comb"),
-    TimedSolution(outcome("far.kt", skipped="needs kotlinc")),
+    TimedSolution(outcome("far.kt", skipped=notice("needs kotlinc"))),
 )
 
 

@@ -12,6 +12,7 @@ from tests.report.reports import (
     HOSTILE,
     SAVED,
     hostile_report,
+    notice,
     outcome,
     replay,
     report,
@@ -42,7 +43,7 @@ def test_the_keys_that_scripts_depend_on():
 
 
 def test_a_solution_that_was_not_judged_is_never_accepted():
-    done = report(outcome("a.kt", skipped="needs kotlinc"), outcome("b.py", cases={}))
+    done = report(outcome("a.kt", skipped=notice("needs kotlinc")), outcome("b.py", cases={}))
     found = report_object(done, replay)
     assert found["results"] == []
     assert found["skipped"] == [
@@ -85,7 +86,7 @@ def test_junit_fails_what_the_exit_code_fails(tmp_path):
         outcome("wrong.py", wrong()),
         outcome("declared.py", wrong(), "WA"),
         outcome("uncaught.py", expect="WA"),
-        outcome("absent.kt", skipped="needs kotlinc"),
+        outcome("absent.kt", skipped=notice("needs kotlinc")),
     )
     suite = junit(done, tmp_path)
     assert [[part.tag for part in case] for case in suite.iter("testcase")] == [

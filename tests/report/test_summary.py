@@ -4,7 +4,7 @@ from judge.model import Result, Verdict
 from judge.report.terminal.lines import plain, width
 from judge.report.terminal.summary import summary_lines
 from judge.results import Matrix
-from tests.report.reports import outcome, report, wrong
+from tests.report.reports import notice, outcome, report, wrong
 
 
 def summary(*outcomes, **fields):
@@ -12,7 +12,7 @@ def summary(*outcomes, **fields):
 
 
 def test_a_pass_says_what_it_is_worth():
-    shown = summary(outcome(), warnings=("nearly all answers are -1",))
+    shown = summary(outcome(), warnings=(notice("nearly all answers are -1"),))
     for fact in (
         "1,201 distinct: samples 1, small 1,200",
         "all of up to 5 values",
@@ -34,7 +34,7 @@ def test_a_pass_says_what_it_is_worth():
         (outcome(failure=wrong(), expect="TLE"), {}, "WA (declares TLE)", "FAILED"),
         (outcome(expect="WA"), {}, "WA not caught", "FAILED"),
         (outcome(expect="WA"), {"complete": False}, "WA not exposed", "OK"),
-        (outcome(skipped="needs g++"), {}, "skipped", "OK: nothing was judged; 1 skipped"),
+        (outcome(skipped=notice("needs g++")), {}, "skipped", "OK: nothing was judged; 1 skipped"),
         (
             outcome(cases={}),
             {"interrupted": True},

@@ -13,19 +13,19 @@ from judge.report.terminal import listing, output
 from judge.report.terminal.screen import Screen
 from judge.results import Found, Note, Progress
 from judge.workflows.doctor import Diagnosis, LanguageHealth, LimitHealth
-from tests.report.reports import CONTROLS, HOSTILE, outcome, replay, report, wrong
+from tests.report.reports import CONTROLS, HOSTILE, notice, outcome, replay, report, wrong
 
 ROOT = Path(__file__).parents[2]
 SHOW = """
 import sys
 from judge.report.terminal.screen import Screen
 from judge.results import Found, Note, Progress
-from tests.report.reports import HOSTILE, hostile_report
+from tests.report.reports import notice, HOSTILE, hostile_report
 
 done = hostile_report()
 with Screen(lambda outcome: "judge " + "x" * 300) as screen:
     screen.header(done.problem, 7)
-    for event in (Progress("small", 5, HOSTILE), Note(HOSTILE), Found(done.outcomes[0])):
+    for event in (Progress("small", 5, HOSTILE), Note(notice(HOSTILE)), Found(done.outcomes[0])):
         screen.listen(event)
     screen.summary(done)
 print("rich" in sys.modules)
@@ -105,7 +105,7 @@ def test_quiet_leaves_stdout_to_the_json(capsys):
     done = report(outcome(failure=wrong()))
     with Screen(replay, quiet=True) as screen:
         screen.header(done.problem, 7)
-        for event in (Progress("small", 5), Note("hello"), Found(done.outcomes[0])):
+        for event in (Progress("small", 5), Note(notice("hello")), Found(done.outcomes[0])):
             screen.listen(event)
         screen.summary(done)
     out, err = capsys.readouterr()

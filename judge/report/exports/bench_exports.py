@@ -7,6 +7,7 @@ import re
 from judge.report.exports.json_report import Object, report_object
 from judge.report.messages import bench_words, words
 from judge.report.messages.bench_words import Table
+from judge.report.messages.sentences import word
 from judge.report.messages.words import Replay
 from judge.report.safe import one_line
 from judge.workflows.bench.results import Benchmark, TimedSolution
@@ -101,7 +102,7 @@ def _cell(text: str) -> str:
 def markdown_text(benchmark: Benchmark) -> str:
     notes = (
         *bench_words.footnotes(benchmark),
-        *(f"Warning: {each}." for each in benchmark.warnings),
+        *(f"Warning: {word(each)}." for each in benchmark.warnings),
     )
     sections = [
         f"**{_escaped(words.problem_name(benchmark.problem))}.** "

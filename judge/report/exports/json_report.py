@@ -3,7 +3,9 @@
 import json
 from typing import Any
 
+from judge.inputs.stages import Stage
 from judge.report.messages import words
+from judge.report.messages.sentences import word
 from judge.report.messages.words import Replay
 from judge.report.terminal.output import say
 from judge.results import Failure, Matrix, Outcome, Report
@@ -39,14 +41,14 @@ def report_object(report: Report, replay: Replay) -> Object:
         ],
         "coverage": {
             "stages": words.in_stage_order(coverage.cases),
-            "tiny": coverage.tiny,
+            "tiny": word(coverage.tiny) if coverage.tiny else "",
             "answers": [{"answer": answer, "count": n} for answer, n in coverage.answers],
             "answered": coverage.answered,
             "distinct_answers": coverage.distinct_answers,
         },
         "matrix": _matrix(report.matrix) if report.matrix else None,
-        "warnings": list(report.warnings),
-        "gaps": list(report.gaps),
+        "warnings": list(map(word, report.warnings)),
+        "gaps": list(map(word, report.gaps)),
         "complete": report.complete,
         "interrupted": report.interrupted,
         "exit_code": report.exit_code,
@@ -75,7 +77,7 @@ def result_object(report: Report, outcome: Outcome, replay: Replay) -> Object:
 
 def failure_object(failure: Failure, replay: str) -> Object:
     run, difference = failure.result.run, failure.difference
-    built = failure.stage != "build"
+    built = failure.stage != Stage.BUILD
     texts = {
         "expected_output": failure.answer,
         "output": run.stdout if run else b"",

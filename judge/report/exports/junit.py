@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from judge.report.files import write_report
 from judge.report.messages import words
+from judge.report.messages.sentences import word
 from judge.report.messages.words import Replay
 from judge.report.safe import one_line
 from judge.report.terminal.failure import failure_lines
@@ -33,7 +34,7 @@ def write_junit(report: Report, replay: Replay, path: Path) -> None:
         SubElement(properties, "property", name=name, value=str(value))
     suite.extend(cases)
     if report.warnings or report.gaps:
-        SubElement(suite, "system-err").text = plain([*report.warnings, *report.gaps])
+        SubElement(suite, "system-err").text = plain(map(word, (*report.warnings, *report.gaps)))
     indent(root)
     write_report(path, tostring(root, encoding="utf-8", xml_declaration=True) + b"\n")
 

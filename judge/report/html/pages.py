@@ -5,10 +5,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from judge.drawing import Graph, Grid, Picture, Table
+from judge.inputs.stages import Stage
 from judge.report import excerpts
 from judge.report.files import write_report
 from judge.report.html import graph_layout
 from judge.report.messages import words
+from judge.report.messages.sentences import word
 from judge.report.messages.words import Replay
 from judge.report.safe import one_line, pasteable, printable
 from judge.results import Outcome, Report
@@ -94,7 +96,9 @@ def _environment() -> "Environment":
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(words=words, excerpts=excerpts, graph_layout=graph_layout)
+    environment.globals.update(
+        words=words, word=word, Stage=Stage, excerpts=excerpts, graph_layout=graph_layout
+    )
     environment.filters.update(one_line=one_line, pasteable=pasteable, thousands="{:,}".format)
     environment.tests.update(
         grid=lambda value: isinstance(value, Grid),

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from judge.model import Verdict
 from judge.report.messages import words
+from judge.report.messages.sentences import word
 from judge.workflows.bench.results import Benchmark, Growth, TimedSolution, Timing, Workload
 
 
@@ -83,7 +84,8 @@ def unranked_table(benchmark: Benchmark) -> Table:
             verdict = f"{entry.outcome.verdict}{f' ({declared})' if declared else ''}"
             rows.append([entry.name, verdict, failure.case or failure.stage])
         elif entry.slowest is None:
-            rows.append([entry.name, "skipped", entry.outcome.skipped])
+            why = entry.outcome.skipped
+            rows.append([entry.name, "skipped", word(why) if why else ""])
     return Table(["no rank", "verdict", "where"], rows, ())
 
 

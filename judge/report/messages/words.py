@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
-from judge.inputs.stages import STAGES
+from judge.inputs.stages import Kind, Stage
 from judge.model import MEGABYTE, Limits, Verdict
 from judge.problems.problem import PASSES, Problem, Solution
+from judge.report.messages.sentences import word
 from judge.results import Coverage, Failure, Outcome, Report
 
 Replay = Callable[[Outcome], str]
@@ -74,9 +75,9 @@ def why_unjudged(outcome: Outcome) -> str:
     """Empty if it has a verdict. A solution that ran on nothing has not earned AC."""
     if outcome.unfinished and any(outcome.cases.values()):
         return f"interrupted after {count(sum(outcome.cases.values()), 'input')}"
-    if outcome.skipped or outcome.failure or any(outcome.cases.values()):
-        return outcome.skipped
-    return "no input was judged"
+    if outcome.skipped:
+        return word(outcome.skipped)
+    return "" if outcome.failure or any(outcome.cases.values()) else "no input was judged"
 
 
 def status(report: Report, outcome: Outcome) -> str:
@@ -104,7 +105,7 @@ def place(failure: Failure) -> str:
 
 def caveats(failure: Failure) -> list[str]:
     """What goes with a failure wherever it is shown."""
-    is_harsh = failure.stage in ("large", "worst") and failure.result.verdict in _LIMITS
+    is_harsh = Stage(failure.stage).kind is Kind.BUILT and failure.result.verdict in _LIMITS
     applies = {
         NONDETERMINISTIC: failure.nondeterministic,
         GUESSED: failure.is_guessed,
@@ -132,7 +133,7 @@ def origin(failure: Failure) -> str:
 
 
 def in_stage_order(cases: Mapping[str, int]) -> dict[str, int]:
-    return {stage: cases[stage] for stage in ("build", *STAGES, *cases) if cases.get(stage)}
+    return {stage: cases[stage] for stage in (Stage.BUILD, *Stage) if cases.get(stage)}
 
 
 def coverage_facts(report: Report) -> list[tuple[str, str]]:
@@ -142,7 +143,7 @@ def coverage_facts(report: Report) -> list[tuple[str, str]]:
     survivors = any(not each.failure and not each.skipped for each in report.outcomes)
     facts = [
         ("Inputs", f"{report.cases:,} distinct: {stages}" if stages else "none"),
-        ("Tiny", coverage.tiny),
+        ("Tiny", word(coverage.tiny) if coverage.tiny else ""),
         ("Slowest", _slowest(report)),
         ("Answers", _answers(coverage) if survivors else ""),
         ("Seed", str(report.seed)),
@@ -206,5 +207,5 @@ def conclusion(report: Report) -> str:
         parts.append(f"{skipped} skipped")
     opening = "Interrupted" if report.interrupted else "FAILED" if report.exit_code else "OK"
     effort = f"{count(report.cases, 'input')}, {report.seconds:.1f} s"
-    lacked = f", but {'; '.join(report.gaps)}" if report.gaps else ""
+    lacked = f", but {'; '.join(map(word, report.gaps))}" if report.gaps else ""
     return f"{opening}: {'; '.join(parts)} ({effort}){lacked}"

@@ -5,6 +5,7 @@ import sys
 
 from judge.report.messages import bench_words, words
 from judge.report.messages.bench_words import Table
+from judge.report.messages.sentences import word
 from judge.report.messages.words import Replay
 from judge.report.safe import one_line
 from judge.report.terminal.failure import failure_lines
@@ -77,7 +78,7 @@ def _growth_plot(benchmark: Benchmark, columns: int) -> list[Line]:
 
 
 def _warnings(benchmark: Benchmark) -> list[Line]:
-    return [[Span("warning: ", WARNING), one_line(text)] for text in benchmark.warnings]
+    return [[Span("warning: ", WARNING), one_line(word(each))] for each in benchmark.warnings]
 
 
 def show_standing(result: Standing) -> None:

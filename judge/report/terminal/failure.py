@@ -5,6 +5,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from judge.checkers.compare import trim_lines
+from judge.inputs.stages import Stage
 from judge.model import Verdict
 from judge.report import excerpts
 from judge.report.excerpts import Excerpt, Side
@@ -36,7 +37,7 @@ def failure_lines(outcome: Outcome, replay: str, same_as: str = "") -> list[Line
     if failure is None:
         return []
     lines = _headline(outcome, failure)
-    if failure.stage == "build":
+    if failure.stage == Stage.BUILD:
         return lines
     lines.append(Prose(words.origin(failure)))
     lines += [Prose(caveat, WARNING) for caveat in words.caveats(failure)]

@@ -9,6 +9,7 @@ from judge.problems.problem import PASSES, Problem, Solution
 from judge.programs.languages import missing_toolchain
 from judge.report.exports.json_report import SCHEMA, Object
 from judge.report.messages import words
+from judge.report.messages.sentences import word
 from judge.report.safe import one_line
 from judge.report.terminal.lines import (
     BAD,
@@ -58,7 +59,7 @@ def show_problem(problem: Problem) -> None:
                 lines += ["", Span(title, STRONG), *indented(text.strip().splitlines())]
     variants = table(["solution", "language", "expected"], map(_variant, problem.solutions))
     lines += ["", *(variants or ["It has no solutions yet."])]
-    lines += [[Span("note: ", WARNING), note] for note in (*problem.notes, *problem.remarks)]
+    lines += [[Span("note: ", WARNING), word(note)] for note in (*problem.notes, *problem.remarks)]
     show(lines)
 
 
@@ -101,7 +102,7 @@ def problem_object(problem: Problem) -> Object:
             }
             for solution in problem.solutions
         ],
-        "notes": [*problem.notes, *problem.remarks],
+        "notes": [word(note) for note in (*problem.notes, *problem.remarks)],
     }
 
 

@@ -53,7 +53,7 @@ class Screen:
     def summary(self, report: Report) -> None:
         self._progress.stop()
         if self._quiet:
-            show(([Span("warning: ", WARNING), text] for text in report.warnings), sys.stderr)
+            show(([Span("warning: ", WARNING), word(each)] for each in report.warnings), sys.stderr)
             return
         for outcome in report.outcomes:
             self._show_failure(outcome)

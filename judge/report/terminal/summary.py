@@ -2,6 +2,7 @@
 
 from judge.model import Verdict
 from judge.report.messages import words
+from judge.report.messages.sentences import word
 from judge.report.safe import one_line
 from judge.report.terminal.lines import (
     BAD,
@@ -38,7 +39,7 @@ def summary_lines(report: Report) -> list[Line]:
             [Span(f"{label:9}", FAINT), Prose(one_line(text))]
             for label, text in words.coverage_facts(report)
         ],
-        [[Span("warning: ", WARNING), Prose(warning)] for warning in report.warnings],
+        [[Span("warning: ", WARNING), Prose(word(warning))] for warning in report.warnings],
         [Prose(one_line(words.conclusion(report)), _closing_style(report))],
     ]
     return [line for section in sections if section for line in ("", *section)]
