@@ -1,10 +1,10 @@
 """Choosing which part of a long input or output to show. Everything returned is printable."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from itertools import islice
 
+from judge.report.messages import failure_words
 from judge.report.messages.words import byte_size, count
 from judge.report.safe import printable, visible
 from judge.results import Failure
@@ -81,10 +81,13 @@ def contrast(failure: Failure) -> Contrast | None:
         actual = _raw_line(run.stdout, difference.line)
     there, here = _positions(expected or "", actual or "", difference.column - 1)
     spacing = (expected or "").split() == (actual or "").split()
+    ended = failure_words.OUTPUT_ENDS if difference.line > 1 else failure_words.NO_OUTPUT
+    wanted, got = (expected or "")[there : there + _AFTER], (actual or "")[here : here + _AFTER]
+    same = _common_length(wanted, got)
     return Contrast(
-        _side(expected, there, spacing, "(nothing more)"),
-        _side(actual, here, spacing, "(the output ends)" if difference.line > 1 else "(no output)"),
-        _hint((expected or "")[there : there + _AFTER], (actual or "")[here : here + _AFTER]),
+        _side(expected, there, spacing, failure_words.NOTHING_MORE),
+        _side(actual, here, spacing, ended),
+        failure_words.look_alike(wanted[same : same + 1], got[same : same + 1]),
         all(map(_is_one_word, (failure.answer, run.stdout if run else None))) and not spacing,
     )
 
@@ -118,7 +121,7 @@ def _positions(expected: str, actual: str, column: int) -> tuple[int, int]:
 
 def _side(line: str | None, at: int, spacing: bool, ended: str) -> Side:
     if not line:
-        return Side(absent=ended if line is None else "(an empty line)")
+        return Side(absent=ended if line is None else failure_words.EMPTY_LINE)
     start = at - _BEFORE if at > _BEFORE + 8 else 0
     rest = line[at : at + _AFTER]
     differing = found[0] if (found := re.match(r" +|[^ ]+", rest)) else ""
@@ -132,14 +135,3 @@ def _side(line: str | None, at: int, spacing: bool, ended: str) -> Side:
         shown(differing),
         shown(after) + "..." * (len(line) > at + _AFTER),
     )
-
-
-def _hint(expected: str, actual: str) -> str:
-    """Names a character that may pass for the ASCII one that was wanted."""
-    same = _common_length(expected, actual)
-    wanted, got = expected[same : same + 1], actual[same : same + 1]
-    if got == "\ufffd":
-        return "the output is not UTF-8 here"
-    if wanted.isascii() and not got.isascii():
-        return f"the output has U+{ord(got):04X} {unicodedata.name(got, '')}".rstrip()
-    return ""

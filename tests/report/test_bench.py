@@ -5,7 +5,8 @@ import pytest
 
 from judge.report.exports.bench_exports import benchmark_object, csv_text, markdown_text
 from judge.report.html.bench_page import write_bench_page
-from judge.report.terminal.bench import benchmark_lines, standing_sentence
+from judge.report.messages.bench_words import standing_sentence
+from judge.report.terminal.bench import benchmark_lines
 from judge.report.terminal.lines import plain
 from judge.workflows.bench.results import Standing, TimedSolution
 from tests.report.browser import open_page

@@ -4,9 +4,10 @@ import json
 from typing import Any
 
 from judge.inputs.stages import Stage
-from judge.report.messages import words
+from judge.report.messages import failure_words, run_words, words
 from judge.report.messages.sentences import word
 from judge.report.messages.words import Replay
+from judge.report.status import is_judged, status_of
 from judge.report.terminal.output import say
 from judge.results import Failure, Matrix, Outcome, Report
 
@@ -32,15 +33,15 @@ def report_object(report: Report, replay: Replay) -> Object:
         "results": [
             result_object(report, outcome, replay)
             for outcome in report.outcomes
-            if not words.why_unjudged(outcome)
+            if is_judged(outcome)
         ],
         "skipped": [
             {"solution": outcome.solution.name, "reason": why}
             for outcome in report.outcomes
-            if (why := words.why_unjudged(outcome))
+            if (why := run_words.why_unjudged(outcome))
         ],
         "coverage": {
-            "stages": words.in_stage_order(coverage.cases),
+            "stages": run_words.in_stage_order(coverage.cases),
             "tiny": word(coverage.tiny) if coverage.tiny else "",
             "answers": [{"answer": answer, "count": n} for answer, n in coverage.answers],
             "answered": coverage.answered,
@@ -64,13 +65,13 @@ def result_object(report: Report, outcome: Outcome, replay: Replay) -> Object:
         "memory_mb": round(outcome.memory_mb, 1),
         "failure": failure_object(failure, replay(outcome)) if failure else None,
         "expected": words.expected_verdicts(outcome.solution),
-        "status": words.status(report, outcome),
+        "status": status_of(report, outcome).value,
         "path": words.shown_path(outcome.solution.source.path),
         "language": outcome.solution.source.language.key,
         "time_limit": outcome.limits.seconds,
         "memory_limit": outcome.limits.memory_mb,
         "cases": sum(outcome.cases.values()),
-        "stages": words.in_stage_order(outcome.cases),
+        "stages": run_words.in_stage_order(outcome.cases),
         "slowest_case": outcome.slowest_case or None,
     }
 
@@ -95,7 +96,7 @@ def failure_object(failure: Failure, replay: str) -> Object:
         "difference": difference and {"line": difference.line, "column": difference.column},
         "shrinking": _shrinking(failure),
         "nondeterministic": failure.nondeterministic,
-        "caveats": words.caveats(failure),
+        "caveats": failure_words.caveats(failure),
         "transcript": failure.result.transcript or None,
     }
 

@@ -4,10 +4,11 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from judge.report.files import write_report
-from judge.report.messages import words
+from judge.report.messages import run_words
 from judge.report.messages.sentences import word
 from judge.report.messages.words import Replay
 from judge.report.safe import one_line
+from judge.report.status import Status, status_of
 from judge.report.terminal.failure import failure_lines
 from judge.report.terminal.lines import plain
 from judge.results import Outcome, Report
@@ -46,7 +47,7 @@ def _class_name(report: Report) -> str:
 def _test_case(report: Report, outcome: Outcome, replay: Replay) -> Element:
     name, seconds = one_line(outcome.solution.name), f"{outcome.cpu_seconds:.3f}"
     case = Element("testcase", name=name, classname=_class_name(report), time=seconds)
-    status = words.status(report, outcome)
+    status = status_of(report, outcome)
     if outcome.failure:
         screen = plain(failure_lines(outcome, replay(outcome)))
         if outcome.as_declared:
@@ -55,9 +56,9 @@ def _test_case(report: Report, outcome: Outcome, replay: Replay) -> Element:
             reason = outcome.failure.result.reason.partition("\n")[0]
             message = one_line(f"{outcome.verdict}: {reason}")
             SubElement(case, "failure", type=outcome.verdict.value, message=message).text = screen
-    elif status == "not caught":
-        SubElement(case, "failure", type=status, message=words.remark(report, outcome))
-    elif status != "passed":
-        why = words.why_unjudged(outcome) or words.remark(report, outcome)
+    elif status is Status.NOT_CAUGHT:
+        SubElement(case, "failure", type=status.value, message=run_words.remark(report, outcome))
+    elif status is not Status.PASSED:
+        why = run_words.why_unjudged(outcome) or run_words.remark(report, outcome)
         SubElement(case, "skipped", message=one_line(why))
     return case

@@ -9,10 +9,11 @@ from judge.inputs.stages import Stage
 from judge.report import excerpts
 from judge.report.files import write_report
 from judge.report.html import graph_layout
-from judge.report.messages import words
+from judge.report.messages import failure_words, run_words, words
 from judge.report.messages.sentences import word
 from judge.report.messages.words import Replay
 from judge.report.safe import one_line, pasteable, printable
+from judge.report.status import Status, status_of
 from judge.results import Outcome, Report
 
 if TYPE_CHECKING:
@@ -32,13 +33,13 @@ def write_page(path: Path, template: str, **context: object) -> None:
 
 
 def write_stress_page(report: Report, replay: Replay, path: Path) -> None:
-    stages = words.in_stage_order({s: 1 for each in report.outcomes for s in _stages_of(each)})
+    stages = run_words.in_stage_order({s: 1 for each in report.outcomes for s in _stages_of(each)})
     write_page(path, "stress.html", report=report, replay=replay, stages=stages)
 
 
 def _stages_of(outcome: Outcome) -> list[str]:
     failed_in = [outcome.failure.stage] if outcome.failure else []
-    return [*failed_in, *words.in_stage_order(outcome.cases)]
+    return [*failed_in, *run_words.in_stage_order(outcome.cases)]
 
 
 def picture(drawn: Picture) -> "Markup":
@@ -97,7 +98,15 @@ def _environment() -> "Environment":
         lstrip_blocks=True,
     )
     environment.globals.update(
-        words=words, word=word, Stage=Stage, excerpts=excerpts, graph_layout=graph_layout
+        words=words,
+        run_words=run_words,
+        failure_words=failure_words,
+        Status=Status,
+        status_of=status_of,
+        word=word,
+        Stage=Stage,
+        excerpts=excerpts,
+        graph_layout=graph_layout,
     )
     environment.filters.update(one_line=one_line, pasteable=pasteable, thousands="{:,}".format)
     environment.tests.update(

@@ -1,1 +1,1 @@
-"""The sentences that every kind of report shares. Nothing here prints."""
+"""Every sentence that the user reads. Nothing here prints, or knows how it will be shown."""

@@ -4,8 +4,23 @@ from dataclasses import dataclass
 
 from judge.model import Verdict
 from judge.report.messages import words
+from judge.report.messages.failure_words import declaration, place, verdict
 from judge.report.messages.sentences import word
-from judge.workflows.bench.results import Benchmark, Growth, TimedSolution, Timing, Workload
+from judge.workflows.bench.results import (
+    Benchmark,
+    Growth,
+    Standing,
+    TimedSolution,
+    Timing,
+    Workload,
+)
+
+INTERRUPTED = "Interrupted: this is what was measured so far."
+BARS_CAPTION = "Median CPU time. The whiskers span the middle half of the runs."
+CURVES_CAPTION = (
+    "CPU time against n, both on log scales: a power is a straight line once it outgrows start-up."
+)
+FAMILIES_KEY = "Under each family: the CPU time, or the verdict that ended the comparison."
 
 
 @dataclass(frozen=True)
@@ -16,22 +31,26 @@ class Table:
 
 
 def _in_unit(seconds: float, like: float) -> str:
+    """The bare number, in the unit and to the precision that suit a time of `like`."""
     if like >= 1:
         return f"{seconds:.2f}"
     return f"{seconds * 1000:.{1 if like < 0.01 else 0}f}"
 
 
+def _unit(seconds: float) -> str:
+    return "s" if seconds >= 1 else "ms"
+
+
 def duration(seconds: float) -> str:
-    return f"{_in_unit(seconds, seconds)} {'s' if seconds >= 1 else 'ms'}"
+    return f"{_in_unit(seconds, seconds)} {_unit(seconds)}"
 
 
 def with_spread(timing: Timing) -> str:
-    number, unit = duration(timing.median).split()
+    median, spread = timing.median, timing.spread
     if len(timing.seconds) < 2:
-        return f"{number} {unit}"
-    is_fine_grained = unit == "ms" and timing.spread < 0.001
-    spread = _in_unit(timing.spread, timing.spread if is_fine_grained else timing.median)
-    return f"{number} ± {spread} {unit}"
+        return duration(median)
+    like = spread if median < 1 and spread < 0.001 else median  # so that it does not round to 0
+    return f"{_in_unit(median, median)} ± {_in_unit(spread, like)} {_unit(median)}"
 
 
 def size_sentence(benchmark: Benchmark) -> str:
@@ -80,9 +99,7 @@ def unranked_table(benchmark: Benchmark) -> Table:
     rows = []
     for entry in benchmark.entries:
         if failure := entry.outcome.failure:
-            declared = words.declaration(entry.outcome)
-            verdict = f"{entry.outcome.verdict}{f' ({declared})' if declared else ''}"
-            rows.append([entry.name, verdict, failure.case or failure.stage])
+            rows.append([entry.name, verdict(entry.outcome), failure.case or failure.stage])
         elif entry.slowest is None:
             why = entry.outcome.skipped
             rows.append([entry.name, "skipped", word(why) if why else ""])
@@ -159,8 +176,30 @@ def footnotes(benchmark: Benchmark) -> list[str]:
     if limits:
         notes.append(f"Time limits: {', '.join(limits)}.")
     notes += [
-        f"{entry.name} {words.declaration(entry.outcome)}, which these inputs do not expose."
+        f"{entry.name} {declaration(entry.outcome)}, which these inputs do not expose."
         for entry in benchmark.entries
         if entry.slowest and not entry.outcome.as_declared
     ]
     return notes
+
+
+def standing_sentence(result: Standing) -> str:
+    if (benchmark := result.benchmark) is None:
+        return f"{result.name} is not ranked: that needs large inputs and another passing solution."
+    own = next(entry for entry in benchmark.entries if entry.name == result.name)
+    if failure := own.outcome.failure:
+        return f"{own.name} is not ranked: it got {own.outcome.verdict} on {place(failure)}."
+    others = [entry for entry in benchmark.ranked if entry is not own]
+    if own.rank is None or not others:
+        return f"{own.name} is not ranked: no other solution could be timed beside it."
+    facts = [duration(own.outcome.cpu_seconds)]
+    if own.rank > 1:
+        facts.append(f"{own.ratio:.1f}× the time of {others[0].name}")
+    if level := [entry.name for entry in others if entry.rank == own.rank]:
+        facts.append(f"level with {words.some(level, 3)}")
+    if untimed := [entry.name for entry in benchmark.entries if entry.rank is None]:
+        facts.append(f"not compared with {words.some(untimed, 3)}")
+    return (
+        f"{own.name} ranks {own.rank} of {len(others) + 1} on {own.outcome.slowest_case}: "
+        f"{'; '.join(facts)}. `judge bench` compares them in full."
+    )

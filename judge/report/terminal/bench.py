@@ -4,7 +4,7 @@ import shutil
 import sys
 
 from judge.report.messages import bench_words, words
-from judge.report.messages.bench_words import Table
+from judge.report.messages.bench_words import Table, standing_sentence
 from judge.report.messages.sentences import word
 from judge.report.messages.words import Replay
 from judge.report.safe import one_line
@@ -37,7 +37,7 @@ def benchmark_lines(benchmark: Benchmark, replay: Replay, columns: int) -> list[
         _warnings(benchmark),
     ]
     if benchmark.interrupted:
-        sections.append([Span("Interrupted: this is what was measured so far.", WARNING)])
+        sections.append([Span(bench_words.INTERRUPTED, WARNING)])
     elif surprises:
         failed = words.some((each.solution.name for each in surprises), 3)
         sections.append([Span(one_line(f"FAILED: {failed}"), BAD)])
@@ -83,25 +83,3 @@ def _warnings(benchmark: Benchmark) -> list[Line]:
 
 def show_standing(result: Standing) -> None:
     show([one_line(standing_sentence(result))])
-
-
-def standing_sentence(result: Standing) -> str:
-    if (benchmark := result.benchmark) is None:
-        return f"{result.name} is not ranked: that needs large inputs and another passing solution."
-    own = next(entry for entry in benchmark.entries if entry.name == result.name)
-    if failure := own.outcome.failure:
-        return f"{own.name} is not ranked: it got {own.outcome.verdict} on {words.place(failure)}."
-    others = [entry for entry in benchmark.ranked if entry is not own]
-    if own.rank is None or not others:
-        return f"{own.name} is not ranked: no other solution could be timed beside it."
-    facts = [bench_words.duration(own.outcome.cpu_seconds)]
-    if own.rank > 1:
-        facts.append(f"{own.ratio:.1f}× the time of {others[0].name}")
-    if level := [entry.name for entry in others if entry.rank == own.rank]:
-        facts.append(f"level with {words.some(level, 3)}")
-    if untimed := [entry.name for entry in benchmark.entries if entry.rank is None]:
-        facts.append(f"not compared with {words.some(untimed, 3)}")
-    return (
-        f"{own.name} ranks {own.rank} of {len(others) + 1} on {own.outcome.slowest_case}: "
-        f"{'; '.join(facts)}. `judge bench` compares them in full."
-    )

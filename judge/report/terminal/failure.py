@@ -9,7 +9,7 @@ from judge.inputs.stages import Stage
 from judge.model import Verdict
 from judge.report import excerpts
 from judge.report.excerpts import Excerpt, Side
-from judge.report.messages import words
+from judge.report.messages import failure_words, words
 from judge.report.safe import one_line, pasteable
 from judge.report.terminal.lines import (
     BAD,
@@ -26,7 +26,6 @@ from judge.report.terminal.lines import (
 from judge.report.terminal.pictures import picture_lines
 from judge.results import Failure, Outcome
 
-_LIMITS = (Verdict.TLE, Verdict.MLE)
 _EXPECTED, _ACTUAL = "expected  ", "actual    "
 _SHORT_AND_PLAIN = re.compile(rb"[ -~]{1,28}(\n[ -~]{1,28}){0,5}")
 
@@ -39,12 +38,16 @@ def failure_lines(outcome: Outcome, replay: str, same_as: str = "") -> list[Line
     lines = _headline(outcome, failure)
     if failure.stage == Stage.BUILD:
         return lines
-    lines.append(Prose(words.origin(failure)))
-    lines += [Prose(caveat, WARNING) for caveat in words.caveats(failure)]
+    lines.append(Prose(failure_words.origin(failure)))
+    lines += [Prose(caveat, WARNING) for caveat in failure_words.caveats(failure)]
     command = Span(pasteable(replay), "cyan")
     if same_as:
-        return [*lines, f"The same input and output as {one_line(same_as)}, above.", command]
-    if outcome.as_declared and outcome.verdict in _LIMITS and failure.input_file:
+        return [*lines, failure_words.SAME_AS.format(name=one_line(same_as)), command]
+    if (
+        outcome.as_declared
+        and outcome.verdict in failure_words.TIME_OR_MEMORY
+        and failure.input_file
+    ):
         return [*lines, command]
     sections = [
         input_lines("Input", failure.input, failure.input_file),
@@ -62,7 +65,7 @@ def failure_lines(outcome: Outcome, replay: str, same_as: str = "") -> list[Line
 
 def _headline(outcome: Outcome, failure: Failure) -> list[Line]:
     colour = "yellow" if outcome.as_declared else "red"
-    declared = words.declaration(outcome)
+    declared = failure_words.declaration(outcome)
     title = [
         Span(outcome.verdict, f"bold reverse {colour}"),
         Span(f" {one_line(outcome.solution.name)}", STRONG),
@@ -113,7 +116,7 @@ def _outputs(failure: Failure) -> list[Line]:
             lines.append([margin, Span(f"^ {contrast.hint}".rstrip(), "red")])
         title = [Span("First difference", STRONG), Span(f" at {at}", FAINT)]
         return [Span("Output", STRONG) if contrast.obvious else title, *indented(lines)]
-    if failure.result.transcript or failure.result.verdict in _LIMITS:
+    if failure.result.transcript or failure.result.verdict in failure_words.TIME_OR_MEMORY:
         return []
     lines = []
     if failure.answer is not None:
@@ -137,7 +140,7 @@ def _whole_outputs(failure: Failure) -> list[Line]:
     for number, (left, right) in enumerate(zip_longest(wanted, got, fillvalue=""), 1):
         if number == difference.line:
             mark = Span("  ← first difference", FAINT)
-            shown = Span(right, BAD) if right else Span("(the output ends)", FAINT)
+            shown = Span(right, BAD) if right else Span(failure_words.OUTPUT_ENDS, FAINT)
             lines.append([Span(left.ljust(columns), f"bold {GOOD}"), shown, mark])
         else:
             lines.append((left.ljust(columns) + right).rstrip())
@@ -151,7 +154,7 @@ def _side(label: str, side: Side, colour: str) -> Line:
 
 def _labelled(label: str, data: bytes, colour: str) -> list[Line]:
     excerpt = excerpts.head(data, 5, 64)
-    texts = [Span(text, colour) for text in excerpt.lines] or [Span("(no output)", FAINT)]
+    texts = [Span(text, colour) for text in excerpt.lines] or [Span(failure_words.NO_OUTPUT, FAINT)]
     texts += [Span(f"... {excerpt.whole}", FAINT)] if excerpt.whole else []
     return [[" " * len(label) if k else label, text] for k, text in enumerate(texts)]
 
@@ -162,7 +165,7 @@ def _transcript(failure: Failure) -> list[Line]:
         return []
     if len(said) > 17:
         said = [*said[:6], "...", *said[-10:]]
-    title = [Span("Transcript", STRONG), Span(" (> from the solution, < to it)", FAINT)]
+    title = [Span("Transcript", STRONG), Span(f" {failure_words.TRANSCRIPT_KEY}", FAINT)]
     return [title, *indented(Span(line, "cyan" * line.startswith(">")) for line in said)]
 
 
@@ -176,7 +179,7 @@ def _stderr(failure: Failure) -> list[Line]:
 
 def _saved(failure: Failure) -> Line:
     if failure.input_file is None:
-        return Span("The input was not saved.", WARNING)
+        return Span(failure_words.NOT_SAVED, WARNING)
     return [Span("Saved in ", STRONG), one_line(words.shown_path(failure.input_file))]
 
 

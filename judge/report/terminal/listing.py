@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
-from judge.checkers.kinds import Comparison
 from judge.problems.problem import PASSES, Problem, Solution
 from judge.programs.languages import missing_toolchain
 from judge.report.exports.json_report import SCHEMA, Object
@@ -48,7 +47,7 @@ def show_problem(problem: Problem) -> None:
     facts = [
         ("Limits", words.limits_text(problem.limits)),
         ("Reference", problem.reference.name if problem.reference else "none"),
-        ("Checker", _checker(problem)),
+        ("Checker", words.checker_name(problem)),
         ("Samples", str(len(problem.samples))),
     ]
     lines: list[Line] = [Span(one_line(words.problem_name(problem)), STRONG)]
@@ -74,13 +73,6 @@ def _variant(solution: Solution) -> list[Piece]:
     ]
 
 
-def _checker(problem: Problem) -> str:
-    if problem.interactor:
-        return f"interactive, by {problem.interactor.source.name}"
-    checker = problem.checker
-    return checker.mode if isinstance(checker, Comparison) else checker.source.name
-
-
 def problem_object(problem: Problem) -> Object:
     return {
         "id": problem.id,
@@ -88,7 +80,7 @@ def problem_object(problem: Problem) -> Object:
         "time_limit": problem.limits.seconds,
         "memory_limit": problem.limits.memory_mb,
         "reference": problem.reference.name if problem.reference else None,
-        "checker": _checker(problem),
+        "checker": words.checker_name(problem),
         "samples": len(problem.samples),
         "format": problem.format.text if problem.format else None,
         "where": problem.format.where if problem.format else None,

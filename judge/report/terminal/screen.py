@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from judge.problems.problem import Problem
-from judge.report.messages import words
+from judge.report.messages import run_words, words
 from judge.report.messages.sentences import word
 from judge.report.messages.words import Replay
 from judge.report.safe import one_line
@@ -35,8 +35,7 @@ class Screen:
         self._progress.stop()
 
     def header(self, problem: Problem, seed: int) -> None:
-        solutions = words.count(len(problem.solutions), "solution")
-        facts = f"{words.limits_text(problem.limits)}, {solutions}, seed {seed}"
+        facts = run_words.opening(problem, len(problem.solutions), seed)
         name = Span(one_line(words.problem_name(problem)), STRONG)
         self.print([[name, "  ", Prose(facts, FAINT)]])
 

@@ -1,9 +1,10 @@
 """What closes a run: every solution in a table, and what the run covered."""
 
 from judge.model import Verdict
-from judge.report.messages import words
+from judge.report.messages import failure_words, run_words, words
 from judge.report.messages.sentences import word
 from judge.report.safe import one_line
+from judge.report.status import Status, status_of
 from judge.report.terminal.lines import (
     BAD,
     FAINT,
@@ -19,12 +20,12 @@ from judge.report.terminal.lines import (
 from judge.results import Matrix, Outcome, Report
 
 _STYLES = {
-    "passed": GOOD,
-    "as declared": WARNING,
-    "not exposed": FAINT,
-    "skipped": FAINT,
-    "failed": BAD,
-    "not caught": BAD,
+    Status.PASSED: GOOD,
+    Status.AS_DECLARED: WARNING,
+    Status.NOT_EXPOSED: FAINT,
+    Status.SKIPPED: FAINT,
+    Status.FAILED: BAD,
+    Status.NOT_CAUGHT: BAD,
 }
 _LETTERS = {verdict: verdict[0] for verdict in Verdict} | {Verdict.AC: "."}
 _MOST_COLUMNS = 8  # beyond that, each verdict in the matrix is one letter
@@ -37,10 +38,10 @@ def summary_lines(report: Report) -> list[Line]:
         _matrix(report.matrix) if report.matrix and report.matrix.inputs else [],
         [
             [Span(f"{label:9}", FAINT), Prose(one_line(text))]
-            for label, text in words.coverage_facts(report)
+            for label, text in run_words.coverage_facts(report)
         ],
         [[Span("warning: ", WARNING), Prose(word(warning))] for warning in report.warnings],
-        [Prose(one_line(words.conclusion(report)), _closing_style(report))],
+        [Prose(one_line(run_words.conclusion(report)), _closing_style(report))],
     ]
     return [line for section in sections if section for line in ("", *section)]
 
@@ -57,36 +58,20 @@ def _solutions(report: Report) -> list[Line]:
 
 
 def _row(report: Report, outcome: Outcome) -> list[Piece]:
-    state = words.status(report, outcome)
-    if state == "skipped":
-        return [
-            outcome.solution.name,
-            Span("unfinished" if outcome.unfinished else state, FAINT),
-            "-",
-            "-",
-            "-",
-        ]
-    remark = words.remark(report, outcome)
-    if state in ("not exposed", "not caught"):
-        verdict = remark
-    else:
-        verdict = f"{outcome.verdict} ({remark})" if remark else outcome.verdict
-    measured = outcome.cpu_seconds or outcome.memory_mb
-    return [
-        outcome.solution.name,
-        Span(verdict, _STYLES[state]),
-        f"{sum(outcome.cases.values()):,}",
-        f"{words.short_time(outcome.cpu_seconds)} / {outcome.limits.seconds:g} s"
-        if measured
-        else "-",
-        f"{outcome.memory_mb:.1f} MB" if measured else "-",
-    ]
+    name, status = outcome.solution.name, status_of(report, outcome)
+    if status is Status.SKIPPED:
+        return [name, Span("unfinished" if outcome.unfinished else status, FAINT), "-", "-", "-"]
+    verdict = failure_words.verdict(outcome)
+    if status in (Status.NOT_EXPOSED, Status.NOT_CAUGHT):
+        verdict = run_words.remark(report, outcome)
+    cases = f"{sum(outcome.cases.values()):,}"
+    return [name, Span(verdict, _STYLES[status]), cases, *run_words.time_and_memory(outcome)]
 
 
 def _skipped(report: Report) -> list[Line]:
     names: dict[str, list[str]] = {}
     for outcome in report.outcomes:
-        if (why := words.why_unjudged(outcome)) and not outcome.unfinished:
+        if (why := run_words.why_unjudged(outcome)) and not outcome.unfinished:
             names.setdefault(why, []).append(outcome.solution.name)
     return [
         [Span("skipped ", WARNING), one_line(f"{words.some(group)}: {why}")]
@@ -112,11 +97,15 @@ def _matrix(matrix: Matrix) -> list[Line]:
     )
     key = "a dot passes" + ("; a letter is a verdict's first" if narrow else "")
     files = [
-        [f"#{k}", words.shown_path(each.input_file) if each.input_file else "", words.place(each)]
+        [
+            f"#{k}",
+            words.shown_path(each.input_file) if each.input_file else "",
+            failure_words.place(each),
+        ]
         for k, each in zip(numbers, matrix.inputs, strict=True)
     ]
     return [
-        [Span("Each counterexample on every solution", STRONG), Span(f" ({key})", FAINT)],
+        [Span(run_words.MATRIX_TITLE, STRONG), Span(f" ({key})", FAINT)],
         *table([*columns, "count", "solutions with the same outputs"], rows, right=[len(columns)]),
         "",
         *table([], files),

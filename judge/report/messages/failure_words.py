@@ -1,0 +1,81 @@
+"""What is said of one failure, wherever it is shown."""
+
+import unicodedata
+
+from judge.inputs.stages import Kind, Stage
+from judge.model import Verdict
+from judge.problems.problem import PASSES
+from judge.report.messages.words import byte_size, count, expected_verdicts
+from judge.results import Failure, Outcome
+
+NOT_SAVED = "The input was not saved."
+SAME_AS = "The same input and output as {name}, above."
+TRANSCRIPT_KEY = "(> from the solution, < to it)"
+# Each stands in for a line of output that cannot be shown.
+NO_OUTPUT, OUTPUT_ENDS = "(no output)", "(the output ends)"
+NOTHING_MORE, EMPTY_LINE = "(nothing more)", "(an empty line)"
+
+_NONDETERMINISTIC = (
+    "Not deterministic: fresh runs on this input do not all agree, so a replay may pass."
+)
+_GUESSED = (
+    "This input was inferred with no format to go by: it is a guess, so check that it is legal."
+)
+_HARSH = "This input is legal, but built to be hard: the judge's own tests may be gentler."
+
+TIME_OR_MEMORY = (Verdict.TLE, Verdict.MLE)
+
+
+def declaration(outcome: Outcome) -> str:
+    """How a failure relates to what its solution declares; empty if it declares nothing."""
+    if outcome.solution.expected == PASSES:
+        return ""
+    if outcome.as_declared:
+        return "as declared"
+    return f"declares {'|'.join(expected_verdicts(outcome.solution))}"
+
+
+def verdict(outcome: Outcome) -> str:
+    declared = declaration(outcome)
+    return f"{outcome.verdict} ({declared})" if declared else outcome.verdict
+
+
+def place(failure: Failure) -> str:
+    return ", ".join(filter(None, (failure.stage, failure.case, "guessed" * failure.is_guessed)))
+
+
+def caveats(failure: Failure) -> list[str]:
+    is_harsh = Stage(failure.stage).kind is Kind.BUILT and failure.result.verdict in TIME_OR_MEMORY
+    applies = {
+        _NONDETERMINISTIC: failure.nondeterministic,
+        _GUESSED: failure.is_guessed,
+        _HARSH: is_harsh,
+    }
+    return [text for text, does in applies.items() if does]
+
+
+def origin(failure: Failure) -> str:
+    """Where it was found and how it shrank."""
+    found = f"Found in {', '.join(filter(None, (failure.stage, failure.case)))}."
+    shrinking = failure.shrinking
+    if shrinking is None or (shrinking.inferred and not shrinking.steps):
+        return found
+    before, after = len(shrinking.original), len(failure.input)
+    steps = count(shrinking.steps, "trial")
+    if shrinking.original == failure.input:
+        return f"{found} {'No smaller input fails' if shrinking.minimal else 'It did not shrink'}."
+    if before > after:
+        was = str(before) if before < 1024 else byte_size(before)
+        story = f"Shrunk from {was} to {byte_size(after)} in {steps}"
+    else:
+        story = f"Simplified in {steps}"
+    return f"{found} {story}{'; no smaller input fails' if shrinking.minimal else ''}."
+
+
+def look_alike(wanted: str, got: str) -> str:
+    """Names a character that may pass for the ASCII one that was wanted; empty for any other."""
+    if got == "\ufffd":
+        return "the output is not UTF-8 here"
+    if wanted.isascii() and not got.isascii():
+        return f"the output has U+{ord(got):04X} {unicodedata.name(got, '')}".rstrip()
+    return ""

@@ -1,0 +1,125 @@
+"""What is said of a whole run: how each solution ended, what was covered, and the closing line."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from judge.inputs.stages import Stage
+from judge.problems.problem import Problem
+from judge.report.messages.failure_words import declaration
+from judge.report.messages.sentences import word
+from judge.report.messages.words import count, expected_verdicts, limits_text, some
+from judge.report.status import Status, is_judged, status_of
+from judge.results import Coverage, Outcome, Report
+
+MATRIX_TITLE = "Each counterexample on every solution"
+STAGES_KEY = "Under each stage: the inputs passed, or the verdict that ended the search."
+
+
+def opening(problem: Problem, solutions: int, seed: int) -> str:
+    return f"{limits_text(problem.limits)}, {count(solutions, 'solution')}, seed {seed}"
+
+
+def why_unjudged(outcome: Outcome) -> str:
+    """Empty if it has a verdict."""
+    if outcome.unfinished and (cases := sum(outcome.cases.values())):
+        return f"interrupted after {count(cases, 'input')}"
+    if outcome.skipped:
+        return word(outcome.skipped)
+    return "" if is_judged(outcome) else "no input was judged"
+
+
+def remark(report: Report, outcome: Outcome) -> str:
+    """What goes beside the verdict in a table, or in its place if a known-bad solution passed."""
+    if (status := status_of(report, outcome)) in (Status.NOT_EXPOSED, Status.NOT_CAUGHT):
+        return f"{'|'.join(expected_verdicts(outcome.solution))} {status}"
+    return declaration(outcome) if outcome.failure else ""
+
+
+def time_and_memory(outcome: Outcome) -> tuple[str, str]:
+    if not (outcome.cpu_seconds or outcome.memory_mb):
+        return "-", "-"
+    time = f"{_seconds(outcome.cpu_seconds)} / {outcome.limits.seconds:g} s"
+    return time, f"{outcome.memory_mb:.1f} MB"
+
+
+def _seconds(seconds: float) -> str:
+    return "<0.01" if seconds < 0.005 else f"{seconds:.2f}"
+
+
+def in_stage_order(cases: Mapping[str, int]) -> dict[str, int]:
+    return {stage: cases[stage] for stage in (Stage.BUILD, *Stage) if cases.get(stage)}
+
+
+def coverage_facts(report: Report) -> list[tuple[str, str]]:
+    """What a pass is worth, as labelled facts."""
+    coverage = report.coverage
+    stages = ", ".join(f"{name} {n:,}" for name, n in in_stage_order(coverage.cases).items())
+    survivors = any(not each.failure and not each.skipped for each in report.outcomes)
+    facts = [
+        ("Inputs", f"{report.cases:,} distinct: {stages}" if stages else "none"),
+        ("Tiny", word(coverage.tiny) if coverage.tiny else ""),
+        ("Slowest", _slowest(report)),
+        ("Answers", _answers(coverage) if survivors else ""),
+        ("Seed", str(report.seed)),
+    ]
+    return [(label, text) for label, text in facts if text]
+
+
+def _slowest(report: Report) -> str:
+    """Of the solutions that passed, the one that came nearest to its limit."""
+    passed = [each for each in report.outcomes if each.slowest_case and not each.failure]
+    if not passed:
+        return ""
+    worst = max(passed, key=lambda each: each.cpu_seconds / each.limits.seconds)
+    seconds, limit = worst.cpu_seconds, worst.limits.seconds
+    timing = f"{_seconds(seconds)} s of {limit:g} s ({_share(seconds, limit)})"
+    return f"{worst.solution.name}, {timing} on {worst.slowest_case}"
+
+
+def _answers(coverage: Coverage) -> str:
+    if not coverage.answered or not coverage.answers:
+        return ""
+    shares = ", ".join(
+        f'"{" ".join(answer.split())}" {_share(times, coverage.answered)}'
+        for answer, times in coverage.answers[:3]
+    )
+    more = " or more" if coverage.distinct_answers >= 1000 else ""
+    return f"{coverage.distinct_answers:,}{more} distinct; commonest {shares}"
+
+
+def _share(part: float, whole: float) -> str:
+    percent = round(100 * part / whole)
+    return "<1%" if percent == 0 else ">99%" if percent == 100 and part < whole else f"{percent}%"
+
+
+def conclusion(report: Report) -> str:
+    """The closing line. Testing cannot show that a solution is correct, so it never says so."""
+    ended: defaultdict[Status, list[Outcome]] = defaultdict(list)
+    for outcome in report.outcomes:
+        ended[status_of(report, outcome)].append(outcome)
+    parts = []
+    if failed := ended[Status.FAILED]:
+        listed = "; ".join(
+            f"{verdict} in {', '.join(o.solution.name for o in failed if o.verdict is verdict)}"
+            for verdict in dict.fromkeys(each.verdict for each in failed)
+        )
+        parts.append(listed if len(failed) <= 4 else count(len(failed), "solution") + " failed")
+    if missed := ended[Status.NOT_CAUGHT]:
+        parts.append(f"known-bad {some((each.solution.name for each in missed), 3)} not caught")
+    if passed := ended[Status.PASSED]:
+        whom = passed[0].solution.name if len(passed) == 1 else count(len(passed), "solution")
+        parts.append(f"no counterexample found for {whom}")
+    if caught := ended[Status.AS_DECLARED]:
+        parts.append(f"{len(caught)} known-bad caught as declared")
+    if hidden := ended[Status.NOT_EXPOSED]:
+        unexposed = f"{len(hidden)} known-bad not exposed"
+        parts.append(unexposed if parts else f"no counterexample found, {unexposed}")
+    if unfinished := [each.solution.name for each in report.outcomes if each.unfinished]:
+        parts.append(f"{some(unfinished, 3)} unfinished")
+    parts = parts or ["nothing was judged"]
+    if skipped := len(ended[Status.SKIPPED]) - len(unfinished):
+        parts.append(f"{skipped} skipped")
+    ending = "Interrupted" if report.interrupted else "FAILED" if report.exit_code else "OK"
+    effort = f"{count(report.cases, 'input')}, {report.seconds:.1f} s"
+    lacked = f", but {'; '.join(map(word, report.gaps))}" if report.gaps else ""
+    return f"{ending}: {'; '.join(parts)} ({effort}){lacked}"

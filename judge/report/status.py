@@ -1,0 +1,33 @@
+"""How each solution ended a run. Reports decide by this, and never by the words that they show."""
+
+from enum import StrEnum
+
+from judge.results import Outcome, Report
+
+
+class Status(StrEnum):
+    """The values are JSON's `status`, so they must not change."""
+
+    PASSED = "passed"
+    AS_DECLARED = "as declared"
+    FAILED = "failed"
+    NOT_CAUGHT = "not caught"  # known-bad, and a complete search found nothing
+    NOT_EXPOSED = "not exposed"  # known-bad, and a narrower run found nothing
+    SKIPPED = "skipped"
+
+
+def is_judged(outcome: Outcome) -> bool:
+    """Whether it has a verdict. A solution that ran on nothing has not earned AC."""
+    if outcome.skipped:
+        return False
+    return not outcome.unfinished if any(outcome.cases.values()) else bool(outcome.failure)
+
+
+def status_of(report: Report, outcome: Outcome) -> Status:
+    if not is_judged(outcome):
+        return Status.SKIPPED
+    if outcome.failure:
+        return Status.AS_DECLARED if outcome.as_declared else Status.FAILED
+    if outcome.as_declared:
+        return Status.PASSED
+    return Status.NOT_EXPOSED if report.is_fine(outcome) else Status.NOT_CAUGHT
