@@ -1,18 +1,12 @@
-"""Making a failing input smaller. It knows a format and a predicate, and nothing of processes.
-
-A descent of small greedy passes comes first. What effort allows then goes to leaving the local
-minimum where it stopped.
-"""
+"""Making a failing input smaller. It knows a format and a predicate, and nothing of processes."""
 
 from judge.format.spec import Format
-from judge.format.text import read
-from judge.shrink.descent import descend
-from judge.shrink.local_minima import escape
-from judge.shrink.oracle import Fails, Oracle, Shrunk
-from judge.shrink.plain import shrink_text
-from judge.shrink.search import Search
+from judge.shrink.budget import Budget
+from judge.shrink.reducer import Fails, Reducer, Shrunk
+from judge.shrink.structured.candidate import Structured
+from judge.shrink.structured.local_minima import minimise
 
-__all__ = ["Fails", "Shrunk", "shrink", "shrink_text"]
+__all__ = ["Fails", "Shrunk", "shrink"]
 
 
 def shrink(
@@ -20,10 +14,9 @@ def shrink(
 ) -> Shrunk:
     """The smallest legal failing input found from `text`, which must be legal and fail.
 
-    `effort` is about how many small inputs it may try beyond the descent. The result depends on
+    `effort` is about how many small inputs it may try beyond the passes. The result depends on
     the arguments alone, unless `seconds` runs out.
     """
-    search = Search(format, read(format, text), text, Oracle(fails, effort, seconds))
-    descend(search)
-    minimal = escape(search, effort)
-    return Shrunk(search.best.text, search.steps, minimal)
+    reducer = Reducer(Structured.of(format, text), fails, Budget(effort, seconds))
+    minimal = minimise(reducer)
+    return Shrunk(reducer.current.text, reducer.steps, minimal)

@@ -4,6 +4,7 @@ A solution that runs out of time on a small input is usually in an endless loop,
 input shows too. Shrinking step by step would wait out the limit at every step.
 """
 
+import math
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -14,27 +15,27 @@ from judge.format.generating.generate import Unsatisfied, generate
 from judge.format.generating.style import small_style
 from judge.format.spec import Format
 from judge.format.text import write
-from judge.shrink.oracle import Fails
+from judge.shrink.budget import Budget
+from judge.shrink.candidates import Text
+from judge.shrink.reducer import Fails, Reducer
 
 _TINY_STEPS, _RANDOM_INPUTS, _BATCH = 1500, 1000, 100
 
 
 def first_smaller(format: Format, text: str, fails: Fails) -> str | None:
     """The first input with fewer values that fails. Nothing is tried after it."""
-    waiting = _smaller_inputs(format, len(text.split()))
-    while waiting and (answers := fails(waiting[:_BATCH])):
-        if any(answers):
-            return waiting[answers.index(True)]
-        del waiting[: len(answers)]
-    return None
+    start = Text(text)
+    reducer = Reducer(start, fails, Budget(effort=0, seconds=math.inf))
+    failing = reducer.first_failing(_smaller_inputs(format, start.size), _BATCH)
+    return failing[0].text if failing else None
 
 
-def _smaller_inputs(format: Format, values: int) -> list[str]:
+def _smaller_inputs(format: Format, size: int) -> list[Text]:
     rng = Random(0)
-    found = [data for _, data in islice(tiny_inputs(format, values - 1), _TINY_STEPS)]
+    found = [data for _, data in islice(tiny_inputs(format, size - 1), _TINY_STEPS)]
     for _ in range(_RANDOM_INPUTS):
-        size = rng.randint(1, min(values, 40))
+        wanted = rng.randint(1, min(size, 40))
         with suppress(Unsatisfied):
-            found.append(generate(format, rng, replace(small_style(rng), size=size)))
-    texts = dict.fromkeys(write(format, data) for data in found if data is not None)
-    return sorted((t for t in texts if len(t.split()) < values), key=lambda t: len(t.split()))
+            found.append(generate(format, rng, replace(small_style(rng), size=wanted)))
+    texts = map(Text, dict.fromkeys(write(format, data) for data in found if data is not None))
+    return sorted((text for text in texts if text.size < size), key=lambda text: text.size)

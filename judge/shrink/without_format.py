@@ -1,18 +1,24 @@
 """Shrinking an input that has no format, with whatever else can vouch for a smaller one."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import compress, takewhile
 
-from judge.shrink import shrink, shrink_text
-from judge.shrink.draws import shrink_draws
-from judge.shrink.oracle import Fails, Shrunk
-from judge.shrink.smallest import Smallest, text_size
+from judge.shrink.budget import Budget
+from judge.shrink.candidates import Text, tidied
+from judge.shrink.draw_passes import DRAW_PASSES
+from judge.shrink.draws import SteeredGenerator
+from judge.shrink.reducer import C, Fails, Memo, Reducer, Shrunk
+from judge.shrink.structured.candidate import Structured
+from judge.shrink.structured.local_minima import minimise
+from judge.shrink.text_passes import TEXT_PASSES
 
 _SAMPLES = 100  # inputs that the structure is inferred from; each costs a process
 _ANSWERS_SEEN = 60
 _FEW_VALUES, _FEW_BYTES = 16, 48
 _SAMPLE_BYTES = 1 << 18  # inference reads about this much, besides the failing input
+_DRAWS_EFFORT = 40_000  # nothing follows the passes over draws, so they are given long
 
 
 @dataclass(frozen=True)
@@ -33,60 +39,91 @@ def shrink_without_format(
     text: str, fails: Fails, origin: Origin, *, effort: int, seconds: float
 ) -> tuple[Shrunk, bool]:
     """A smaller failing input, and whether it is a guess, which no seed of the generator made."""
-    search = Smallest(text, fails, origin.is_legal, seconds)
-    inferred = False
+    trials, guessed = _Trials(text, fails, origin.is_legal, seconds), False
     if origin.shrink_strategy:
-        search.most_steps = max(effort, 500)
-        origin.shrink_strategy(search.fails_alone)
-    elif origin.steering and not origin.validated and shrink_draws(*origin.steering, search):
-        inferred = search.best != text
+        origin.shrink_strategy(_one_by_one(trials, max(effort, 500)))
+    elif origin.steering and not origin.validated and _shrink_draws(trials, *origin.steering):
+        guessed = trials.simplest.text != text
     else:
-        samples = sorted(origin.more_inputs(_SAMPLES, seconds / 3), key=text_size)
-        _take_smallest_failing(search, samples)
-        if origin.validated or not _is_easy_to_read(search.best):
-            inferred = _shrink_by_inference(origin, search, samples, effort)
-        if origin.validated and search.seconds_left:
-            seconds = search.seconds_left
-            search.adopt(shrink_text(search.best, search.fails, effort=effort, seconds=seconds))
-    return Shrunk(search.best, search.steps, False), inferred
+        start, samples = Text(text), sorted(map(Text, origin.more_inputs(_SAMPLES, seconds / 3)))
+        trials.reducer(start, effort).first_failing((s for s in samples if s < start), 16)
+        # If it is easy to read already, a smaller input that may be illegal is a bad trade.
+        is_short = trials.simplest.size <= _FEW_VALUES and len(trials.simplest.text) <= _FEW_BYTES
+        if origin.validated or not is_short:
+            guessed = _shrink_by_inference(trials, origin, [s.text for s in samples], effort)
+        if origin.validated:
+            trials.reducer(trials.simplest, effort).descend(TEXT_PASSES)
+    return Shrunk(trials.simplest.text, trials.calls, minimal=False), guessed
 
 
-def _take_smallest_failing(search: Smallest, samples: list[str]) -> None:
-    before = search.best
-    size = text_size(before)
-    waiting = [text for text in samples if text_size(text) < size]
-    while waiting and search.best == before and (answers := search.fails(waiting[:16])):
-        del waiting[: len(answers)]
+class _Trials:
+    """What the steps share: the clock, the memo and the simplest failure that any of them met."""
+
+    def __init__(
+        self, text: str, fails: Fails, is_legal: Callable[[str], bool], seconds: float
+    ) -> None:
+        self.simplest, self.calls = Text(text), 0
+        self.checks = [is_legal]  # an input that one of these refuses is not run
+        self.clock = Budget(effort=0, seconds=seconds)
+        self._fails = fails
+        self._memo: Memo = {}
+
+    def reducer(self, start: C, effort: int, share_of_time: float = 1) -> Reducer[C]:
+        budget = Budget(effort, self.clock.seconds_left * share_of_time)
+        return Reducer(start, self._legal_and_fails, budget, self._memo)
+
+    def _legal_and_fails(self, texts: Sequence[str]) -> list[bool]:
+        in_time = takewhile(lambda _: self.clock.seconds_left, texts)
+        is_legal = {text: all(check(text) for check in self.checks) for text in in_time}
+        legal = list(compress(is_legal, is_legal.values()))
+        failed = dict(zip(legal, self._fails(legal) if legal else (), strict=False))
+        self.calls += len(failed)
+        self.simplest = min([self.simplest, *(Text(text) for text in failed if failed[text])])
+        decided = takewhile(lambda text: text in failed or not is_legal[text], is_legal)
+        return [failed.get(text, False) for text in decided]
 
 
-def _is_easy_to_read(text: str) -> bool:
-    """Then a smaller input that may be illegal is a bad trade."""
-    return len(text.split()) <= _FEW_VALUES and len(text) <= _FEW_BYTES
+def _one_by_one(trials: _Trials, most_calls: int) -> Callable[[str], bool | None]:
+    """The predicate for Hypothesis, which has passes of its own. None tells it to stop."""
+    reducer = trials.reducer(trials.simplest, effort=0)
+
+    def fails(example: str) -> bool | None:
+        if trials.calls >= most_calls or reducer.stopped:
+            return None
+        found = Text(tidied(example.encode(errors="replace").decode()))
+        return found.text == reducer.current.text or bool(reducer.failing([found]))
+
+    return fails
 
 
-def _shrink_by_inference(origin: Origin, search: Smallest, samples: list[str], effort: int) -> bool:
+def _shrink_draws(trials: _Trials, run: Callable[[bytes], bytes], seed: int) -> bool:
+    """False if the generator's draws cannot be steered."""
+    if start := SteeredGenerator(run, seed).recorded(trials.simplest.text):
+        trials.reducer(start, _DRAWS_EFFORT).descend(DRAW_PASSES)
+    return start is not None
+
+
+def _shrink_by_inference(trials: _Trials, origin: Origin, samples: list[str], effort: int) -> bool:
+    """Shrink within a format inferred from the samples. True if that gave a simpler input."""
     from judge.describe.examples import infer_format
     from judge.describe.examples.habits import habits
 
-    validated = origin.validated
-    start, room, chosen = search.best, _SAMPLE_BYTES, []
-    for text in samples:
-        if (room := room - len(text)) >= 0:
-            chosen.append(text)
-    format = infer_format([start, *chosen], validated=validated) if search.seconds_left else None
+    start, room = trials.simplest.text, _SAMPLE_BYTES
+    chosen = [start, *(text for text in samples if (room := room - len(text)) >= 0)]
+    format = infer_format(chosen, validated=origin.validated) if trials.clock.seconds_left else None
     if format is None:
         return False
-    if not validated:
-        tests = (
-            habits(format, [start, *chosen]),
-            _has_usual_answer(origin.answer, [start, *chosen]),
-        )
-        search.is_plausible = lambda text: all(test(text) for test in tests)
-    seconds = search.seconds_left * (0.7 if validated else 1)
-    # A validator costs a process for each candidate, which warm runs do not.
-    effort = min(effort, 1000) if validated else effort
-    search.adopt(shrink(format, start, search.fails, effort=effort, seconds=seconds))
-    return search.best != start
+    if origin.validated:
+        # A validator costs a process for each candidate, and the text passes are still to come.
+        reducer = trials.reducer(Structured.of(format, start), min(effort, 1000), 0.7)
+    else:
+        trials.checks += [habits(format, chosen), _has_usual_answer(origin.answer, chosen)]
+        reducer = trials.reducer(Structured.of(format, start), effort)
+    minimise(reducer)
+    # Between inputs of one length, the format knows better which is simpler.
+    found, other = Text(reducer.current.text), trials.simplest
+    trials.simplest = min(found, other, key=lambda each: (each.size, len(each.text)))
+    return trials.simplest.text != start
 
 
 def _has_usual_answer(

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from judge.format.generating.generate import generate
 from judge.format.generating.style import Style
 from judge.format.parse import parse_format
-from judge.format.text import read, write
+from judge.format.text import write
 from judge.shrink import shrink
-from judge.shrink.order import value_count
+from judge.shrink.structured.candidate import Structured
 from tests.format.cookbook import bundled, parsed, recipes
 
 ODD_SHAPES = {
@@ -36,7 +36,7 @@ def format_of(name):
 
 
 def size(format, text):
-    return value_count(format.top, read(format, text))
+    return Structured.of(format, text).size
 
 
 def each(fails):

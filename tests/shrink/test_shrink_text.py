@@ -6,7 +6,14 @@ from hypothesis import strategies as st
 
 from judge.format.parse import parse_format
 from judge.format.text import IllegalInput, read
-from judge.shrink import shrink_text
+from judge.shrink.without_format import Origin, shrink_without_format
+
+
+def shrink_text(start, fails):
+    """With a validator and no generator, only the text passes run."""
+    origin = Origin(lambda text: True, validated=True, more_inputs=lambda count, seconds: [])
+    how = {"effort": 200, "seconds": 600}
+    return shrink_without_format(start, lambda texts: [*map(fails, texts)], origin, **how)[0]
 
 
 def shrunk_with_validator(spec, start, fails):
@@ -19,7 +26,7 @@ def shrunk_with_validator(spec, start, fails):
             return False
 
     assert legal_and_failing(start)
-    return shrink_text(start, lambda ts: list(map(legal_and_failing, ts)), effort=200, seconds=600)
+    return shrink_text(start, legal_and_failing)
 
 
 @pytest.mark.parametrize(
@@ -93,6 +100,6 @@ def test_any_text_ends_failing_and_no_longer(start):
     def fails(text):
         return text == start or zlib.crc32(text.encode()) % 3 == 0
 
-    shrunk = shrink_text(start, lambda texts: list(map(fails, texts)), effort=200, seconds=600)
+    shrunk = shrink_text(start, fails)
     assert fails(shrunk.text)
     assert len(shrunk.text) <= len(start)

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from judge.format.edits.cut import cut, drop_rows
-from judge.format.edits.views import Site, pointers, sites, strip
+from judge.format.edits.views import Site, pointers, strip
 from judge.format.expressions import Data
-from judge.format.spec import Format, Graph, Step
-from judge.shrink.search import Edit
-from judge.shrink.slices import chunks, interleaved
+from judge.format.spec import Graph, Step
+from judge.shrink.reducer import Edit, chunks, interleaved
+from judge.shrink.structured.candidate import Structured
 
 _FEW_EDGES = 200  # with more, only the likeliest variant of a contraction is tried
 
@@ -45,6 +45,7 @@ class EdgeList:
         self.heads: list[int] = site.record[graph.head.name]
         self.weights = [v.name for v in step.vars if v.role == "value" and not v.choices]
         scalars = (var for var in site.scope.vars.values() if not var.shape)
+        # The vertices that the input names outside the list, such as a source and a target.
         self.terminals = [site.record[var.name] for var in scalars if var.into == self.dimension]
 
     def edits(self) -> list[Callable[[range], Data | None]]:
@@ -56,18 +57,14 @@ class EdgeList:
         return found
 
     def thinned(self, rows: range) -> Data | None:
-        """Without those of the rows that hold nothing together."""
-        groups, count = _Groups(), len(self.tails)
-        for k in (*range(rows.start), *range(rows.stop, count)):
-            groups.join(self.tails[k], self.heads[k])
+        """Without those of the rows that no vertex needs to stay connected."""
+        groups = self._joined_without(rows)
         spare = [k for k in rows if not groups.join(self.tails[k], self.heads[k])]
         return self._without(self.site, spare, []) if spare else None
 
     def pruned(self, rows: range) -> Data | None:
         """Without the rows, nor what they cut off from the first terminal or the largest part."""
-        groups, count = _Groups(), len(self.tails)
-        for k in (*range(rows.start), *range(rows.stop, count)):
-            groups.join(self.tails[k], self.heads[k])
+        groups, count = self._joined_without(rows), len(self.tails)
         roots = {vertex: groups.find(vertex) for vertex in (*self.tails, *self.heads)}
         kept = {groups.find(vertex) for vertex in self.terminals}
         kept = kept or {Counter(roots.values()).most_common(1)[0][0]}
@@ -91,8 +88,14 @@ class EdgeList:
         indexes = [var for var in pointers(site.scope, self.dimension) if not var.permutation]
         labels = strip(site, indexes)
         site = site.holding(labels.with_numbers([merged.get(v, v) for v in labels.numbers]))
-        site, redundant = self._tidied(site)
+        site, redundant = self._normalised(site)
         return self._without(site, redundant, list(merged))
+
+    def _joined_without(self, rows: range) -> _Groups:
+        groups = _Groups()
+        for k in (*range(rows.start), *range(rows.stop, len(self.tails))):
+            groups.join(self.tails[k], self.heads[k])
+        return groups
 
     def _carried(self, contracted: list[int], merged: dict[int, int]) -> Site:
         record = dict(self.site.record)
@@ -106,8 +109,8 @@ class EdgeList:
             ]
         return self.site.holding(record)
 
-    def _tidied(self, site: Site) -> tuple[Site, list[int]]:
-        """The edges turned as the rules ask, and the rows that became loops or illegal repeats."""
+    def _normalised(self, site: Site) -> tuple[Site, list[int]]:
+        """With edges pointing as the rules ask; and the rows that became loops or repeats."""
         graph, seen, redundant = self.graph, set(), []
         tails, heads = site.record[graph.tail.name][:], site.record[graph.head.name][:]
         for k, (u, v) in enumerate(zip(tails, heads, strict=True)):
@@ -126,15 +129,15 @@ class EdgeList:
         return site.replaced(cut(site, self.dimension, gone) if gone else site.record)
 
 
-def edge_lists(format: Format, data: Data) -> Iterator[EdgeList]:
-    for site in sites(format, data):
+def edge_lists(input: Structured) -> Iterator[EdgeList]:
+    for site in input.sites():
         for step in site.steps():
             graph = step.graph
             if graph and graph.tail.into in site.scope.vars and site.record[graph.tail.name]:
                 yield EdgeList(site, step, graph)
 
 
-def edge_chunks(level: int, ends_only: bool, format: Format, data: Data) -> Iterator[Edit]:
+def edge_chunks(level: int, ends_only: bool, input: Structured) -> Iterator[Edit]:
     """Take away one of 2**level parts of an edge list."""
 
     def of(edges: EdgeList) -> Iterator[Edit]:
@@ -142,4 +145,4 @@ def edge_chunks(level: int, ends_only: bool, format: Format, data: Data) -> Iter
         for rows in chunks(count, level, count, ends_only):
             yield from (partial(edit, rows) for edit in edges.edits())
 
-    return interleaved(map(of, edge_lists(format, data)))
+    return interleaved(map(of, edge_lists(input)))

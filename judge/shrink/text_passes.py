@@ -1,65 +1,17 @@
-"""Shrinking text that has no format. The predicate alone says what is legal."""
+"""Passes that delete and lower the parts of a bare text. Only a validator keeps them legal."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import groupby, islice
 
-from judge.shrink.oracle import Fails, Oracle, Shrunk
-from judge.shrink.slices import chunks
+from judge.shrink.candidates import Lines, Text
+from judge.shrink.reducer import Edit, Pass, Reducer, chunks, sweeping
 
-Lines = list[list[str]]
-Edit = Callable[[], Lines]
 _NUMBER = re.compile(r"-?[1-9][0-9]{0,30}|0")
 _COUNTS = 4  # how many earlier numbers are suspected of counting some lines or tokens
 _HEADER = 6  # a line with more tokens holds data, not counts
-
-
-def shrink_text(text: str, fails: Fails, *, effort: int, seconds: float) -> Shrunk:
-    """Delete lines, tokens and letters, lowering any number that counts them; lower numbers."""
-    search = _Search(text, Oracle(fails, effort, seconds))
-    while not search.oracle.given_up:
-        before = search.steps
-        for edits in (_without_lines, _without_tokens, _without_letters):
-            search.oracle.begin_pass(0.25)
-            for level in range(1, len(search.text).bit_length() + 1):
-                while search.sweep(partial(edits, level)) and level <= 2:
-                    pass
-        for lowered in (_lower_equals, _lower_each):
-            search.oracle.begin_pass(0.2)
-            search.sweep(lowered)
-        if search.steps == before:
-            break
-    return Shrunk(search.text, search.steps, minimal=False)
-
-
-class _Search:
-    def __init__(self, text: str, oracle: Oracle) -> None:
-        self.text, self.oracle, self.steps = text, oracle, 0
-        self.lines = [line.split() for line in text.splitlines()]
-        oracle.renew(len(text) // 2)
-
-    def sweep(self, edits: Callable[[Lines], Iterable[Edit]]) -> bool:
-        before, skipped = self.steps, 0
-        while (position := self._attempt(islice(edits(self.lines), skipped, None))) is not None:
-            # A few places back, since a number that was lowered may go lower still.
-            skipped = max(0, skipped + position - _HEADER)
-        return self.steps > before
-
-    def _attempt(self, edits: Iterable[Edit]) -> int | None:
-        waiting, size, width = enumerate(edits), len(self.text) // 2, 1
-        while not self.oracle.pass_is_over and (batch := list(islice(waiting, width))):
-            made = [(position, edit()) for position, edit in batch]
-            texts = ["".join(" ".join(line) + "\n" for line in lines) for _, lines in made]
-            self.oracle.spend(len(batch) * (size // 4 + 50))
-            simpler = [k for k, t in enumerate(texts) if (len(t), t) < (len(self.text), self.text)]
-            answers = self.oracle.ask([texts[k] for k in simpler], size)
-            for k in (k for k, fails in zip(simpler, answers, strict=True) if fails):
-                self.text, self.lines, self.steps = texts[k], made[k][1], self.steps + 1
-                self.oracle.reached(len(self.text) // 2)
-                return made[k][0]
-            width = min(2 * width, self.oracle.batch_size(size))
-        return None
+_REWIND = 6  # edits are tried again after a success, since a lowered number may go lower still
 
 
 def _counts(lines: Lines, rows: Iterable[int]) -> Iterator[tuple[int, int, int]]:
@@ -77,13 +29,11 @@ def _with_tokens(lines: Lines, changes: Iterable[tuple[int, int, object]]) -> Li
     return lines
 
 
-def _runs(lines: Lines) -> Iterator[range]:
-    """Stretches of lines that have as many tokens each."""
-    start = 0
-    for row in range(1, len(lines) + 1):
-        if row == len(lines) or len(lines[row]) != len(lines[start]):
-            yield range(start, row)
-            start = row
+def _runs(lines: Lines, length: Callable[[list[str]], int]) -> Iterator[range]:
+    """Stretches of lines of one length."""
+    for _, group in groupby(range(len(lines)), lambda row: length(lines[row])):
+        rows = list(group)
+        yield range(rows[0], rows[-1] + 1)
 
 
 def _above(row: int) -> Iterable[int]:
@@ -92,11 +42,13 @@ def _above(row: int) -> Iterable[int]:
 
 
 def _without_lines(level: int, lines: Lines) -> Iterator[Edit]:
+    """Delete some lines, lowering a number that may count them."""
+
     def deleted(part: range, counts: list[tuple[int, int, int]], by: int) -> Lines:
         fewer = _with_tokens(lines, [(row, column, n - by) for row, column, n in counts])
         return fewer[: part.start] + fewer[part.stop :]
 
-    for run in _runs(lines):
+    for run in _runs(lines, len):
         # A header may look like the lines that it counts, and so may a line after them.
         for row, column, count in _counts(lines, [*_above(run.start), *run[:3]]):
             first = max(run.start, row + 1)
@@ -123,20 +75,16 @@ def _without_items(
         fewer[rows.start : rows.stop] = [cut(fewer[row], part) for row in rows]
         return fewer
 
-    row = 0
-    while row < len(lines):
-        size, stop = length(lines[row]), row + 1
-        while stop < len(lines) and length(lines[stop]) == size:
-            stop += 1
-        spans = [range(row, stop), *(range(r, r + 1) for r in range(row, stop)[:_COUNTS])]
-        for rows in dict.fromkeys([*spans, range(row + 1, stop)]) if size > 1 else ():
+    for run in _runs(lines, length):
+        size = length(lines[run.start])
+        spans = [run, *(range(row, row + 1) for row in run[:_COUNTS]), run[1:]]
+        for rows in dict.fromkeys(spans) if size > 1 else ():
             counts = [c for c in _counts(lines, _above(rows.start)) if c[2] == size][:_COUNTS]
             for part in chunks(size, level, size - 1) if rows else ():
                 yield from (partial(deleted, rows, part, [count]) for count in counts)
                 if len(rows) == 1 and part.start and lines[rows.start][0] == str(size - 1):
                     yield partial(deleted, rows, part, [(rows.start, 0, size - 1)])
                 yield partial(deleted, rows, part, [])
-        row = stop
 
 
 def _without_tokens(level: int, lines: Lines) -> Iterator[Edit]:
@@ -165,14 +113,35 @@ def _places(lines: Lines) -> Iterator[tuple[int, int, int]]:
         )
 
 
-def _lower_equals(lines: Lines) -> Iterator[Edit]:
+def _lower_equals(text: Text) -> Iterator[Edit]:
     def replaced(old: str, new: str) -> Lines:
-        return [[new if token == old else token for token in line] for line in lines]
+        return [[new if token == old else token for token in line] for line in text.lines]
 
-    for number in sorted({number for _, _, number in _places(lines)}):
+    for number in sorted({number for _, _, number in _places(text.lines)}):
         yield from (partial(replaced, str(number), str(lower)) for lower in _lower(number))
 
 
-def _lower_each(lines: Lines) -> Iterator[Edit]:
+def _lower_each(text: Text) -> Iterator[Edit]:
+    lines = text.lines
     for row, column, number in _places(lines):
         yield from (partial(_with_tokens, lines, [(row, column, n)]) for n in _lower(number))
+
+
+def _at_every_level(edits: Callable[[int, Lines], Iterator[Edit]], reducer: Reducer[Text]) -> None:
+    """Delete halves, then quarters and so on. The first two repeat for as long as they help."""
+
+    def at(level: int, text: Text) -> Iterator[Edit]:
+        return edits(level, text.lines)
+
+    for level in range(1, len(reducer.current.text).bit_length() + 1):
+        while reducer.sweep(partial(at, level), rewind=_REWIND) and level <= 2:
+            pass
+
+
+TEXT_PASSES: list[Pass[Text]] = [
+    Pass(partial(_at_every_level, _without_lines), 0.25),
+    Pass(partial(_at_every_level, _without_tokens), 0.25),
+    Pass(partial(_at_every_level, _without_letters), 0.25),
+    sweeping(_lower_equals, 0.2, _REWIND),
+    sweeping(_lower_each, 0.2, _REWIND),
+]

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import combinations
 
-from judge.format.edits.views import Strip, required_marks, sites, strip, whole
+from judge.format.edits.views import Strip, required_marks
 from judge.format.expressions import Data
 from judge.format.spec import Format, Var
-from judge.shrink.search import Edit, Search
-from judge.shrink.slices import chunks, interleaved
+from judge.shrink.reducer import Edit, Reducer, chunks, interleaved
+from judge.shrink.structured.candidate import Structured
 
 _FEW = 8  # values, among which every pair is tried
 _SMALL_GRID = 150  # cells, among which marks are moved
@@ -42,7 +42,19 @@ def changed(values: Strip, changes: dict[int, int]) -> Data:
     return values.with_numbers(numbers)
 
 
-def cleared_chunks(level: int, format: Format, data: Data) -> Iterator[Edit]:
+def exchanged(values: Strip, one: int, other: int) -> Data:
+    """With each of the two numbers in place of the other, everywhere."""
+    exchange = {one: other, other: one}
+    return values.with_numbers([exchange.get(number, number) for number in values.numbers])
+
+
+def row_length(var: Var, data: Data) -> int:
+    """Of a grid: how far apart in its values the cells above and below are. Otherwise 1."""
+    rows = data.get(var.name) if len(var.shape) == 2 else None
+    return len(rows[0]) if rows else 1
+
+
+def cleared_chunks(level: int, input: Structured) -> Iterator[Edit]:
     """Make one of 2**level parts of a variable's values as simple as they can be."""
 
     def cleared(values: Strip, part: range, simplest: int) -> Data:
@@ -52,51 +64,51 @@ def cleared_chunks(level: int, format: Format, data: Data) -> Iterator[Edit]:
         return values.with_numbers(numbers)
 
     def of(var: Var) -> Iterator[Edit]:
-        values, simplest = strip(whole(format, data), [var]), var.simplest()
+        values, simplest = input.values([var]), var.simplest()
         count = len(values.numbers)
         for part in chunks(count, level, count) if values.numbers.count(simplest) < count else ():
             if values.numbers[part.start : part.stop].count(simplest) < len(part):
                 yield partial(cleared, values, part, simplest)
 
-    return interleaved(of(var) for var in movable(format) if not var.distinct)
+    return interleaved(of(var) for var in movable(input.format) if not var.distinct)
 
 
-def ranks(format: Format, data: Data) -> Iterator[Edit]:
+def ranks(input: Structured) -> Iterator[Edit]:
     """Replace values by their ranks, which keeps every comparison between them."""
 
     def ranked(family: list[Var], signed: bool) -> Data:
-        values, first = strip(whole(format, data), family), min(v.simplest() for v in family)
+        values, first = input.values(family), min(v.simplest() for v in family)
         distinct = sorted(set(values.numbers) | ({0} if signed else set()))
         first = -distinct.index(0) if signed else first
         rank = {number: k for k, number in enumerate(distinct, first)}
         return values.with_numbers([rank[number] for number in values.numbers])
 
-    for family in families(format):
+    for family in families(input.format):
         yield partial(ranked, family, False)
         if any(var.span()[0] < 0 for var in family):
             yield partial(ranked, family, True)
 
 
-def bisect(search: Search, edit: Callable[[int], Data], now: int) -> None:
+def _bisect(reducer: Reducer[Structured], edit: Callable[[int], Data], now: int) -> None:
     """Find a low amount, under `now`, at which an edit still fails."""
     # Failures are often not monotonic, so a few round amounts come first.
     guesses = {0, 1, 2, 3, 10, 100, 10**4, 10**6, 10**9, now // 2, now - 2, now - 1}
     amounts = sorted(amount for amount in guesses if 0 <= amount < now)
-    found = search.attempt(partial(edit, amount) for amount in amounts)
-    if not found:
+    found = reducer.attempt(reducer.built(partial(edit, amount)) for amount in amounts)
+    if not found:  # none fails, or 0 does
         return
     low, high = amounts[found - 1], amounts[found]
-    while high - low > 1 and not search.oracle.pass_is_over:
+    while high - low > 1 and not reducer.pass_is_over:
         # Halving the number of digits first keeps a long number from taking thousands of steps.
         far = high.bit_length() > low.bit_length() + 3
         middle = 1 << (high.bit_length() + low.bit_length()) // 2 if far else (low + high) // 2
-        if search.attempt([partial(edit, middle)]) is None:
+        if reducer.attempt([reducer.built(partial(edit, middle))]) is None:
             low = middle
         else:
             high = middle
 
 
-def _lower_together(search: Search, values: Strip, positions: Sequence[int]) -> None:
+def _lower_together(reducer: Reducer[Structured], values: Strip, positions: Sequence[int]) -> None:
     """Bring some values closer to zero, all by one amount."""
     numbers = values.numbers
     floor = min(abs(var.simplest()) for var in values.vars)
@@ -106,20 +118,20 @@ def _lower_together(search: Search, values: Strip, positions: Sequence[int]) -> 
         by = room - left
         return changed(values, {k: numbers[k] + (-by if numbers[k] > 0 else by) for k in positions})
 
-    bisect(search, edit, room)
+    _bisect(reducer, edit, room)
 
 
-def lower_families(search: Search) -> None:
+def lower_families(reducer: Reducer[Structured]) -> None:
     """Lower many values at once: by a common amount, by a common factor, and under a ceiling."""
-    for family in families(search.format):
-        if family[0].choices or search.oracle.pass_is_over:
+    for family in families(reducer.current.format):
+        if family[0].choices or reducer.pass_is_over:
             continue
-        values = strip(search.top, family)
-        _lower_together(search, values, range(len(values.numbers)))
+        values = reducer.current.values(family)
+        _lower_together(reducer, values, range(len(values.numbers)))
         for rule in (_scaled, _capped) if family[0].role != "index" else (_capped,):
-            values = strip(search.top, family)
+            values = reducer.current.values(family)
             top = max(map(abs, values.numbers), default=0)
-            bisect(search, partial(rule, values, top), top)
+            _bisect(reducer, partial(rule, values, top), top)
 
 
 def _scaled(values: Strip, top: int, new_top: int) -> Data:
@@ -130,53 +142,54 @@ def _capped(values: Strip, top: int, new_top: int) -> Data:
     return values.with_numbers([max(-new_top, min(n, new_top)) for n in values.numbers])
 
 
-def lower_equals(search: Search) -> None:
-    for family in families(search.format):
-        for number, times in sorted(Counter(strip(search.top, family).numbers).items()):
-            if search.oracle.pass_is_over:
+def lower_equals(reducer: Reducer[Structured]) -> None:
+    """Lower equal values together, so that they stay equal."""
+    for family in families(reducer.current.format):
+        for number, times in sorted(Counter(reducer.current.values(family).numbers).items()):
+            if reducer.pass_is_over:
                 return
             if times > 1:
-                values = strip(search.top, family)
-                search.oracle.spend(len(values.numbers) // 4)
+                values = reducer.current.values(family)
+                reducer.budget.spend(len(values.numbers) // 4)
                 equal = [k for k, other in enumerate(values.numbers) if other == number]
-                _lower_together(search, values, equal)
+                _lower_together(reducer, values, equal)
 
 
-def lower_each(search: Search) -> None:
-    for var in movable(search.format):
-        values, simplest = strip(search.top, [var]), var.simplest()
+def lower_each(reducer: Reducer[Structured]) -> None:
+    for var in movable(reducer.current.format):
+        values, simplest = reducer.current.values([var]), var.simplest()
         for k in range(len(values.numbers)):
-            if search.oracle.pass_is_over:
+            if reducer.pass_is_over:
                 return
             if k >= len(values.numbers) or values.numbers[k] == simplest:
                 continue
-            before = search.current
+            before = reducer.current
             if values.numbers[k] < 0 < var.span()[1]:
-                search.attempt([partial(changed, values, {k: -values.numbers[k]})])
-            if search.current is before:
-                _lower_together(search, values, [k])
-            if search.current is not before:
-                values = strip(search.top, [var])
+                reducer.attempt([reducer.built(partial(changed, values, {k: -values.numbers[k]}))])
+            if reducer.current is before:
+                _lower_together(reducer, values, [k])
+            if reducer.current is not before:
+                values = reducer.current.values([var])
 
 
-def lower_pairs(search: Search) -> None:
-    for family in families(search.format):
-        count = len(strip(search.top, family).numbers)
+def lower_pairs(reducer: Reducer[Structured]) -> None:
+    """Lower two values together, so that their difference stays."""
+    for family in families(reducer.current.format):
+        count = len(reducer.current.values(family).numbers)
         for pair in combinations(range(count), 2) if count <= _FEW else ():
-            values = strip(search.top, family)
+            values = reducer.current.values(family)
             if len(values.numbers) == count and not family[0].choices:
-                _lower_together(search, values, pair)
+                _lower_together(reducer, values, pair)
 
 
-def moved_marks(format: Format, data: Data) -> Iterator[Edit]:
+def moved_marks(input: Structured) -> Iterator[Edit]:
     """Swap a cell with a simpler one before it, or shift all cells toward the start."""
-    for var in movable(format):
-        values = strip(whole(format, data), [var])
+    for var in movable(input.format):
+        values = input.values([var])
         numbers = values.numbers
         if not var.choices or len(numbers) > _SMALL_GRID:
             continue
-        rows = data.get(var.name) if len(var.shape) == 2 else None
-        gaps = (len(rows[0]), 1) if rows else (1,)
+        gaps = dict.fromkeys((row_length(var, input.data), 1))
         for gap in gaps:
             yield partial(values.with_numbers, numbers[gap:] + numbers[:gap])
         for k, number in enumerate(numbers):
@@ -185,27 +198,22 @@ def moved_marks(format: Format, data: Data) -> Iterator[Edit]:
                     yield partial(changed, values, {to: number, k: numbers[to]})
 
 
-def swapped_labels(format: Format, data: Data) -> Iterator[Edit]:
+def swapped_labels(input: Structured) -> Iterator[Edit]:
     """Exchange two positions in every index, so that the lowest are the most used."""
-
-    def swapped(values: Strip, one: int, other: int) -> Data:
-        exchange = {one: other, other: one}
-        return values.with_numbers([exchange.get(number, number) for number in values.numbers])
-
-    for family in families(format):
+    for family in families(input.format):
         if len(family) > 1 and family[0].role == "index":
-            values = strip(whole(format, data), family)
+            values = input.values(family)
             labels = sorted(set(values.numbers))
             for one, other in combinations(labels, 2) if len(labels) <= _FEW else ():
-                yield partial(swapped, values, one, other)
+                yield partial(exchanged, values, one, other)
 
 
-def sorted_rows(format: Format, data: Data) -> Iterator[Edit]:
+def sorted_rows(input: Structured) -> Iterator[Edit]:
     def in_order(record: Data, names: list[str]) -> Data:
         rows = sorted(zip(*(record[name] for name in names), strict=True))
         return record | {name: [row[k] for row in rows] for k, name in enumerate(names)}
 
-    for site in sites(format, data):
+    for site in input.sites():
         for step in site.steps():
             if len(step.shape) == 1:
                 names = [var.name for var in step.vars]

@@ -2,25 +2,26 @@
 
 from random import Random
 
-from judge.format.edits.views import Strip, sites, strip, whole
+from judge.format.edits.views import Strip
 from judge.format.expressions import Data
-from judge.format.spec import Format, Var
-from judge.shrink.edges import edge_lists
-from judge.shrink.lowering import changed, families, movable
-from judge.shrink.slices import deleted, dimensions, is_square, modes, other_kinds
+from judge.format.spec import Var
+from judge.shrink.structured.candidate import Structured
+from judge.shrink.structured.edges import edge_lists
+from judge.shrink.structured.lowering import changed, exchanged, families, movable, row_length
+from judge.shrink.structured.slices import deleted, dimensions, is_square, modes, other_kinds
 
 
-def mutated(rng: Random, format: Format, data: Data) -> Data:
+def mutated(rng: Random, input: Structured) -> Data:
     """With a few values changed, some rows exchanged or a record of another kind."""
-    variables, roll = movable(format), rng.random()
-    if roll > 0.9 and (turns := list(other_kinds(format, data))):
+    data, variables, roll = input.data, movable(input.format), rng.random()
+    if roll > 0.9 and (turns := list(other_kinds(input))):
         return rng.choice(turns)() or data
     if roll < 0.12 or not variables:
-        return _reordered(rng, format, data)
-    if roll < 0.27 and (groups := families(format)):
-        return _changed_together(rng, strip(whole(format, data), rng.choice(groups)))
+        return _reordered(rng, input)
+    if roll < 0.27 and (groups := families(input.format)):
+        return _changed_together(rng, input.values(rng.choice(groups)))
     var = rng.choices(variables, [1 + 2 * len(var.shape) for var in variables])[0]
-    values = strip(whole(format, data), [var])
+    values = input.values([var])
     if not values.numbers:
         return data
     return changed(values, _changes(rng, var, values.numbers, data))
@@ -31,11 +32,8 @@ def _changes(rng: Random, var: Var, numbers: list[int], data: Data) -> dict[int,
     at, other = rng.randrange(count), rng.randrange(count)
     if var.choices and rng.random() < 0.6:  # move a mark, mostly to a cell beside it
         at = rng.choice([k for k, number in enumerate(numbers) if number] or [at])
-        rows = data.get(var.name) if len(var.shape) == 2 else None
         if rng.random() < 0.7:
-            other = (
-                at + rng.choice((1, -1)) * rng.choice((1, len(rows[0]) if rows else 1))
-            ) % count
+            other = (at + rng.choice((1, -1)) * rng.choice((1, row_length(var, data)))) % count
         return {at: numbers[other], other: numbers[at]}
     if count > 1 and rng.random() < (0.9 if var.permutation else 0.15):
         return {at: numbers[other], other: numbers[at]}
@@ -52,22 +50,20 @@ def _changes(rng: Random, var: Var, numbers: list[int], data: Data) -> dict[int,
 def _changed_together(rng: Random, values: Strip) -> Data:
     numbers, roll = values.numbers, rng.random()
     if values.vars[0].role != "value" or values.vars[0].choices:
-        one, other = rng.choices(numbers or [0], k=2)
-        exchange = {one: other, other: one}
-        return values.with_numbers([exchange.get(number, number) for number in numbers])
+        return exchanged(values, *rng.choices(numbers or [0], k=2))
     if roll < 0.3:  # makes room between values that are as close as they can be
         return values.with_numbers([2 * number for number in numbers])
     by = rng.choice((-1, -1, 1))
     return values.with_numbers([number + by * (rng.random() < 0.7) for number in numbers])
 
 
-def _reordered(rng: Random, format: Format, data: Data) -> Data:
-    site = rng.choice(list(sites(format, data)))
+def _reordered(rng: Random, input: Structured) -> Data:
+    site = rng.choice(list(input.sites()))
     tables = [[var.name for var in step.vars] for step in site.steps() if step.shape]
     tables += [[block.name] for block in site.scope.blocks()]
     names = rng.choice(tables) if tables else []
     if not names or not site.record[names[0]]:
-        return data
+        return input.data
     record = dict(site.record)
     one, other = rng.choices(range(len(record[names[0]])), k=2)
     for name in names:
@@ -76,14 +72,14 @@ def _reordered(rng: Random, format: Format, data: Data) -> Data:
     return site.replaced(record)
 
 
-def shortened(rng: Random, format: Format, data: Data) -> Data | None:
+def shortened(rng: Random, input: Structured) -> Data | None:
     """Without one position of a dimension, or one edge. Another dimension may grow instead."""
-    graphs = list(edge_lists(format, data))
+    graphs = list(edge_lists(input))
     if graphs and rng.random() < 0.5:
         edges = rng.choice(graphs)
         row = rng.randrange(len(edges.tails))
         return rng.choice(edges.edits())(range(row, row + 1))
-    if not (choices := list(dimensions(format, data))):
+    if not (choices := list(dimensions(input))):
         return None
     site, var = rng.choice(choices)
     row, column = (rng.randrange(site.record[var.name]) for _ in range(2))

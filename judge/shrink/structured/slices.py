@@ -1,42 +1,28 @@
 """Passes that remove values: slices of dimensions, mostly."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from itertools import product, zip_longest
+from itertools import product
 
 from judge.format.edits.cut import Mode, Positions, cut
-from judge.format.edits.views import Site, pointers, sites, strip
+from judge.format.edits.views import Site, pointers, strip
 from judge.format.expressions import KIND, Data, Name
-from judge.format.spec import Format, Scope, Var
-from judge.shrink.search import Edit
+from judge.format.spec import Scope, Var
+from judge.shrink.reducer import Edit, chunks, interleaved
+from judge.shrink.structured.candidate import Structured
 
 _WIDEST_RANGE = 1_000_000  # a wider one is lowered as a value is, not cut
 _SHORT = 40  # positions; a longer dimension gets only the likeliest variants of each cut
 
 
-def dimensions(format: Format, data: Data) -> Iterator[tuple[Site, Var]]:
+def dimensions(input: Structured) -> Iterator[tuple[Site, Var]]:
     """Those that are above their least size."""
-    for site in sites(format, data):
+    for site in input.sites():
         for var in site.scope.vars.values():
             if var.role in ("length", "range") and not var.shape and not var.decimals:
                 size = site.record[var.name]
                 if max(0, var.least) < size and (var.role == "length" or size <= _WIDEST_RANGE):
                     yield site, var
-
-
-def chunks(size: int, level: int, most: int, ends_only: bool = False) -> list[range]:
-    """A size in 2**level parts of at most `most`, last first. None once the parts are single."""
-    if most < 1 or (level > 1 and min(most, -(-size >> (level - 1))) <= 1):
-        return []
-    width = min(most, -(-size >> level))
-    starts = [*range(size - width, 0, -width), 0]
-    if ends_only:
-        starts = list(dict.fromkeys((starts[0], 0, starts[len(starts) // 2])))
-    return [range(start, start + width) for start in starts]
-
-
-def interleaved(groups: Iterable[Iterable[Edit]]) -> Iterator[Edit]:
-    return (edit for edits in zip_longest(*groups) for edit in edits if edit is not None)
 
 
 def deleted(site: Site, var: Var, gone: Positions, mode: Mode, columns: Positions = ()) -> Data:
@@ -59,7 +45,7 @@ def is_square(site: Site, var: Var) -> bool:
     return any(array.shape == shape and not array.symmetric for array in arrays)
 
 
-def slices(level: int, ends_only: bool, format: Format, data: Data) -> Iterator[Edit]:
+def slices(level: int, ends_only: bool, input: Structured) -> Iterator[Edit]:
     """Delete one of 2**level parts of a dimension."""
 
     def of(site: Site, var: Var) -> Iterator[Edit]:
@@ -70,12 +56,12 @@ def slices(level: int, ends_only: bool, format: Format, data: Data) -> Iterator[
             for gone, columns in product(parts, parts if square else [()]):
                 yield partial(deleted, site, var, gone, mode, columns)
 
-    return interleaved(of(site, var) for site, var in dimensions(format, data))
+    return interleaved(of(site, var) for site, var in dimensions(input))
 
 
-def pairs_of_positions(format: Format, data: Data) -> Iterator[Edit]:
+def pairs_of_positions(input: Structured) -> Iterator[Edit]:
     """Delete two positions at once, as a push and its pop or two brackets need."""
-    for site, var in dimensions(format, data):
+    for site, var in dimensions(input):
         size = site.record[var.name]
         if var.role == "length" and var.least + 2 <= size <= _SHORT:
             mode = modes(site, var)[0]
@@ -84,7 +70,7 @@ def pairs_of_positions(format: Format, data: Data) -> Iterator[Edit]:
                     yield partial(deleted, site, var, [first, first + gap], mode)
 
 
-def unused_positions(format: Format, data: Data) -> Iterator[Edit]:
+def unused_positions(input: Structured) -> Iterator[Edit]:
     """Delete every position that no index points at, or all that lie outside the indexes."""
 
     def compacted(site: Site, var: Var, between: bool) -> Data | None:
@@ -98,14 +84,14 @@ def unused_positions(format: Format, data: Data) -> Iterator[Edit]:
         gone = gone[: size - max(0, var.least)]
         return deleted(site, var, gone, "back") if gone else None
 
-    for site, var in dimensions(format, data):
+    for site, var in dimensions(input):
         if pointers(site.scope, var.name):
             yield partial(compacted, site, var, True)
             if var.role == "length":
                 yield partial(compacted, site, var, False)
 
 
-def merged_neighbours(format: Format, data: Data) -> Iterator[Edit]:
+def merged_neighbours(input: Structured) -> Iterator[Edit]:
     """Delete a position and add its values to the one before it."""
 
     def merged(site: Site, var: Var, arrays: list[str], at: int) -> Data:
@@ -115,7 +101,7 @@ def merged_neighbours(format: Format, data: Data) -> Iterator[Edit]:
             values[at - 1] += values[at]
         return deleted(site.holding(record), var, range(at, at + 1), "back")
 
-    for site, var in dimensions(format, data):
+    for site, var in dimensions(input):
         arrays = [
             array.name
             for array in site.scope.vars.values()
@@ -125,7 +111,7 @@ def merged_neighbours(format: Format, data: Data) -> Iterator[Edit]:
             yield partial(merged, site, var, arrays, at)
 
 
-def slices_with_scalars(format: Format, data: Data) -> Iterator[Edit]:
+def slices_with_scalars(input: Structured) -> Iterator[Edit]:
     """Delete a position and lower scalars too, for a budget that must stay just enough."""
 
     def lowered(site: Site, var: Var, names: list[str], by: int, row: int, column: int) -> Data:
@@ -133,7 +119,7 @@ def slices_with_scalars(format: Format, data: Data) -> Iterator[Edit]:
         gone, columns = range(row, row + 1), range(column, column + 1)
         return deleted(site.holding(record), var, gone, modes(site, var)[0], columns)
 
-    for site, var in dimensions(format, data):
+    for site, var in dimensions(input):
         size = site.record[var.name]
         scalars = [
             scalar.name
@@ -147,7 +133,7 @@ def slices_with_scalars(format: Format, data: Data) -> Iterator[Edit]:
                 yield partial(lowered, site, var, names, by, row, column)
 
 
-def other_kinds(format: Format, data: Data) -> Iterator[Edit]:
+def other_kinds(input: Structured) -> Iterator[Edit]:
     """Turn a record into one of another kind, which may be shorter."""
 
     def turned(site: Site, body: Scope, kind: int) -> Data:
@@ -157,7 +143,7 @@ def other_kinds(format: Format, data: Data) -> Iterator[Edit]:
                 record[new.name] = site.record[old.name]
         return site.replaced(record | {KIND: kind})
 
-    for site in sites(format, data):
+    for site in input.sites():
         for block in (block for block in site.scope.blocks() if len(block.bodies) > 1):
             for child, (kind, body) in product(site.children(block), enumerate(block.bodies)):
                 plain = not body.blocks() and not any(var.shape for var in body.vars.values())
