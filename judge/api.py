@@ -11,11 +11,8 @@ from typing import TYPE_CHECKING
 from judge.checkers.tools import validate
 from judge.errors import JudgeError, ProblemFailure, UsageError
 from judge.inputs.stages import STAGES
-from judge.problems import find, solutions
-from judge.problems.problem import Problem as _Definition
-from judge.problems.store import Store
-from judge.problems.workspace import find_workspace, store_folder
-from judge.programs.languages import Languages, load_languages
+from judge.problems.assemble import Assembled, Flags, assemble, with_solutions
+from judge.problems.workspace import find_workspace
 from judge.programs.runner import Runner
 from judge.report.messages.sentences import word
 from judge.results import Failure, Note
@@ -47,9 +44,7 @@ class Problem:
     title: str
     time_limit: float  # seconds, before a language's allowance
     memory_limit: float  # megabytes, likewise
-    _definition: _Definition = field(repr=False)
-    _languages: Languages = field(repr=False, compare=False)
-    _store: Path | None = field(repr=False)
+    _assembled: Assembled = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -83,20 +78,11 @@ def load_problem(
     root = find_workspace() if workspace is None else Path(workspace).resolve()
     if not os.path.isdir(root):
         raise UsageError(f"the workspace {root} is not a folder")
-    languages = load_languages(root)
-    location = find.locate(os.fspath(name), root, None if library is None else Path(library))
+    flags = Flags(library=None if library is None else Path(library))
     # Absolute paths stay right when the caller changes its folder.
-    definition = find.load(location, languages, spell=Path.absolute)
-    store = store_folder(root, location.store_name)
-    return Problem(
-        definition.id,
-        definition.title,
-        definition.limits.seconds,
-        definition.limits.memory_mb,
-        definition,
-        languages,
-        Path(os.path.abspath(store)) if store else None,
-    )
+    found = assemble(os.fspath(name), flags, root, spell=lambda path: Path(os.path.abspath(path)))
+    limits = found.problem.limits
+    return Problem(found.problem.id, found.problem.title, limits.seconds, limits.memory_mb, found)
 
 
 def stress(
@@ -110,7 +96,7 @@ def stress(
     jobs: int | None = None,
     save: bool = False,
 ) -> Result:
-    """Hunt for a counterexample to one solution. Only with `save` is `.judge/` read or written."""
+    """Look for a counterexample to one solution. Only with `save` is `.judge/` read or written."""
     if unknown := set(stages) - set(STAGES):
         raise UsageError(f"there is no stage {min(unknown)!r}; use {', '.join(STAGES)}")
     if seconds is not None and not 0 <= seconds < math.inf:
@@ -119,8 +105,8 @@ def stress(
         raise UsageError(f"cases must be at least 1, not {cases}")
     if os.path.isdir(file):
         raise UsageError(f"{os.fspath(file)} is a folder: name one file")
-    chosen = solutions.choose(problem._definition, [Path(file)], problem._languages)
-    store = Store(problem._store) if save and problem._store else None
+    chosen = with_solutions(problem._assembled, [Path(file)])
+    store = chosen.store if save else None
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     options = Options(seed, store, tuple(stages), seconds, cases)
     notes: list[str] = []
@@ -130,7 +116,7 @@ def stress(
             notes.append(word(event.notice))
 
     with open_executor(jobs) as executor:
-        report = workflows.stress(chosen, options, executor, listen)
+        report = workflows.stress(chosen.problem, options, executor, listen)
     if report.interrupted:
         raise KeyboardInterrupt
     (outcome,) = report.outcomes
@@ -150,7 +136,7 @@ def inputs(problem: Problem) -> "SearchStrategy[str]":
     """A Hypothesis strategy for the problem's small legal inputs."""
     from judge.format.generating.strategy import input_strategy
 
-    definition = problem._definition
+    definition = problem._assembled.problem
     if definition.format is None:
         raise UsageError(f"{problem.id} has no format to make inputs from")
 

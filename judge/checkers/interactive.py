@@ -21,8 +21,9 @@ from judge.checkers.relay import Drain, Feed, Transcript
 from judge.checkers.tools import build_helper, check
 from judge.errors import ProblemFailure
 from judge.model import MEGABYTE, Limits, Result, Run, Stop, Verdict
-from judge.process.backend import Slot, open_slot
+from judge.process.backend import open_slot
 from judge.process.folders import remove_tree
+from judge.process.slot import Slot
 from judge.programs.build import Program
 from judge.programs.runner import Runner
 from judge.programs.verdicts import run_verdict

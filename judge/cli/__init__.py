@@ -1,1 +1,1 @@
-"""One thin Typer module per command."""
+"""The command line: it parses options, calls one workflow and hands the result to report/."""

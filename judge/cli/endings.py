@@ -9,7 +9,8 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, NoReturn
 
-from judge.errors import JudgeError, ProblemFailure, UsageError
+from judge.cli.output import print_json
+from judge.errors import JudgeError, NothingToJudge, ProblemFailure, UsageError
 
 INTERNAL_ERROR = 4
 INTERRUPTED = 130
@@ -44,7 +45,7 @@ def guarded(command: Callable[..., object]) -> Callable[..., int]:
                 return fail(error, as_json=values.get("json", False))
             except KeyboardInterrupt:
                 if values.get("json") and not values.get("watch"):
-                    _emit_error("interrupted", INTERRUPTED)
+                    print_json(error="interrupted", exit_code=INTERRUPTED)
                 return INTERRUPTED
         except BrokenPipeError:
             return BROKEN_PIPE
@@ -54,16 +55,20 @@ def guarded(command: Callable[..., object]) -> Callable[..., int]:
 
 
 def fail(error: JudgeError | OSError, as_json: bool) -> int:
+    from judge.report.messages.sentences import word
     from judge.report.terminal.output import show_error
 
     if isinstance(error, OSError):
         place = f"{error.filename}: " if error.filename else ""
         error = UsageError(f"{place}{error.strerror or error}")
+    elif isinstance(error, NothingToJudge):
+        error = UsageError("\n".join([str(error), *map(word, error.notes)]))
     with contextlib.suppress(OSError):  # the output itself may be what failed
         show_error(error)
         if as_json:
             input = error.input if isinstance(error, ProblemFailure) else None
-            _emit_error(str(error), error.exit_code, input)
+            about = {} if input is None else {"input": input.decode("utf-8", "replace")}
+            print_json(error=str(error), exit_code=error.exit_code, **about)
     return error.exit_code
 
 
@@ -93,13 +98,6 @@ def leave(code: int) -> NoReturn:
     sys.exit(code)
 
 
-def _emit_error(message: str, code: int, input: bytes | None = None) -> None:
-    from judge.report.exports.json_report import emit
-
-    about = {} if input is None else {"input": input.decode("utf-8", "replace")}
-    emit({"schema": 1, "error": message, "exit_code": code, **about})
-
-
 def _interrupt(number: int, frame: object) -> None:
-    """Being told to end is Ctrl-C by other means: report what was found, and clean up."""
+    """SIGTERM and SIGHUP act like Ctrl-C: report what was found, and clean up."""
     raise KeyboardInterrupt

@@ -37,10 +37,8 @@ def _known_stages(names: list[str] | None) -> list[str]:
     return names or []
 
 
-ProblemName = Annotated[
-    str,
-    Argument(metavar="PROBLEM", help="An id or a folder.", autocompletion=complete_problem),
-]
+PROBLEM = Argument(metavar="PROBLEM", help="An id or a folder.", autocompletion=complete_problem)
+ProblemName = Annotated[str, PROBLEM]
 Paths = Annotated[
     list[Path] | None,
     Argument(metavar="PATH", help="Files and folders to judge. Default: every variant."),
@@ -74,7 +72,7 @@ Testlib = Annotated[Path | None, Option(metavar="PATH", help="testlib.h, or its 
 
 @dataclass(frozen=True)
 class ProblemFlags:
-    """What makes up a problem that has no folder, or changes one that has."""
+    """The options for each field of `problems.assemble.Flags`."""
 
     against: Annotated[
         Path | None, Option(metavar="FILE", help="The reference; it may be a slow brute force.")

@@ -1,21 +1,18 @@
 """What stress, test, shrink and add share: run a workflow, then present its report."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from judge.cli.flags import RunFlags
+from judge.cli.flags import ProblemFlags, RunFlags, chosen_seed
 from judge.errors import UsageError
 
 if TYPE_CHECKING:
-    from judge.cli.resolve import Resolved
-    from judge.problems.problem import Problem
-    from judge.results import Listener, Report
+    from judge.problems.assemble import Assembled
+    from judge.results import Report
     from judge.running.executors.executor import Executor
     from judge.search.options import Options
-
-Workflow = Callable[["Problem", "Options", "Executor", "Listener"], "Report"]
 
 
 def start_jobs(run: RunFlags) -> "Executor":
@@ -25,9 +22,37 @@ def start_jobs(run: RunFlags) -> "Executor":
     return open_executor(run.jobs, run.cluster)
 
 
+def problem_to_judge(
+    name: str,
+    paths: Sequence[Path] | None,
+    flags: ProblemFlags,
+    variants: Sequence[str] | None = None,
+    has_case: bool = False,
+) -> "Assembled":
+    from judge.problems.assemble import Flags, assemble_with_solutions
+
+    given = Flags(**vars(flags))
+    return assemble_with_solutions(name, paths or (), given, variants or (), has_case=has_case)
+
+
+def run_options(assembled: "Assembled", run: RunFlags) -> "Options":
+    from judge.search.options import Options
+
+    return Options(
+        seed=chosen_seed(run.seed),
+        store=assembled.store,
+        stages=tuple(dict.fromkeys(run.stage or ())),
+        seconds=run.time,
+        cases=run.cases,
+        cold=run.cold,
+        sanitize=run.sanitize,
+        cross_check=assembled.named_folder,
+    )
+
+
 def judge_and_report(
-    workflow: Workflow,
-    resolved: "Resolved",
+    workflow: Callable[..., "Report"],
+    assembled: "Assembled",
     run: RunFlags,
     executor: "Executor",
     *,
@@ -35,16 +60,17 @@ def judge_and_report(
     html: Path | None = None,
     more_json: dict[str, object] | None = None,
 ) -> "Report":
+    """`workflow` takes the problem, the options, the executor and a listener."""
     from judge.cli.replay import Replay
     from judge.report.terminal.screen import Screen
 
     for path in filter(None, (junit, html)):
-        check_report_file(path)
-    options = resolved.options(run)
-    replay = Replay(resolved, options)
+        check_report_file(path, assembled)
+    options = run_options(assembled, run)
+    replay = Replay(assembled, options)
     with Screen(replay, quiet=run.json) as screen:
-        screen.header(resolved.problem, options.seed)
-        report = workflow(resolved.problem, options, executor, screen.listen)
+        screen.header(assembled.problem, options.seed)
+        report = workflow(assembled.problem, options, executor, screen.listen)
         screen.summary(report)
     if junit:
         from judge.report.exports.junit import write_junit
@@ -61,15 +87,14 @@ def judge_and_report(
     return report
 
 
-def check_report_file(path: Path) -> None:
+def check_report_file(path: Path, assembled: "Assembled") -> None:
     """Refuse a place that cannot take a report before the run, and not after it."""
-    from judge.problems.workspace import find_workspace
-    from judge.programs.languages import language_for, load_languages
+    from judge.programs.languages import language_for
 
     if os.path.isdir(path):
         raise UsageError(f"{path} is a folder: name a file for the report")
     # `--html mine.py`, by someone who took the option for a switch
-    if language_for(path, load_languages(find_workspace())):
+    if language_for(path, assembled.languages):
         raise UsageError(f"{path} is the name of a source file: choose another for the report")
     folder = next(parent for parent in path.absolute().parents if os.path.exists(parent))
     if not os.path.isdir(folder) or not os.access(folder, os.W_OK):

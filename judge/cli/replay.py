@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from pathlib import Path
 
-from judge.cli.resolve import Resolved
+from judge.cli.flags import ProblemFlags
+from judge.problems.assemble import Assembled
 from judge.problems.workspace import shown
 from judge.results import Outcome
 from judge.search.options import Options
@@ -16,7 +17,7 @@ _ONLY_FOR_SEARCH = ("format", "where", "gen")
 
 @dataclass(frozen=True)
 class Replay:
-    resolved: Resolved
+    assembled: Assembled
     options: Options
 
     def __call__(self, outcome: Outcome) -> str:
@@ -28,28 +29,28 @@ class Replay:
         return shlex.join(words)
 
     def _words(self, outcome: Outcome) -> Iterator[str]:
-        resolved, failure = self.resolved, outcome.failure
+        assembled, failure = self.assembled, outcome.failure
         file = failure.input_file if failure else None
         # With no file to replay, the run that found the failure has to be repeated.
         stage = failure.stage if failure else "build"
         generated = stage not in ("build", "samples", "saved")
-        searches = file is None and (generated or not resolved.problem.samples)
+        searches = file is None and (generated or not assembled.problem.samples)
         yield "stress" if searches else "test"
-        if resolved.name is not None:
-            yield _operand(resolved.name)
+        if assembled.name is not None:
+            yield _operand(assembled.name)
         path = shown(outcome.solution.source.path)
-        if outcome.solution.name in resolved.variants and _is_far(path):
+        if outcome.solution.name in assembled.variants and _is_far(path):
             yield from _option("variant", outcome.solution.name)
         else:
             yield _operand(path)
         if file:
             yield from _option("case", shown(file))
-        for field in fields(resolved.flags):
-            value = getattr(resolved.flags, field.name)
+        for field in fields(ProblemFlags):
+            value = getattr(assembled.flags, field.name)
             if value is not None and not (file and field.name in _ONLY_FOR_SEARCH):
                 for each in value if isinstance(value, list) else [value]:
                     yield from _option(field.name, each)
-        if file and resolved.problem.time_multiplier:  # measured again, the limit could differ
+        if file and assembled.problem.time_multiplier:  # measured again, the limit could differ
             yield from _option("time_limit", outcome.limits.seconds)
         if searches and generated:
             yield from _option("seed", self.options.seed)

@@ -9,10 +9,11 @@ import watchfiles
 
 from judge.cli.endings import INTERRUPTED, fail
 from judge.cli.flags import ProblemFlags
+from judge.cli.output import tell
 from judge.errors import JudgeError
+from judge.notices import Notice
 from judge.problems.find import UnknownProblem, locate
 from judge.problems.workspace import find_workspace
-from judge.report.terminal.output import note
 
 
 def rerun_on_save(
@@ -52,7 +53,7 @@ def rerun_on_save(
                     return INTERRUPTED
             except JudgeError as error:  # the next save may mend it
                 fail(error, as_json)
-            note("watching for changes; Ctrl-C ends")
+            tell(Notice("watching"))
             next(filter(None, changes))
 
 

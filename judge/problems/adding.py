@@ -5,14 +5,16 @@ from pathlib import Path
 
 from judge.errors import UsageError
 from judge.model import MAX_SOURCE_BYTES
-from judge.problems.find import Location
-from judge.problems.problem import Problem
+from judge.problems.assemble import Assembled, with_solutions
 from judge.problems.workspace import check_writable, shown
 from judge.storage import read_bytes, write_atomically
 
 
-def add_solution(location: Location, problem: Problem, file: Path, force: bool) -> Path:
+def add_solution(assembled: Assembled, file: Path, force: bool) -> Path:
     """Return where the copy is."""
+    problem, location = assembled.problem, assembled.location
+    assert location is not None
+    with_solutions(assembled, [file])  # nothing is copied if it could not be judged
     if not location.solution_folders:
         raise UsageError(f"solutions/{location.id} belongs to another problem of the same name")
     if file.name.startswith("."):

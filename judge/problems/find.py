@@ -4,15 +4,15 @@ import difflib
 import hashlib
 import os
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from judge.errors import UsageError
+from judge.errors import JudgeError, UsageError
 from judge.problems.library import find_library
 from judge.problems.loaders import own_folders, testcase_ac
 from judge.problems.problem import Problem
-from judge.problems.solutions import lay_over
+from judge.problems.solutions import with_solutions_in, without_brute_force
 from judge.problems.workspace import (
     SETTINGS,
     bundled_root,
@@ -58,7 +58,7 @@ def locate(name: str, workspace: Path, library: Path | None = None) -> Location:
         if name and os.path.isfile(path / marker):
             return _in_folder(path, kind, workspace)
     if name in problem_ids(workspace):
-        return locate_id(name, workspace)
+        return _locate_id(name, workspace)
     if os.path.isfile(path):
         raise UnknownProblem(f"{name} is a file, not a problem")
     library = find_library(library)
@@ -70,7 +70,7 @@ def locate(name: str, workspace: Path, library: Path | None = None) -> Location:
     raise UnknownProblem(_why_unknown(name, workspace, library))
 
 
-def locate_id(id: str, workspace: Path) -> Location:
+def _locate_id(id: str, workspace: Path) -> Location:
     """One of `problem_ids`."""
     root = workspace if id in own_ids(workspace) else bundled_root()
     return _in_folder(root / "generators" / id, "judge", workspace)
@@ -82,19 +82,29 @@ def load(
     testlib: Path | None = None,
     spell: Callable[[Path], Path] = shown,
 ) -> Problem:
-    """`spell` gives paths the form that they keep, in messages too."""
+    """`spell` makes each path relative or absolute; messages show it in that form."""
     folder, solution_folders = spell(location.folder), [*map(spell, location.solution_folders)]
     if location.kind == "judge":
-        return own_folders.load(folder, location.id, solution_folders, languages, testlib)
-    if location.kind == "kattis":
+        problem = own_folders.load(folder, location.id, solution_folders, languages, testlib)
+    elif location.kind == "kattis":
         from judge.problems.loaders import kattis
 
         problem = kattis.load(folder, languages)
     else:
         problem = testcase_ac.load(folder, languages, testlib)
-    notes = list(problem.notes)
-    solutions = lay_over(problem.solutions, solution_folders, languages, notes)
-    return replace(problem, solutions=solutions, notes=tuple(notes))
+    return without_brute_force(with_solutions_in(problem, solution_folders, languages))
+
+
+def load_all(workspace: Path, testlib: Path | None) -> tuple[list[Problem], dict[str, str]]:
+    """The workspace's and the bundled problems, and by its id the error of each broken one."""
+    languages = load_languages(workspace)
+    problems, broken = [], {}
+    for id in problem_ids(workspace):
+        try:
+            problems.append(load(_locate_id(id, workspace), languages, testlib))
+        except JudgeError as error:
+            broken[id] = str(error)
+    return problems, broken
 
 
 def fingerprint(*parts: str) -> str:
@@ -105,11 +115,11 @@ def _in_folder(path: Path, kind: Kind, workspace: Path) -> Location:
     folder = Path(os.path.abspath(path))
     id, root = folder.name, folder.parent.parent
     # Two folders of one name are two problems, and their saved cases must not mix.
-    apart = f"{id}-{fingerprint(str(folder.resolve()))}"
+    unique_name = f"{id}-{fingerprint(str(folder.resolve()))}"
     if kind != "judge":
-        return _foreign(id, kind, folder, workspace, apart)
+        return _foreign(id, kind, folder, workspace, unique_name)
     if folder.parent.name != "generators":
-        return Location(id, kind, folder, (folder / "solutions",), apart)
+        return Location(id, kind, folder, (folder / "solutions",), unique_name)
     own = root / "solutions" / id
     if root.resolve() == workspace.resolve():
         # It may share only its name with a bundled problem, whose solutions would then not fit.
@@ -117,7 +127,7 @@ def _in_folder(path: Path, kind: Kind, workspace: Path) -> Location:
         return Location(id, kind, folder, (own,), f"{id}-own" if hides else id)
     if root.resolve() == bundled_root() and id not in own_ids(workspace):
         return Location(id, kind, folder, (own, workspace / "solutions" / id), id)
-    return Location(id, kind, folder, (own,), apart)
+    return Location(id, kind, folder, (own,), unique_name)
 
 
 def _foreign(id: str, kind: Kind, folder: Path, workspace: Path, store_name: str) -> Location:

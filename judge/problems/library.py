@@ -2,13 +2,23 @@
 
 import json
 import os
+from dataclasses import dataclass
 from pathlib import Path
 
 from judge.errors import UsageError
 from judge.model import MEGABYTE
+from judge.schemas import Integer, Mismatch, read_table
 from judge.storage import read_text, write_atomically
 
 VERSION = 1
+
+
+@dataclass(frozen=True)
+class _Settings:
+    """The schema of settings.json."""
+
+    version: Integer
+    library: object = None
 
 
 def find_library(given: Path | None = None) -> Path | None:
@@ -18,14 +28,15 @@ def find_library(given: Path | None = None) -> Path | None:
     if named := os.environ.get("JUDGE_LIBRARY"):
         return _existing(Path(named), "JUDGE_LIBRARY")
     file = _settings_file()
-    remembered = _read_settings(file).get("library")
+    remembered = _read_settings(file).library
     return _existing(Path(remembered), str(file)) if isinstance(remembered, str) else None
 
 
 def remember_library(library: Path) -> None:
     file = _settings_file()
     folder = _existing(library, "--library").resolve()
-    settings = {**_read_settings(file), "version": VERSION, "library": str(folder)}
+    _read_settings(file)  # a newer judge's file must not be replaced
+    settings = {"version": VERSION, "library": str(folder)}
     write_atomically(file, json.dumps(settings, indent=2).encode() + b"\n")
 
 
@@ -44,15 +55,14 @@ def _settings_file() -> Path:
     return user_config_path("judge", appauthor=False) / "settings.json"
 
 
-def _read_settings(file: Path) -> dict[str, object]:
+def _read_settings(file: Path) -> _Settings:
     if not os.path.exists(file):
-        return {}
+        return _Settings(VERSION)
     try:
-        settings = json.loads(read_text(file, MEGABYTE, "a settings file"))
-    except (ValueError, RecursionError):
-        settings = None
-    if not isinstance(settings, dict) or not isinstance(settings.get("version"), int):
-        raise UsageError(f"{file} is damaged: delete it")
-    if settings["version"] > VERSION:
+        table = json.loads(read_text(file, MEGABYTE, "a settings file"))
+        settings = read_table(_Settings, table, file, foreign=True)
+    except (ValueError, RecursionError, Mismatch):
+        raise UsageError(f"{file} is damaged: delete it") from None
+    if settings.version > VERSION:
         raise UsageError(f"{file} was written by a newer judge: upgrade, or delete it")
     return settings

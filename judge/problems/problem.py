@@ -10,6 +10,7 @@ from judge.notices import Notice
 from judge.programs.sources import Source
 
 PASSES = frozenset({Verdict.AC})
+DEFAULT_LIMITS = Limits(seconds=2.0, memory_mb=256)
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Solution:
 @dataclass(frozen=True)
 class Problem:
     id: str
-    limits: Limits
+    limits: Limits = DEFAULT_LIMITS
     title: str = ""
     exact_time: bool = False  # no language allowance is added
     exact_memory: bool = False
@@ -59,7 +60,7 @@ class Problem:
     validators: tuple[Tool, ...] = ()
     interactor: Tool | None = None
     solutions: tuple[Solution, ...] = ()
-    notes: tuple[Notice | str, ...] = ()  # what the user should know about how it was read
+    notes: tuple[Notice, ...] = ()  # what the user should know about how it was read
     # The samples are the problem's whole test set, so they must catch every known-bad solution.
     complete_tests: bool = False
     # When set, the time limit is the slowest run times this, rounded up to `time_step`.

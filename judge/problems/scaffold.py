@@ -105,7 +105,7 @@ def write_received(workspace: Path, received: "Received") -> tuple[str, list[Pat
         f"title = {json.dumps(received.title, ensure_ascii=False)}\n"
         f"url = {json.dumps(received.url, ensure_ascii=False)}\n"
         f"time_limit = {min(max(received.seconds, 0.001), MAX_SECONDS)}\n"
-        f"memory_limit = {min(max(received.memory_mb, 1), MAX_MEMORY_MB)}\n"
+        f"memory_limit = {min(max(received.memory_mb, 1), MAX_MEMORY_MB):.10g}\n"
         f"{_INTERACTIVE if received.interactive else ''}{_STILL_TO_WRITE}"
     )
     written = _write(workspace, files)
@@ -121,5 +121,5 @@ def _write(workspace: Path, files: Mapping[str, str]) -> list[Path]:
         if os.path.lexists(path):
             raise UsageError(f"{path} already exists")
     for path, text in zip(paths, files.values(), strict=True):
-        write_atomically(path, text.encode())
+        write_atomically(path, text.encode(errors="replace"))  # JSON allows half a surrogate pair
     return paths

@@ -5,10 +5,11 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from os.path import realpath
 from pathlib import Path
 
 from judge.checkers.kinds import Tool
-from judge.errors import UsageError
+from judge.errors import NothingToJudge, UsageError
 from judge.notices import Notice
 from judge.problems.case_files import entries
 from judge.problems.problem import PASSES, Problem, Solution
@@ -22,7 +23,7 @@ _NOT_SOURCES = frozenset(
 )
 
 
-def read_folder(folder: Path, languages: Languages, notes: list[Notice | str]) -> list[Solution]:
+def _read_folder(folder: Path, languages: Languages, notes: list[Notice]) -> list[Solution]:
     """Every source below the folder, named by its path there. A broken one only gets a note."""
     solutions, unknown = [], []
     for path in _files(folder, notes):
@@ -30,56 +31,48 @@ def read_folder(folder: Path, languages: Languages, notes: list[Notice | str]) -
             try:
                 solutions.append(_read(path, path.relative_to(folder).as_posix(), languages))
             except UsageError as error:
-                notes.append(f"left out: {error}")
+                notes.append(Notice("unreadable file", error=str(error)))
         elif path.suffix[1:2].isalpha() and path.suffix.lower() not in _NOT_SOURCES:
             unknown.append(path)
     if unknown:
-        more = f" and {len(unknown) - 3} more" if len(unknown) > 3 else ""
-        notes.append(f"left out, in no known language: {', '.join(map(str, unknown[:3]))}{more}")
+        notes.append(Notice("unknown languages", paths=tuple(map(str, unknown))))
     return solutions
 
 
-def lay_over(
-    solutions: Iterable[Solution],
-    folders: Iterable[Path],
-    languages: Languages,
-    notes: list[Notice | str],
-) -> tuple[Solution, ...]:
+def with_solutions_in(problem: Problem, folders: Iterable[Path], languages: Languages) -> Problem:
     """Add the sources of each folder that exists. A later one hides an earlier one of its name."""
-    by_name = {solution.name: solution for solution in solutions}
-    for folder in folders:
-        if os.path.isdir(folder):
-            by_name |= {each.name: each for each in read_folder(folder, languages, notes)}
-    return tuple(by_name.values())
+    by_name = {solution.name: solution for solution in problem.solutions}
+    notes = list(problem.notes)
+    for folder in filter(os.path.isdir, folders):
+        by_name |= {each.name: each for each in _read_folder(folder, languages, notes)}
+    return replace(problem, solutions=tuple(by_name.values()), notes=tuple(notes))
 
 
 def choose(
     problem: Problem, paths: Sequence[Path], languages: Languages, variants: Sequence[str] = ()
 ) -> Problem:
     """The problem with only these files, folders and variants as its solutions."""
-    # An adapter may know more about a file than the file says: its language, verdict or parts.
-    known = {_real(solution.source.path): solution for solution in problem.solutions}
+    # A loader may know more about a file than the file says: its language, verdict or parts.
+    known = {realpath(solution.source.path): solution for solution in problem.solutions}
     helpers = _helper_files(problem) - known.keys()
     notes = list(problem.notes)
     chosen: dict[str, Solution] = {}
     for name in variants:
         variant = _variant(problem, name)
-        chosen[_real(variant.source.path)] = replace(variant, named=True)
+        chosen[realpath(variant.source.path)] = replace(variant, named=True)
     for path in paths:
-        if (real := _real(path)) in known:
+        if (real := realpath(path)) in known:
             chosen[real] = replace(known[real], named=True)
         elif os.path.isdir(path):
-            skipped: list[Notice | str] = []
+            skipped: list[Notice] = []
             found = {real: each for real, each in known.items() if _is_below(real, path)}
             parts = {os.path.dirname(real) for real in found if found[real].source.companions}
-            for each in read_folder(path, languages, skipped):
-                real = _real(each.source.path)
+            for each in _read_folder(path, languages, skipped):
+                real = realpath(each.source.path)
                 if real not in helpers and not any(_is_below(real, Path(p)) for p in parts):
                     found.setdefault(real, each)
             if not found:
-                raise UsageError(
-                    "\n".join([f"{path} holds no source file to judge", *map(str, skipped)])
-                )
+                raise NothingToJudge(f"{path} holds no source file to judge", skipped)
             chosen |= {real: each for real, each in found.items() if real not in chosen}
             notes += skipped
         elif not os.path.exists(path) and any(str(path) == s.name for s in problem.solutions):
@@ -94,11 +87,13 @@ def without_brute_force(problem: Problem) -> Problem:
     """A brute force is not meant to meet the limits, unless it says what it expects."""
     if not problem.brute_force or problem.reference is None:
         return problem
-    reference = _real(problem.reference.path)
+    reference = realpath(problem.reference.path)
     kept = (
         solution
         for solution in problem.solutions
-        if solution.named or solution.expected != PASSES or _real(solution.source.path) != reference
+        if solution.named
+        or solution.expected != PASSES
+        or realpath(solution.source.path) != reference
     )
     return replace(problem, solutions=tuple(kept))
 
@@ -117,17 +112,17 @@ def _variant(problem: Problem, name: str) -> Solution:
     raise UsageError(f"{problem.id} has no variant {name}; {hint}")
 
 
-def _files(folder: Path, notes: list[Notice | str], above: tuple[str, ...] = ()) -> Iterator[Path]:
+def _files(folder: Path, notes: list[Notice], above: tuple[str, ...] = ()) -> Iterator[Path]:
     try:
         paths = entries(folder)
     except UsageError as error:
-        notes.append(f"left out: {error}")
+        notes.append(Notice("unreadable file", error=str(error)))
         return
-    above = (*above, _real(folder))
+    above = (*above, realpath(folder))
     for path in paths:
         if os.path.isdir(path):
             installed = path.name == "node_modules" or os.path.exists(path / "pyvenv.cfg")
-            if not installed and _real(path) not in above:
+            if not installed and realpath(path) not in above:
                 yield from _files(path, notes, above)
         elif os.path.isfile(path) or not os.path.exists(path):  # reading a pipe would block
             yield path
@@ -142,7 +137,7 @@ def _helper_files(problem: Problem) -> set[str]:
         problem.families,
         problem.drawing,
     )
-    return {_real(source.path) for source in sources if source}
+    return {realpath(source.path) for source in sources if source}
 
 
 def _with_distinct_names(solutions: list[Solution]) -> tuple[Solution, ...]:
@@ -161,9 +156,5 @@ def _with_distinct_names(solutions: list[Solution]) -> tuple[Solution, ...]:
     )
 
 
-def _real(path: Path) -> str:
-    return os.path.realpath(path)
-
-
 def _is_below(real: str, folder: Path) -> bool:
-    return Path(real).is_relative_to(_real(folder))
+    return Path(real).is_relative_to(realpath(folder))

@@ -1,53 +1,13 @@
-"""What every backend offers: a slot that runs one process tree at a time under limits."""
+"""Choosing the backend that runs processes on this machine."""
 
 import os
 import sys
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
-from typing import Literal, Protocol
+from typing import Literal
 
-from judge.errors import JudgeError, UsageError
-from judge.model import Limits, Run
-
-
-class LaunchError(JudgeError):
-    """This machine could not start or watch a process. Never the program's fault."""
-
-
-@dataclass(frozen=True)
-class Launch:
-    argv: tuple[str, ...]
-    cwd: Path
-    env: Mapping[str, str]
-    limits: Limits
-    wall_seconds: float | None = None  # time spent waiting for a free core is not counted
-    poll_seconds: float = 0.01
-    writable: tuple[Path, ...] = ()  # besides cwd
-
-    @property
-    def wall_limit(self) -> float:
-        return 2 * self.limits.seconds + 1 if self.wall_seconds is None else self.wall_seconds
-
-
-class Slot(Protocol):
-    scratch: Path  # a private folder, removed on close and after the judge dies
-
-    def start(self, launch: Launch, fds: Sequence[int]) -> None:
-        """`fds[i]` becomes descriptor i. The caller keeps and closes its own copies.
-
-        A regular file as descriptor 1 is held to the output limit. One as descriptor 2 receives
-        only both ends of a long text. Only the Linux backend takes more than three.
-        """
-
-    def wait(self, timeout: float | None = None) -> Run | None:
-        """None on timeout. Otherwise no descendant is alive; stdout and stderr are empty."""
-
-    def stop(self) -> None:
-        """Kill the tree; `wait` then gives Stop.ASKED, unless it had ended already."""
-
-    def close(self) -> None: ...
+from judge.errors import UsageError
+from judge.process.slot import Launch as Launch
+from judge.process.slot import Slot as Slot
 
 
 def open_slot() -> Slot:

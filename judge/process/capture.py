@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import BinaryIO
 
 from judge.model import MEGABYTE, Run
-from judge.process.backend import Launch, LaunchError, Slot
+from judge.process.slot import Launch, LaunchError, Slot
 
 
 def stream_file(slot: Slot, content: bytes = b"") -> BinaryIO:

@@ -10,10 +10,9 @@ import weakref
 from collections.abc import Sequence
 
 from judge.model import Run, Stop
-from judge.process.backend import Launch, LaunchError
 from judge.process.folders import remove_tree
-from judge.process.helpers import helper_command, make_scratch, resolved_argv
 from judge.process.rules import MAX_MESSAGE
+from judge.process.slot import Launch, LaunchError, helper_command, make_scratch, resolved_argv
 
 
 class LinuxSlot:

@@ -16,11 +16,10 @@ from typing import IO, Any
 import psutil
 
 from judge.model import MEGABYTE, Run, Stop
-from judge.process.backend import Launch, LaunchError
 from judge.process.family import MARK, Family
 from judge.process.folders import remove_tree
-from judge.process.helpers import helper_command, make_scratch, resolved_argv
 from judge.process.rules import BothEnds, Meter
+from judge.process.slot import Launch, LaunchError, helper_command, make_scratch, resolved_argv
 
 # Ctrl-C at the terminal is for the judge alone.
 _DETACHED: dict[str, Any] = (

@@ -14,7 +14,8 @@ from pathlib import Path, PurePosixPath
 
 from judge.errors import UsageError
 from judge.model import Run, Stop
-from judge.process.backend import Slot, open_slot
+from judge.process.backend import open_slot
+from judge.process.slot import Slot
 from judge.programs import cache, dependencies, toolchain
 from judge.programs.jvm import main_class
 from judge.programs.languages import Language

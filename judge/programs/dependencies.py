@@ -45,7 +45,7 @@ def find_dependencies(
     if failed and language.family in ("c", "rust") and (listed is None or sources > 1):
         return None
     searched = search_paths() if language.family == "c" else {}
-    words = [*language.compile[1:], *dict(language.compile_env).values(), *searched.values()]
+    words = [*language.compile[1:], *language.compile_env.values(), *searched.values()]
     words += [flag for flags in language.choices for flag in flags]
     named = set(_absolute_paths(words))
     if language.family == "c" and listed is not None:

@@ -4,50 +4,75 @@ import re
 import shutil
 import sys
 import tomllib
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
 
 from judge.errors import UsageError
 from judge.model import MEGABYTE, Limits
+from judge.schemas import read_keys
 from judge.storage import read_text
 
-FAMILIES = ("c", "go", "java", "javascript", "kotlin", "python", "rust")
 PLATFORMS = ("linux", "darwin", "win32")
 PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
 _COMPILE_NAMES = {"python", "source", "sources", "binary", "choices", "tool_cache"}
 _RUN_NAMES = {"python", "folder", "entry", "memory_mb", "heap_mb", "stack_mb", "stack_kb"}
 
+_Text = Annotated[str, Meta(pattern=r"\A[^\0]*\Z"), "a string"]
+_Words = Annotated[tuple[_Text, ...], 'a list of strings, such as ["ruby", "-w"]']
+_VariableName = Annotated[str, Meta(pattern=r"\A[^\0=]+\Z")]
+_Variables = Annotated[Mapping[_VariableName, _Text], "a table of strings"]
+# A whole number stays whole, so that a limit of 544 MB is not reported as 544.0.
+_AMOUNT, _FACTOR = Meta(ge=0, lt=10**9), Meta(gt=0, lt=10**9)
+_Number = Annotated[
+    Annotated[int, _AMOUNT] | Annotated[float, _AMOUNT], "a number that is not negative"
+]
+_Factor = Annotated[int, _FACTOR] | Annotated[float, _FACTOR]
+_Allowance = Annotated[tuple[_Factor, _Number], "[factor, added], such as [2, 1]"]
+_Warm = Annotated[
+    Literal["python", "jvm", "native", "node", ""], 'one of python, jvm, native, node, or ""'
+]
+_Family = Annotated[
+    Literal["c", "go", "java", "javascript", "kotlin", "python", "rust", ""],
+    'one of c, go, java, javascript, kotlin, python, rust, or ""',
+]
+
 
 @dataclass(frozen=True)
-class Language:
-    """One table of languages.toml. docs/languages.md explains the keys."""
+class _LanguageTable:
+    """The schema of one table of languages.toml. docs/languages.md explains the keys."""
 
-    key: str
-    name: str
-    extensions: tuple[str, ...] = ()
-    warm: str | None = None
-    family: str = ""
-    file: str = ""
-    install: str = ""
-    compile: tuple[str, ...] = ()
-    compile_env: tuple[tuple[str, str], ...] = ()
-    compile_seconds: float = 60
-    compile_memory_mb: float = 2048
-    choices: tuple[tuple[str, ...], ...] = ()
-    probe: str = ""
-    retry: tuple[str, ...] = ()
-    sanitize: tuple[str, ...] = ()
-    sanitize_drops: tuple[str, ...] = ()
-    run: tuple[str, ...] = ()
-    env: tuple[tuple[str, str], ...] = ()
-    version_command: tuple[str, ...] = ()
-    runtime_mb: float = 0
-    stack_mb: float = 512
-    time: tuple[float, float] = (1, 0)  # factor, then seconds added
-    memory: tuple[float, float] = (1, 0)  # factor, then megabytes added
-    self_test: str = ""  # reads two integers and prints their sum
+    name: _Text = ""
+    extensions: Annotated[tuple[_Text, ...], 'a list such as [".rb"]'] = ()
+    warm: _Warm | None = None
+    family: _Family = ""
+    file: _Text = ""
+    install: _Text = ""
+    compile: _Words = ()
+    compile_env: _Variables = field(default_factory=dict, hash=False)
+    compile_seconds: _Number = 60
+    compile_memory_mb: _Number = 2048
+    choices: Annotated[tuple[_Words, ...], "a list of lists of flags"] = ()
+    probe: _Text = ""
+    retry: _Words = ()
+    sanitize: _Words = ()
+    sanitize_drops: _Words = ()
+    run: _Words = ()
+    env: _Variables = field(default_factory=dict, hash=False)
+    version_command: _Words = ()
+    runtime_mb: _Number = 0
+    stack_mb: _Number = 512
+    time: _Allowance = (1, 0)  # factor, then seconds added
+    memory: _Allowance = (1, 0)  # factor, then megabytes added
+    self_test: _Text = ""  # reads two integers and prints their sum
+
+
+@dataclass(frozen=True, kw_only=True)
+class Language(_LanguageTable):
+    key: str  # the name of its table
 
     @property
     def tools(self) -> tuple[str, ...]:
@@ -101,9 +126,9 @@ def allowed_limits(
 
 
 def toolchain_version(language: Language) -> str:
-    from judge.programs.toolchain import ask_version
+    from judge.programs import toolchain
 
-    return ask_version(language)
+    return toolchain.toolchain_version(language)
 
 
 def _overlay(base: Languages, path: Path) -> dict[str, Language]:
@@ -117,40 +142,25 @@ def _overlay(base: Languages, path: Path) -> dict[str, Language]:
     for key, table in tables.items():
         place = f"{path}: [{key}]"
         fields = _read_table(table, place)
-        known = languages.get(key, Language(key, key))
+        known = languages.get(key, Language(key=key, name=key))
         if "extensions" in fields:
-            languages.pop(key, None)
-        if {"compile", "run"} & fields.keys():
-            fields.setdefault("warm", known.warm if _same_tools(known, fields) else None)
+            fields["extensions"] = tuple("." + e.lower().lstrip(".") for e in fields["extensions"])
+            languages.pop(key, None)  # it goes last, to win an extension that two claim
+        # A warm worker is written for one runtime, so it does not follow a language to another.
+        if fields.get("run", known.run)[:1] != known.run[:1]:
+            fields.setdefault("warm", None)
         languages[key] = _checked(replace(known, **fields), place)
     return languages
 
 
-def _same_tools(known: Language, fields: dict[str, Any]) -> bool:
-    """A warm worker is written for one runtime, so it does not follow a language to another."""
-    run: tuple[str, ...] = fields.get("run", known.run)
-    return run[:1] == known.run[:1]
-
-
 def _read_table(table: object, place: str) -> dict[str, Any]:
+    """The keys that it sets, with those of its table for this platform laid over them."""
     if not isinstance(table, dict):
         raise UsageError(f"{place} must be a table")
-    fields: dict[str, Any] = {}
-    for name, value in table.items():
-        if name in PLATFORMS:
-            continue
-        if name not in _KEYS:
-            raise UsageError(f"{place} has no key `{name}`; the keys are {', '.join(_KEYS)}")
-        read, expected = _KEYS[name]
-        try:
-            fields[name] = read(value)
-        except ValueError:
-            raise UsageError(f"{place} `{name}` must be {expected}") from None
-    for platform in PLATFORMS:
-        special = _read_table(table[platform], f"{place} {platform}") if platform in table else {}
-        if platform == sys.platform:
-            fields |= special
-    return fields
+    special = {
+        name: _read_table(table.pop(name), f"{place} {name}") for name in PLATFORMS if name in table
+    }
+    return read_keys(_LanguageTable, table, place) | special.get(sys.platform, {})
 
 
 def _checked(language: Language, place: str) -> Language:
@@ -161,8 +171,8 @@ def _checked(language: Language, place: str) -> Language:
     if language.choices and not language.probe:
         raise UsageError(f"{place} has `choices`, so it needs a `probe` program to try them on")
     for words, names in (
-        ((*language.compile, *dict(language.compile_env).values()), _COMPILE_NAMES),
-        ((*language.run, *dict(language.env).values()), _RUN_NAMES),
+        ((*language.compile, *language.compile_env.values()), _COMPILE_NAMES),
+        ((*language.run, *language.env.values()), _RUN_NAMES),
         (language.version_command, {"python"}),
         ((language.file,), {"extension"}),
     ):
@@ -172,83 +182,3 @@ def _checked(language: Language, place: str) -> Language:
                 raise UsageError(f"{place} cannot use {{{name}}} there; use one of {known}")
     file = language.file or f"submitted{language.extensions[0]}"
     return replace(language, file=file, warm=language.warm or None)
-
-
-def _text(value: object) -> str:
-    if not isinstance(value, str) or "\0" in value:
-        raise ValueError
-    return value
-
-
-def _number(value: object) -> float:
-    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value < 1e9:
-        raise ValueError
-    return value
-
-
-def _list(value: object) -> list[object]:
-    if not isinstance(value, list):
-        raise ValueError
-    return value
-
-
-def _words(value: object) -> tuple[str, ...]:
-    return tuple(map(_text, _list(value)))
-
-
-def _extensions(value: object) -> tuple[str, ...]:
-    return tuple("." + word.lower().lstrip(".") for word in _words(value))
-
-
-def _allowance(value: object) -> tuple[float, float]:
-    factor, added = map(_number, _list(value))
-    if not factor:
-        raise ValueError
-    return factor, added
-
-
-def _variables(value: object) -> tuple[tuple[str, str], ...]:
-    if not isinstance(value, dict) or any("=" in name or not name for name in value):
-        raise ValueError
-    return tuple((_text(name), _text(text)) for name, text in value.items())
-
-
-def _one_of(*names: str) -> tuple[Callable[[object], object], str]:
-    def read(value: object) -> object:
-        if value not in (*names, ""):
-            raise ValueError
-        return value
-
-    return read, f'one of {", ".join(names)}, or ""'
-
-
-_TEXT = (_text, "a string")
-_NUMBER = (_number, "a number that is not negative")
-_WORDS = (_words, 'a list of strings, such as ["ruby", "-w"]')
-_VARIABLES = (_variables, "a table of strings")
-_ALLOWANCE = (_allowance, "[factor, added], such as [2, 1]")
-_KEYS: dict[str, tuple[Callable[[object], object], str]] = {
-    "name": _TEXT,
-    "extensions": (_extensions, 'a list such as [".rb"]'),
-    "warm": _one_of("python", "jvm", "native", "node"),
-    "family": _one_of(*FAMILIES),
-    "file": _TEXT,
-    "install": _TEXT,
-    "compile": _WORDS,
-    "compile_env": _VARIABLES,
-    "compile_seconds": _NUMBER,
-    "compile_memory_mb": _NUMBER,
-    "choices": (lambda value: tuple(map(_words, _list(value))), "a list of lists of flags"),
-    "probe": _TEXT,
-    "retry": _WORDS,
-    "sanitize": _WORDS,
-    "sanitize_drops": _WORDS,
-    "run": _WORDS,
-    "env": _VARIABLES,
-    "version_command": _WORDS,
-    "runtime_mb": _NUMBER,
-    "stack_mb": _NUMBER,
-    "time": _ALLOWANCE,
-    "memory": _ALLOWANCE,
-    "self_test": _TEXT,
-}

@@ -11,7 +11,8 @@ from functools import cached_property
 from pathlib import Path
 
 from judge.model import Limits
-from judge.process.backend import Launch, backend_name
+from judge.process.backend import backend_name
+from judge.process.slot import Launch
 from judge.programs.local_files import LocalFile, local_files, looks_beside_itself
 from judge.programs.sources import Source, built_name
 from judge.programs.toolchain import expand, minimal_environment
@@ -38,7 +39,7 @@ class Program:
 
     def environment(self, limits: Limits, scratch: Path) -> dict[str, str]:
         env = minimal_environment(scratch)
-        if variables := dict(self.source.language.env):
+        if variables := self.source.language.env:
             env |= zip(variables, expand(variables.values(), self._values(limits)), strict=True)
         return env | _SANITIZER_OPTIONS if self.sanitized else env
 

@@ -8,9 +8,10 @@ from typing import Self
 
 from judge.errors import UsageError
 from judge.model import MAX_INPUT_BYTES, MEGABYTE, Limits, Run, Stop
-from judge.process.backend import LaunchError, Slot, open_slot
+from judge.process.backend import open_slot
 from judge.process.capture import capture, read_start
 from judge.process.folders import remove_tree
+from judge.process.slot import LaunchError, Slot
 from judge.programs.program import Program
 
 _MAX_PARENTS = 4

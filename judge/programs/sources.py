@@ -8,6 +8,7 @@ from pathlib import Path
 
 from judge.errors import UsageError
 from judge.model import MAX_SOURCE_BYTES, Verdict
+from judge.notices import Notice
 from judge.programs.languages import Language, Languages, language_for
 from judge.programs.local_files import local_files
 from judge.programs.scanning import java_classes, scan
@@ -62,25 +63,27 @@ def declared_verdicts(source: Source) -> frozenset[Verdict]:
     return frozenset(verdicts)
 
 
-def portability_notes(source: Source) -> tuple[str, ...]:
-    """Why a real judge would reject this file although it runs here, one line each."""
+def portability_notes(source: Source) -> tuple[Notice, ...]:
+    """Why a real judge would reject this file although it runs here."""
     family = source.language.family
     notes = []
     if _encoding_is_rejected(source):
-        notes.append(f"it is saved as {source.encoding}; a real judge needs plain UTF-8")
+        notes.append(Notice("rejected encoding", encoding=source.encoding))
     if family in ("java", "kotlin") and re.search(
         r"^[ \t]*package\s", scan(source.text, family).code, re.MULTILINE
     ):
-        notes.append("it has a `package` line; remove it before submitting")
+        notes.append(Notice("package line"))
     if family == "java" and (classes := java_classes(source.text)):
         public = [name for name, is_public in classes if is_public]
         if "Main" not in (names := public or [name for name, _ in classes]):
-            notes.append(f"its class is {names[0]}; a real judge needs the name Main")
+            notes.append(Notice("class is not Main", name=names[0]))
     for file in local_files(source.text, family):
         # A real judge runs in a folder where dev/stdin leads to stdin.
         if not file.conditional and file.name != "dev/stdin":
-            verb, stream = ("writes", "stdout") if file.is_output else ("reads", "stdin")
-            notes.append(f"line {file.line} {verb} {file.name}; a real judge uses {stream} only")
+            if file.is_output:
+                notes.append(Notice("writes a file", line=file.line, name=file.name))
+            else:
+                notes.append(Notice("reads a file", line=file.line, name=file.name))
     return tuple(notes)
 
 

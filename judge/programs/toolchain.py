@@ -10,8 +10,9 @@ from pathlib import Path
 
 from judge.errors import JudgeError, UsageError
 from judge.model import Limits, Run
-from judge.process.backend import Launch, Slot, open_slot
+from judge.process.backend import open_slot
 from judge.process.capture import capture
+from judge.process.slot import Launch, Slot
 from judge.programs.cache import tool_cache
 from judge.programs.languages import PLACEHOLDER, Language, missing_toolchain
 
@@ -107,7 +108,7 @@ def run_tool(
     env = minimal_environment(temporary) | search_paths() | {"CCACHE_DISABLE": "1"}
     env |= variables or {}
     writable = [temporary]
-    for name, value in language.compile_env:
+    for name, value in language.compile_env.items():
         if "{tool_cache}" in value:
             writable.append(tool_cache(language.key))
         env[name] = value.replace("{tool_cache}", str(writable[-1]))
@@ -134,7 +135,7 @@ def refuse_accident(language: Language, run: Run, source_text: str = "") -> None
     raise ToolchainFailure(f"the {language.name} compiler failed, not the source: {reason}")
 
 
-def ask_version(language: Language) -> str:
+def toolchain_version(language: Language) -> str:
     """The toolchain's own line about its version; empty if it is missing or gives none."""
     command = language.version_command or (*language.tools[:1], "--version")
     if missing_toolchain(language) or len(command) < 2:

@@ -92,6 +92,13 @@ def test_files_are_tidied_unless_verbatim(tmp_path, saved):
     assert case_bytes(CaseFile("1", path, verbatim=True)) == (saved, None)
 
 
+@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "cp949", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("text", ["33\n×\n", "6\n≤\n", "14\n네\n", "56\n→ 미로 가\n", ".#\n\n"])
+def test_short_files_that_mislead_a_statistical_detector(tmp_path, text, codec):
+    (path := tmp_path / "1.in").write_bytes(text.encode(codec))
+    assert case_bytes(CaseFile("1", path))[0] == text.encode()
+
+
 def test_blanks_are_kept_and_give_a_second_reading(tmp_path):
     (path := tmp_path / "1.in").write_bytes(b"a \t\r\n\r\n \r\n")
     ways = readings(*case_bytes(CaseFile("1", path)), exact=False)

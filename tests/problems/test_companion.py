@@ -9,6 +9,7 @@ import pytest
 from judge.errors import UsageError
 from judge.problems.loaders import companion
 from judge.problems.loaders.companion import Received, folder_name, listen
+from judge.problems.scaffold import write_received
 
 TASK = {
     "name": "미로 탈출",
@@ -54,12 +55,22 @@ def test_one_problem():
     ]
 
 
-def test_a_contest_ends_with_its_last_problem_and_no_two_share_an_id():
+def test_a_contest_ends_with_its_last_problem_and_no_two_share_an_id(tmp_path):
     listener = Listener()
     for name in ("A. Sum", "B. Game", "B Game"):
         task = TASK | {"name": name, "url": "", "batch": {"id": "c", "size": 3}}
         assert listener.post(task, {"Origin": "moz-extension://1234"}) == 200
-    assert sorted(problem.id for problem in listener.result()) == ["a-sum", "b-game", "b-game-2"]
+    ids = [write_received(tmp_path, problem)[0] for problem in listener.result()]
+    assert sorted(ids) == ["a-sum", "b-game", "b-game-2"]
+
+
+def test_half_a_surrogate_pair_and_null_values_are_written_as_a_problem(tmp_path):
+    listener = Listener()
+    odd = {"name": "\ud83d", "url": None, "tests": [{"input": "\ud83d", "output": ""}]}
+    assert listener.post(TASK | odd | {"timeLimit": 0, "batch": {"id": None}}) == 200
+    _, (input, _, settings) = write_received(tmp_path, *listener.result())
+    assert input.read_text() == "?"
+    assert "time_limit = 2.0\nmemory_limit = 512\n" in settings.read_text()
 
 
 def test_refused_requests_do_not_end_it(monkeypatch):

@@ -7,9 +7,11 @@ from judge.checkers.kinds import Comparison
 from judge.errors import UsageError
 from judge.model import Limits
 from judge.problems import library, workspace
-from judge.problems.find import find_problem, locate
+from judge.problems.assemble import Flags, assemble
+from judge.problems.find import locate
 from judge.problems.solutions import choose
 from judge.programs.languages import load_languages
+from judge.report.messages.sentences import word
 from tests.cli.desk import LARGEST, RIGHT, WRONG, Desk
 
 SETTINGS = "generators/largest/problem.toml"
@@ -22,6 +24,10 @@ def desk(tmp_path, monkeypatch):
     desk = Desk(tmp_path)
     desk.write(LARGEST)
     return desk
+
+
+def find_problem(name):
+    return assemble(name, Flags()).problem
 
 
 def names(problem):
@@ -129,7 +135,7 @@ def test_a_broken_file_is_a_note_in_a_folder_and_an_error_when_named(desk):
     problem = chosen("d")
     assert names(problem) == ["ok.py"] and not problem.solutions[0].named
     for name, note in zip(("bad.py", "dangling.py", "huge.py", "a.rb"), problem.notes, strict=True):
-        assert name in note
+        assert name in word(note)
         with pytest.raises(UsageError, match=name):
             chosen(f"d/{name}")
 

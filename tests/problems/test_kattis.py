@@ -9,6 +9,7 @@ from judge.model import Limits
 from judge.problems.loaders import kattis
 from judge.programs.languages import load_languages
 from judge.programs.runner import Runner
+from judge.report.messages.sentences import word
 from tests.support import need
 
 NEW = "problem_format_version: 2025-09\n"
@@ -32,7 +33,6 @@ def load(tmp_path):
             if text is not None:
                 (tmp_path / "double" / name).parent.mkdir(parents=True, exist_ok=True)
                 (tmp_path / "double" / name).write_text(text)
-        assert kattis.is_package(tmp_path / "double") and not kattis.is_package(tmp_path)
         return kattis.load(tmp_path / "double", load_languages())
 
     return load
@@ -60,6 +60,7 @@ def test_a_minimal_legacy_package(load, runner):
     ("changes", "seconds", "multiplier", "step"),
     [
         ({"problem.yaml": "limits: {time_multiplier: 3}"}, 60, 3, 1),
+        ({"problem.yaml": "limits: {time_limit: '1e0', memory: , code: 9}"}, 1, None, 1),
         ({".timelimit": "1.5\n"}, 1.5, None, 1),
         ({"problem.yaml": NEW + "limits: {time_resolution: 0.5}"}, 60, 2, 0.5),
         ({"problem.yaml": NEW + "limits: {time_multipliers: {ac_to_time_limit: 4}}"}, 60, 4, 1),
@@ -193,7 +194,7 @@ def test_what_cannot_run_is_left_out_by_name(load):
     }
     problem = load(left_out)
     assert [solution.name for solution in problem.solutions] == ["accepted/double.py"]
-    assert [note.split(" is left out: ")[0] for note in problem.notes] == list(left_out)
+    assert [word(note).split(" is left out: ")[0] for note in problem.notes] == list(left_out)
 
 
 @pytest.mark.parametrize(
@@ -208,7 +209,12 @@ def test_what_cannot_run_is_left_out_by_name(load):
         ({"problem.yaml": "validation: custom"}, "needs an output validator"),
         ({"problem.yaml": "validator_flags: float_tolerance 1e6"}, "small number"),
         ({"problem.yaml": "validator_flags: fuzzy"}, "no argument fuzzy"),
-        ({"problem.yaml": "limits: {memory: -1}"}, "memory must be a positive"),
+        ({"problem.yaml": "limits: {memory: -1}"}, "`memory` must be a positive"),
+        ({"problem.yaml": "limits: {memory: true}"}, "`memory` must be a positive"),
+        ({"problem.yaml": "limits: 3"}, "`limits` must be a table"),
+        ({"problem.yaml": "type: [[a]]"}, "`type` must be a string of words"),
+        ({".timelimit": "inf"}, "the limit must be a positive"),
+        ({"data/testdata.yaml": "input_validator_flags: {a: {b: c}}"}, "for each validator"),
         ({"output_validators/v.py": ""}, "validation: custom"),
         ({"problem.yaml": NEW, "output_validator/build": ""}, "build and run scripts"),
         ({"problem.yaml": NEW, "output_validator/v.hs": ""}, r"cannot run: .*\.hs"),

@@ -7,6 +7,7 @@ from judge.problems.case_files import case_bytes
 from judge.problems.loaders import testcase_ac
 from judge.programs.languages import load_languages
 from judge.programs.runner import Runner
+from judge.report.messages.sentences import word
 from tests.support import need
 
 HEADER = (
@@ -67,7 +68,9 @@ def test_each_file_gets_its_role(make):
     assert [source.name for source in problem.generators] == ["generator_random.py"]
     [(single, answer)] = problem.fixed_generators
     assert (single.name, answer) == ("singlegen_max.py", folder / "singlegen_max.py.out")
-    assert problem.notes == ("correct_a.cs is left out: its language is not configured",)
+    assert list(map(word, problem.notes)) == [
+        "correct_a.cs is left out: its language is not configured"
+    ]
 
 
 def test_the_tools_build_with_the_checkouts_header(make):
@@ -102,7 +105,8 @@ def test_output_only_has_one_empty_case(make):
 def test_unusable_limits_are_replaced_with_a_note(make):
     problem = load(make({"metadata.yaml": "timeLimitMs: 0\nmemoryLimitMb: 2\n"}))
     assert problem.limits == Limits(2, 8, 80)
-    assert len(problem.notes) == 3
+    _, time, memory = map(word, problem.notes)
+    assert "taken as 2 seconds" in time and "2 MB is raised to 8 MB" in memory
 
 
 def test_only_boj_gives_slow_languages_more(make):
@@ -115,7 +119,7 @@ def test_only_boj_gives_slow_languages_more(make):
     ("metadata", "message"),
     [
         ("isSpecialJudge: true", r"no checker\.cpp"),
-        ("timeLimitMs: soon", "timeLimitMs must be a positive number"),
+        ("timeLimitMs: soon", "`timeLimitMs` must be a positive number"),
         ("title: a\n  b: c", r"metadata\.yaml, line 2"),
         ("- a", "key: value"),
     ],

@@ -13,9 +13,10 @@ import pytest
 
 from judge.errors import UsageError
 from judge.model import Limits, Stop
-from judge.process.backend import Launch, LaunchError, backend_name, open_slot
+from judge.process.backend import backend_name, open_slot
 from judge.process.capture import capture
 from judge.process.rules import STDERR_END_BYTES, BothEnds, Meter
+from judge.process.slot import Launch, LaunchError
 
 LIMITS = Limits(10, 256)
 # Prints the id of a grandchild that has left its parent, its session and SIGTERM behind.
@@ -34,7 +35,8 @@ os.wait()
 JUDGE = """
 import os, sys, time
 from judge.model import Limits
-from judge.process.backend import Launch, open_slot
+from judge.process.backend import open_slot
+from judge.process.slot import Launch
 slot = open_slot()
 print(slot.scratch, flush=True)
 if not (copy := os.fork()):  # like a pool's worker, which outlives the judge

@@ -8,6 +8,7 @@ from judge.model import MAX_SOURCE_BYTES, Verdict
 from judge.programs.build import build
 from judge.programs.runner import Runner
 from judge.programs.sources import declared_verdicts, portability_notes, read_source
+from judge.report.messages.sentences import word
 from tests.programs.samples import LANGUAGES, LIMITS, program_of, source_of
 from tests.support import need
 
@@ -69,8 +70,8 @@ def test_any_encoding_with_crlf(name, text, encoding, tmp_path):
 def test_java_as_people_keep_it(name, text, notes, tmp_path):
     program = program_of(tmp_path, name, text)
     assert output_of(program) == "3\n"
-    found = portability_notes(program.source)
-    assert all(word in note for word, note in zip(notes, found, strict=True))
+    found = map(word, portability_notes(program.source))
+    assert all(part in note for part, note in zip(notes, found, strict=True))
 
 
 @pytest.mark.parametrize(
@@ -139,7 +140,7 @@ def test_only_mentioned_files_are_made(tmp_path):
 )
 def test_portability_notes(name, text, note, tmp_path):
     notes = portability_notes(source_of(tmp_path, name, text))
-    assert [note in each for each in notes] == ([True] if note else [])
+    assert [note in word(each) for each in notes] == ([True] if note else [])
 
 
 @pytest.mark.parametrize(

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from judge.cli.flags import ProblemFlags, ProblemName, RunFlags
-from judge.cli.judging import judge_and_report, start_jobs
+from judge.cli.judging import judge_and_report, run_options, start_jobs
 
 if TYPE_CHECKING:
-    from judge.cli.resolve import Resolved
+    from judge.problems.assemble import Assembled
 
 
 def add(
@@ -31,34 +31,31 @@ def add(
       judge add 14923 mine.cpp --force
     """
     with start_jobs(run) as executor:
-        from judge.cli.resolve import resolve
         from judge.problems.adding import add_solution
-        from judge.problems.find import locate
-        from judge.problems.workspace import find_workspace
+        from judge.problems.assemble import Flags, assemble, with_solutions
         from judge.report.terminal.output import say
         from judge.workflows.stress import stress
 
-        location = locate(problem, find_workspace(), flags.library)
-        checked = resolve(problem, [file], flags)  # nothing is copied if the call is wrong
-        copy = add_solution(location, checked.problem, file, force)
+        copy = add_solution(assemble(problem, Flags(**vars(flags))), file, force)
         if not run.json:
             say(f"Added {copy}")
-        resolved = resolve(problem, [copy], flags)
-        report = judge_and_report(stress, resolved, run, executor, more_json={"added": str(copy)})
+        with_copy = assemble(problem, Flags(**vars(flags)))
+        only_copy = with_solutions(with_copy, [copy])
+        report = judge_and_report(stress, only_copy, run, executor, more_json={"added": str(copy)})
     passed = all(each.failure is None and not each.skipped for each in report.outcomes)
     if report.exit_code == 0 and passed and not run.json:
-        _show_standing(resolve(problem, (), flags), report.outcomes[0].solution.name, run)
+        _show_standing(with_solutions(with_copy), report.outcomes[0].solution.name, run)
     return report.exit_code
 
 
-def _show_standing(resolved: "Resolved", name: str, run: RunFlags) -> None:
+def _show_standing(assembled: "Assembled", name: str, run: RunFlags) -> None:
     from judge.cli.replay import Replay
     from judge.report.terminal.bench import show_standing
     from judge.report.terminal.screen import Screen
     from judge.workflows.bench import standing
 
-    replay = Replay(resolved, resolved.options(run))
+    replay = Replay(assembled, run_options(assembled, run))
     # Timings from different machines cannot be compared.
     with start_jobs(replace(run, cluster=None)) as executor, Screen(replay) as screen:
-        found = standing(resolved.problem, name, executor, screen.listen)
+        found = standing(assembled.problem, name, executor, screen.listen)
     show_standing(found)

@@ -17,10 +17,13 @@ from judge.cli.flags import (
     Variants,
     between,
 )
-from judge.cli.judging import check_report_file, start_jobs
+from judge.cli.judging import check_report_file, problem_to_judge, run_options, start_jobs
+from judge.cli.output import tell
 from judge.errors import UsageError
+from judge.notices import Notice
 
 if TYPE_CHECKING:
+    from judge.problems.assemble import Assembled
     from judge.report.messages.words import Replay
     from judge.workflows.bench import Benchmark, BenchPlan
     from judge.workflows.bench.records import Record
@@ -91,38 +94,37 @@ def bench(
         raise UsageError("choose one of --full and --size")
     with start_jobs(RunFlags(jobs=1)) as executor:
         from judge.cli.replay import Replay
-        from judge.cli.resolve import resolve
         from judge.report.terminal.screen import Screen
         from judge.workflows import bench as workflow
         from judge.workflows.bench import records
 
-        resolved = resolve(problem, paths, flags, variant)
+        assembled = problem_to_judge(problem, paths, flags, variant)
         if exports.html:
-            check_report_file(exports.html)
+            check_report_file(exports.html, assembled)
         if how.save is not None:
-            records.record_path(_require(resolved.store), how.save)
+            records.record_path(_store_folder(assembled), how.save)
         record = None
         if how.baseline is not None:
-            record = records.load_record(_require(resolved.store), how.baseline)
+            record = records.load_record(_store_folder(assembled), how.baseline)
         seed = record.seed if record and how.seed is None else how.seed
-        options = resolved.options(RunFlags(seed=seed, time=how.time))
-        replay = Replay(resolved, options)
+        options = run_options(assembled, RunFlags(seed=seed, time=how.time))
+        replay = Replay(assembled, options)
         with Screen(replay, quiet=bool(printed)) as screen:
-            screen.header(resolved.problem, options.seed)
+            screen.header(assembled.problem, options.seed)
             plan = _plan(how, record)
-            benchmark = workflow.bench(resolved.problem, plan, options, executor, screen.listen)
+            benchmark = workflow.bench(assembled.problem, plan, options, executor, screen.listen)
     if record:
         benchmark = records.with_baseline(benchmark, record)
     _present(benchmark, replay, exports)
     if how.save is not None:
-        _save(benchmark, _require(resolved.store), how.save)
+        _save(benchmark, _store_folder(assembled), how.save)
     return benchmark.report.exit_code
 
 
-def _require(store: Path | None) -> Path:
-    if store is None:
+def _store_folder(assembled: "Assembled") -> Path:
+    if assembled.store is None:
         raise UsageError("saved benchmarks need a workspace: work in a folder of your own")
-    return store
+    return assembled.store.folder
 
 
 def _plan(how: BenchFlags, baseline: "Record | None") -> "BenchPlan":
@@ -155,10 +157,9 @@ def _present(benchmark: "Benchmark", replay: "Replay", exports: Exports) -> None
 
 def _save(benchmark: "Benchmark", store: Path, name: str) -> None:
     from judge.report.messages.words import shown_path
-    from judge.report.terminal.output import note
     from judge.workflows.bench.records import save_record
 
     if benchmark.interrupted or not benchmark.ranked:
-        note(f"nothing is saved as {name}: there is no finished timing")
+        tell(Notice("benchmark not saved", name=name))
     else:
-        note(f"saved in {shown_path(save_record(store, name, benchmark))}")
+        tell(Notice("benchmark saved", path=shown_path(save_record(store, name, benchmark))))

@@ -1,6 +1,7 @@
 """judge doctor"""
 
 from judge.cli.flags import Json
+from judge.cli.output import print_json
 
 
 def doctor(json: Json = False) -> int:
@@ -15,13 +16,12 @@ def doctor(json: Json = False) -> int:
     """
     from judge.problems.workspace import find_workspace
     from judge.programs.languages import load_languages
-    from judge.report.exports.json_report import emit
     from judge.report.terminal.listing import diagnosis_object, show_diagnosis
     from judge.workflows.doctor import examine
 
     diagnosis = examine(load_languages(find_workspace()))
     if json:
-        emit({"schema": 1, **diagnosis_object(diagnosis)})
+        print_json(**diagnosis_object(diagnosis))
     else:
         show_diagnosis(diagnosis)
     return int(not diagnosis.healthy)

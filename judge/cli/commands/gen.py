@@ -2,21 +2,21 @@
 
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 from judge.cli.flags import (
+    PROBLEM,
     Generators,
     Json,
     Layout,
     Library,
-    ProblemFlags,
     Seed,
     Testlib,
     Where,
     between,
     chosen_seed,
-    complete_problem,
 )
+from judge.cli.output import print_json, tell
 from judge.errors import UsageError
 from judge.inputs.stages import STAGES
 
@@ -24,10 +24,7 @@ _STAGES = [name for name, stage in STAGES.items() if stage.is_generated]
 
 
 def gen(
-    problem: Annotated[
-        str | None,
-        Argument(metavar="PROBLEM", help="An id or a folder.", autocompletion=complete_problem),
-    ] = None,
+    problem: Annotated[str | None, PROBLEM] = None,
     seed: Seed = None,
     stage: Annotated[
         str | None, Option(metavar="NAME", help="tiny, small (default), large or worst.")
@@ -58,15 +55,8 @@ def gen(
       judge gen 14923 --family snake --size 9
       judge gen --format 'N M; [M] u v' --where '2 <= N, M <= 9; 1 <= u, v <= N'
     """
-    from judge.cli.resolve import apply_flags
-    from judge.problems.find import load, locate
-    from judge.problems.loaders.own_folders import DEFAULT_LIMITS
-    from judge.problems.problem import Problem
-    from judge.problems.workspace import find_workspace
-    from judge.programs.languages import load_languages
-    from judge.report.exports.json_report import emit
-    from judge.report.messages.sentences import word
-    from judge.report.terminal.output import emit_bytes, note
+    from judge.problems.assemble import Flags, assemble
+    from judge.report.terminal.output import emit_bytes
     from judge.workflows.gen import generate
 
     stage = stage or ("small" if family is None else "worst")
@@ -76,19 +66,14 @@ def gen(
         raise UsageError("--family belongs to the stage worst")
     if problem is None and format is None and not gen:
         raise UsageError("name a problem, or pass --format and --where")
-    workspace = find_workspace()
-    languages = load_languages(workspace)
-    base = Problem("adhoc", DEFAULT_LIMITS)
-    if problem is not None:
-        base = load(locate(problem, workspace, library), languages, testlib)
-    flags = ProblemFlags(format=format, where=where, gen=gen, testlib=testlib)
-    seed = chosen_seed(seed)
-    described = apply_flags(base, flags, languages)
+    flags = Flags(format=format, where=where, gen=gen, testlib=testlib, library=library)
+    described = assemble(problem, flags).problem
     for remark in described.remarks:
-        note(word(remark))
+        tell(remark)
+    seed = chosen_seed(seed)
     input = generate(described, stage, seed, index, family, size)
     if json:
-        text = input.decode("utf-8", "replace")
-        emit({"schema": 1, "problem": base.id, "seed": seed, "stage": stage, "input": text})
+        id = "adhoc" if problem is None else described.id
+        print_json(problem=id, seed=seed, stage=stage, input=input.decode("utf-8", "replace"))
     else:
         emit_bytes(input)

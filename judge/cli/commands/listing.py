@@ -5,7 +5,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from judge.cli.flags import Json, Library, Testlib, complete_problem
-from judge.errors import JudgeError, UsageError
+from judge.cli.output import print_json, tell
+from judge.errors import UsageError
+from judge.notices import Notice
 
 
 def list_problems(
@@ -26,42 +28,34 @@ def list_problems(
       judge list 14923
       judge list --library ~/testcase-ac --remember
     """
-    from judge.problems.find import load, locate, locate_id
+    from judge.problems.assemble import Flags, assemble
+    from judge.problems.find import load_all
     from judge.problems.library import find_library, remember_library
     from judge.problems.loaders import testcase_ac
-    from judge.problems.workspace import find_workspace, problem_ids
-    from judge.programs.languages import load_languages
-    from judge.report.exports.json_report import emit
+    from judge.problems.workspace import find_workspace
     from judge.report.terminal.listing import problem_object, show_problem, show_problems
-    from judge.report.terminal.output import note, say
+    from judge.report.terminal.output import say
 
     if remember:
         if library is None:
             raise UsageError("--remember needs --library DIR")
         remember_library(library)
-    workspace = find_workspace()
-    languages = load_languages(workspace)
     if problem is not None:
-        one = load(locate(problem, workspace, library), languages, testlib)
+        one = assemble(problem, Flags(library=library, testlib=testlib)).problem
         if json:
-            emit({"schema": 1, "problems": [problem_object(one)]})
+            print_json(problems=[problem_object(one)])
         else:
             show_problem(one)
         return
 
-    problems, broken = [], {}
-    for id in problem_ids(workspace):
-        try:
-            problems.append(load(locate_id(id, workspace), languages, testlib))
-        except JudgeError as error:
-            broken[id] = str(error)
-            note(f"{id} is left out: {error}")
+    problems, broken = load_all(find_workspace(), testlib)
+    for id, error in broken.items():
+        tell(Notice("left out because", name=id, why=error))
     library = find_library(library)
     ids = testcase_ac.ids(library) if library else []
     if json:
         shelf = {"folder": str(library), "problems": ids} if library else None
-        listed = [problem_object(each) for each in problems]
-        emit({"schema": 1, "problems": listed, "broken": broken, "library": shelf})
+        print_json(problems=list(map(problem_object, problems)), broken=broken, library=shelf)
         return
     show_problems(problems)
     if library:

@@ -7,7 +7,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from judge.cli.flags import Json, between
+from judge.cli.output import print_json, tell
 from judge.errors import UsageError
+from judge.notices import Notice
 
 
 def new(
@@ -29,7 +31,6 @@ def new(
     """
     from judge.problems.scaffold import write_example
     from judge.problems.workspace import find_workspace
-    from judge.report.exports.json_report import emit
     from judge.report.terminal.output import say
 
     if (id is None) != listen:
@@ -45,16 +46,12 @@ def new(
         if not json:
             say("\n".join([*(f"Wrote {file}" for file in files), f"Next: {hint}"]))
     if json:
-        emit({"schema": 1, "problems": problems})
+        print_json(problems=problems)
 
 
 def _receive(workspace: Path, port: int | None) -> Iterator[tuple[str, list[Path]]]:
     from judge.problems.loaders.companion import listen
     from judge.problems.scaffold import write_received
-    from judge.report.terminal.output import note
 
-    def announce(port: int) -> None:
-        note(f"listening on 127.0.0.1:{port}; press Competitive Companion's button")
-
-    for received in listen(port, announce):
+    for received in listen(port, lambda port: tell(Notice("listening", port=port))):
         yield write_received(workspace, received)

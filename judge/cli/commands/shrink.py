@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument
 
 from judge.cli.flags import ProblemFlags, ProblemName, RunFlags
-from judge.cli.judging import judge_and_report, start_jobs
+from judge.cli.judging import judge_and_report, problem_to_judge, start_jobs
 from judge.errors import UsageError
 
 
@@ -29,18 +29,17 @@ def shrink(
     """
     *solutions, file = files
     with start_jobs(run) as executor:
-        from judge.cli.resolve import resolve
         from judge.problems.case_files import case_bytes
         from judge.problems.problem import CaseFile
         from judge.workflows.stress import shrink as workflow
 
-        resolved = resolve(problem, solutions, flags)
-        if len(solutions) != (resolved.name is not None) or resolved.named_folder:
+        assembled = problem_to_judge(problem, solutions, flags)
+        if len(solutions) != (assembled.name is not None) or assembled.named_folder:
             raise UsageError("name one solution and one input: judge shrink PROBLEM FILE INPUT")
         input, _ = case_bytes(CaseFile(file.name, file))
         report = judge_and_report(
             lambda problem, *rest: workflow(problem, input, str(file), *rest),
-            resolved,
+            assembled,
             run,
             executor,
         )

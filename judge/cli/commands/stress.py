@@ -10,7 +10,7 @@ from judge.cli.flags import (
     Variants,
     Watch,
 )
-from judge.cli.judging import judge_and_report, start_jobs
+from judge.cli.judging import judge_and_report, problem_to_judge, start_jobs
 from judge.errors import UsageError
 
 
@@ -25,7 +25,7 @@ def stress(
     html: Html = None,
     watch: Watch = False,
 ) -> int:
-    """Hunt for a small input that breaks a solution.
+    """Search for a small input that breaks a solution.
 
     With --against, a solution takes the place of PROBLEM, and no problem folder is needed.
 
@@ -41,13 +41,12 @@ def stress(
 
     def once() -> int:
         with start_jobs(run) as executor:
-            from judge.cli.resolve import resolve
             from judge.workflows.stress import stress as workflow
 
-            resolved = resolve(problem, paths, flags, variant)
-            if resolved.name is None and not (flags.format or flags.gen or flags.tests):
+            assembled = problem_to_judge(problem, paths, flags, variant)
+            if assembled.name is None and not (flags.format or flags.gen or flags.tests):
                 raise UsageError("there is nothing to make inputs from: pass --format or --gen")
-            report = judge_and_report(workflow, resolved, run, executor, junit=junit, html=html)
+            report = judge_and_report(workflow, assembled, run, executor, junit=junit, html=html)
         return report.exit_code
 
     if not watch:

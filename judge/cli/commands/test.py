@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from judge.cli.flags import Junit, Paths, ProblemFlags, ProblemName, RunFlags, Variants, Watch
-from judge.cli.judging import judge_and_report, start_jobs
+from judge.cli.judging import judge_and_report, problem_to_judge, start_jobs
 from judge.errors import UsageError
 from judge.inputs.stages import STAGES
 
@@ -39,14 +39,14 @@ def test(
 
     def once() -> int:
         with start_jobs(run) as executor:
-            from judge.cli.resolve import resolve, with_only_case
+            from judge.problems.assemble import with_only_case
             from judge.workflows.stress import test as workflow
 
-            resolved = resolve(problem, paths, flags, variant, has_case=case is not None)
+            assembled = problem_to_judge(problem, paths, flags, variant, has_case=case is not None)
             how = run
             if case is not None:
-                resolved, how = with_only_case(resolved, case), replace(run, stage=["samples"])
-            return judge_and_report(workflow, resolved, how, executor, junit=junit).exit_code
+                assembled, how = with_only_case(assembled, case), replace(run, stage=["samples"])
+            return judge_and_report(workflow, assembled, how, executor, junit=junit).exit_code
 
     if not watch:
         return once()

@@ -9,13 +9,17 @@ import threading
 import time
 import unicodedata
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
-from typing import Any
+from typing import Annotated
+
+from msgspec import Meta
 
 from judge.errors import UsageError
 from judge.model import MEGABYTE
+from judge.problems.problem import DEFAULT_LIMITS
+from judge.schemas import Flag, Integer, Mismatch, Table, Text, read_table
 
 PORTS = (1327, 4244, 6174, 10042, 10043, 10045, 27121)
 MAX_BODY_BYTES = 16 * MEGABYTE
@@ -41,10 +45,33 @@ class Received:
 
 
 @dataclass(frozen=True)
-class _Delivery:
-    problem: Received
-    batch: str
-    batch_size: int
+class _Test:
+    input: str
+    output: str
+
+
+@dataclass(frozen=True)
+class _Batch:
+    """A contest, whose problems arrive one by one."""
+
+    id: Text = ""
+    size: Integer = 1
+
+
+_Limit = Annotated[float, Meta(ge=0, lt=1e9), "a usable limit"]
+
+
+@dataclass(frozen=True)
+class _Payload:
+    """The schema of a request. A limit that the extension could not read is null or 0."""
+
+    name: Text
+    tests: Annotated[list[_Test], "a list of inputs with their outputs"]
+    url: Text = ""
+    timeLimit: _Limit = 0  # milliseconds
+    memoryLimit: _Limit = 0  # megabytes
+    interactive: Flag = False
+    batch: Table = field(default_factory=dict)
 
 
 class _Refused(Exception):
@@ -60,19 +87,13 @@ def listen(port: int | None, on_ready: Callable[[int], None]) -> Iterator[Receiv
         try:
             on_ready(server.server_address[1])
             awaited: dict[str, int] = {}
-            taken: set[str] = set()
             while not awaited or any(count > 0 for count in awaited.values()):
                 try:
-                    delivery = server.deliveries.get(timeout=0.2)  # Windows needs this for Ctrl-C
+                    problem, batch = server.deliveries.get(timeout=0.2)  # for Ctrl-C on Windows
                 except queue.Empty:
                     continue
-                awaited[delivery.batch] = awaited.get(delivery.batch, delivery.batch_size) - 1
-                id, copies = delivery.problem.id, 1
-                while id in taken:
-                    copies += 1
-                    id = f"{delivery.problem.id}-{copies}"
-                taken.add(id)
-                yield replace(delivery.problem, id=id)
+                awaited[batch.id] = awaited.get(batch.id, batch.size) - 1
+                yield problem
         finally:
             server.shutdown()
 
@@ -90,7 +111,7 @@ class _Server(socketserver.ThreadingTCPServer):
     allow_reuse_address = os.name != "nt"  # there it would take a port that is in use
 
     def __init__(self, port: int) -> None:
-        self.deliveries: queue.Queue[_Delivery] = queue.Queue()
+        self.deliveries: queue.Queue[tuple[Received, _Batch]] = queue.Queue()
         super().__init__(("127.0.0.1", port), _Handler)
 
     def handle_error(self, request: object, client_address: object) -> None:
@@ -166,47 +187,27 @@ def _bind(port: int | None) -> _Server:
     )
 
 
-def _parse(body: bytes) -> _Delivery:
+def _parse(body: bytes) -> tuple[Received, _Batch]:
     try:
-        task = json.loads(body)
+        payload = read_table(_Payload, json.loads(body), "the problem", foreign=True)
+        batch = read_table(_Batch, payload.batch, "the batch", foreign=True)
     except (ValueError, RecursionError):
         raise _Refused(HTTPStatus.BAD_REQUEST, "the body is not JSON") from None
-    title, url = _one_line(_field(task, "name", str)), _one_line(_field(task, "url", str, ""))
-    tests = _field(task, "tests", list)
-    if len(tests) > MAX_SAMPLES:
+    except Mismatch as mismatch:
+        raise _Refused(HTTPStatus.BAD_REQUEST, str(mismatch)) from None
+    if len(payload.tests) > MAX_SAMPLES:
         raise _Refused(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "there are too many tests")
+    title, url = _one_line(payload.name), _one_line(payload.url)
     problem = Received(
         id=folder_name(title, url),
         title=title,
         url=url,
-        seconds=_limit(task, "timeLimit", 2000) / 1000,
-        memory_mb=_limit(task, "memoryLimit", 256),
-        interactive=_field(task, "interactive", bool, False),
-        samples=tuple((_sample(test, "input"), _sample(test, "output")) for test in tests),
+        seconds=payload.timeLimit / 1000 or DEFAULT_LIMITS.seconds,
+        memory_mb=payload.memoryLimit or DEFAULT_LIMITS.memory_mb,
+        interactive=payload.interactive,
+        samples=tuple((test.input, test.output) for test in payload.tests),
     )
-    batch = _field(task, "batch", dict, {})
-    return _Delivery(problem, _field(batch, "id", str, ""), _field(batch, "size", int, 1))
-
-
-def _field(holder: object, key: str, kind: type, default: object = None) -> Any:
-    value = holder.get(key) if isinstance(holder, dict) else None
-    value = default if value is None else value
-    if not isinstance(value, kind):
-        raise _Refused(HTTPStatus.BAD_REQUEST, f"{key} is missing or of the wrong type")
-    return value
-
-
-def _limit(task: dict[str, object], key: str, default: float) -> float:
-    """The extension sends null or 0 for a limit that it could not read from the page."""
-    value = task.get(key) or default
-    if not isinstance(value, int | float) or not 0 < value < 1e9:
-        raise _Refused(HTTPStatus.BAD_REQUEST, f"{key} is not a usable limit")
-    return value
-
-
-def _sample(test: object, key: str) -> str:
-    text: str = _field(test, key, str)
-    return text.encode("utf-8", "replace").decode()  # JSON can hold half of a surrogate pair
+    return problem, batch
 
 
 def _one_line(text: str) -> str:

@@ -1,13 +1,16 @@
 """Kattis and ICPC problem packages, legacy and 2025-09."""
 
+import math
 import os
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from judge.checkers.kinds import Checker, Tool
 from judge.errors import UsageError
 from judge.model import Limits
-from judge.problems.loaders.kattis_data import DataCase, default_comparison, read_data, words
+from judge.notices import Notice
+from judge.problems.loaders.kattis_data import DataCase, default_comparison, read_data
 from judge.problems.loaders.kattis_programs import (
     LeftOut,
     package_entries,
@@ -15,17 +18,17 @@ from judge.problems.loaders.kattis_programs import (
     unsupported,
 )
 from judge.problems.loaders.kattis_submissions import read_submissions
-from judge.problems.loaders.yaml_files import Settings, as_settings, positive_number, read_settings
+from judge.problems.loaders.yaml_files import NO_WORDS, Positive, Words, given_keys, read_yaml
 from judge.problems.problem import PASSES, CaseFile, Problem, Solution
 from judge.programs.languages import Languages, missing_toolchain
 from judge.programs.sources import Source
+from judge.schemas import Table, read_table
 from judge.storage import read_text
 
 VERSIONS = ("legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09-draft", "2025-09")
 # What submissions may take while the time limit is still to be measured.
 MEASURING_SECONDS = 60.0
 
-_KEYS_READ = {"problem_format_version", "type", "name", "limits", "validation", "validator_flags"}
 _KEYS_WITHOUT_EFFECT = {
     *("uuid", "version", "author", "credits", "source", "source_url", "license", "rights_owner"),
     *("embargo_until", "keywords", "languages", "allow_file_writing", "grading", "scoring"),
@@ -37,22 +40,51 @@ _UNSUPPORTED_FOLDERS = {
 }
 
 
-def is_package(path: Path) -> bool:
-    return (path / "problem.yaml").is_file()
+@dataclass(frozen=True)
+class _Package:
+    """The schema of problem.yaml."""
+
+    problem_format_version: object = "legacy"
+    name: object = ""  # a string, or one for each language
+    type: Words = NO_WORDS
+    validation: Words = NO_WORDS
+    validator_flags: Words = NO_WORDS
+    limits: Table = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class _Limits:
+    time_limit: Positive | None = None
+    time_resolution: Positive = 1.0
+    memory: Positive = 2048.0
+    output: Positive = 8.0
+
+
+@dataclass(frozen=True)
+class _LegacyMultiplier:
+    time_multiplier: Positive = 5.0
+
+
+@dataclass(frozen=True)
+class _Multipliers:
+    ac_to_time_limit: Positive = 2.0
 
 
 def load(path: Path, languages: Languages) -> Problem:
     file = path / "problem.yaml"
-    settings = read_settings(file)
-    version = str(settings.get("problem_format_version", "legacy"))
+    keys = read_yaml(file)
+    package = read_table(_Package, keys, file, foreign=True)
+    version = str(package.problem_format_version)
     if version not in VERSIONS:
         raise unsupported(file, f"problem_format_version {version}")
     legacy = version.startswith("legacy")
-    kinds = {word for key in ("type", "validation") for word in words(settings, key, file)}
-    _refuse_unsupported(path, settings, kinds)
+    kinds = {*package.type, *package.validation}
+    _refuse_unsupported(
+        path, kinds, [key for key in keys if keys[key] and key not in vars(package)]
+    )
 
-    notes: list[str] = []
-    data = read_data(path / "data", words(settings, "validator_flags", file), notes)
+    notes: list[Notice] = []
+    data = read_data(path / "data", package.validator_flags, notes)
     interactive = "interactive" in kinds
     validator = _output_validator(path, languages, legacy, kinds)
     checkers: dict[tuple[str, ...], Checker] = {}
@@ -77,8 +109,8 @@ def load(path: Path, languages: Languages) -> Problem:
         for case in data
     )
 
-    limits = as_settings(settings.get("limits"), file, "limits")
-    seconds = _given_time_limit(path, limits)
+    limits = read_table(_Limits, package.limits, file, foreign=True)
+    seconds = limits.time_limit or _time_limit_file(path / ".timelimit")
     solutions, timed = read_submissions(path / "submissions", languages, legacy, notes)
     timed_sources = tuple(s.source for s in timed if not missing_toolchain(s.source.language))
     accepted = _accepted(solutions)
@@ -91,12 +123,8 @@ def load(path: Path, languages: Languages) -> Problem:
         )
     problem = Problem(
         id=Path(os.path.abspath(path)).name,
-        title=_title(settings.get("name", "")),
-        limits=Limits(
-            seconds or MEASURING_SECONDS,
-            positive_number(limits, "memory", 2048, file),
-            positive_number(limits, "output", 8, file),
-        ),
+        title=_title(package.name),
+        limits=Limits(seconds or MEASURING_SECONDS, limits.memory, limits.output),
         exact_time=True,
         exact_memory=True,
         reference=reference,
@@ -105,8 +133,8 @@ def load(path: Path, languages: Languages) -> Problem:
         solutions=solutions,
         notes=tuple(notes),
         complete_tests=True,
-        time_multiplier=None if seconds else _time_multiplier(limits, legacy, file),
-        time_step=positive_number(limits, "time_resolution", 1, file),
+        time_multiplier=None if seconds else _time_multiplier(package.limits, legacy, file),
+        time_step=limits.time_resolution,
         timed_sources=timed_sources,
         timed_cases=samples,
     )
@@ -115,13 +143,13 @@ def load(path: Path, languages: Languages) -> Problem:
     return replace(problem, checker=checkers[usual])
 
 
-def _refuse_unsupported(path: Path, settings: Settings, kinds: set[str]) -> None:
+def _refuse_unsupported(path: Path, kinds: set[str], other_keys: list[str]) -> None:
     file = path / "problem.yaml"
     if other := sorted(kinds - {"pass-fail", "interactive", "default", "custom"}):
         kind = "scoring" if other[0] == "score" else other[0]
         raise unsupported(file, f"the problem type {kind}")
-    for key, value in settings.items():
-        if key not in _KEYS_READ | _KEYS_WITHOUT_EFFECT and value:
+    for key in other_keys:
+        if key not in _KEYS_WITHOUT_EFFECT:
             raise unsupported(file, f"the key {key}")
     for name, feature in _UNSUPPORTED_FOLDERS.items():
         if package_entries(path / name):
@@ -151,7 +179,7 @@ def _output_validator(
 
 
 def _input_validators(
-    path: Path, languages: Languages, data: list[DataCase], notes: list[str]
+    path: Path, languages: Languages, data: list[DataCase], notes: list[Notice]
 ) -> tuple[Tool, ...]:
     validators = []
     for folder in ("input_validators", "input_format_validators"):
@@ -165,23 +193,27 @@ def _input_validators(
                     raise LeftOut("its arguments vary between cases")
                 validators.append(Tool(source, "kattis", choices.pop()))
             except LeftOut as reason:
-                notes.append(f"{folder}/{program.name} is left out: {reason}")
+                notes.append(
+                    Notice("left out because", name=f"{folder}/{program.name}", why=str(reason))
+                )
     return tuple(validators)
 
 
-def _given_time_limit(path: Path, limits: Settings) -> float | None:
-    if "time_limit" in limits:
-        return positive_number(limits, "time_limit", 0, path / "problem.yaml")
-    if (file := path / ".timelimit").is_file():  # where DOMjudge and BAPCtools keep it
-        return positive_number({"the limit": read_text(file).strip()}, "the limit", 0, file)
-    return None
+def _time_limit_file(file: Path) -> float | None:
+    """DOMjudge and BAPCtools keep the limit in a file of its own."""
+    if not file.is_file():
+        return None
+    with suppress(ValueError):
+        if 0 < (seconds := float(read_text(file))) < math.inf:
+            return seconds
+    raise UsageError(f"{file}: the limit must be a positive number")
 
 
-def _time_multiplier(limits: Settings, legacy: bool, file: Path) -> float:
+def _time_multiplier(limits: Table, legacy: bool, file: Path) -> float:
     if legacy:
-        return positive_number(limits, "time_multiplier", 5, file)
-    multipliers = as_settings(limits.get("time_multipliers"), file, "time_multipliers")
-    return positive_number(multipliers, "ac_to_time_limit", 2, file)
+        return read_table(_LegacyMultiplier, limits, file, foreign=True).time_multiplier
+    multipliers = given_keys(limits.get("time_multipliers"), file, "time_multipliers")
+    return read_table(_Multipliers, multipliers, file, foreign=True).ac_to_time_limit
 
 
 def _accepted(solutions: tuple[Solution, ...]) -> tuple[Source, ...]:

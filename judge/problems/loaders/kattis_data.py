@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Annotated
 
 from judge.checkers.kinds import Comparison
 from judge.errors import UsageError
+from judge.notices import Notice
 from judge.problems.loaders.kattis_programs import package_entries, unsupported
-from judge.problems.loaders.yaml_files import Settings, as_settings, read_settings
+from judge.problems.loaders.yaml_files import NO_WORDS, WordList, Words, read_yaml
+from judge.schemas import read_table
 
 _EVERY_VALIDATOR = ""
 _TOLERANCES = ("float_tolerance", "float_absolute_tolerance", "float_relative_tolerance")
@@ -24,7 +27,7 @@ class DataCase:
 
     def input_args_for(self, validator: Path) -> tuple[str, ...]:
         names = (validator.name, validator.stem, _EVERY_VALIDATOR)
-        return next((self.input_args[name] for name in names if name in self.input_args), ())
+        return next((tuple(self.input_args[n]) for n in names if n in self.input_args), ())
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,35 @@ class _Group:
     input_args: Mapping[str, tuple[str, ...]]
 
 
-def read_data(data: Path, common_args: tuple[str, ...], notes: list[str]) -> list[DataCase]:
+class _ByValidator(dict[str, WordList]):
+    """Arguments for every input validator, or for each by its name."""
+
+    def __init__(self, value: object) -> None:
+        named = value if isinstance(value, dict) else {_EVERY_VALIDATOR: value}
+        named = {name: words for name, words in named.items() if words is not None}
+        if set(named) == {"name", "flags"}:  # the legacy spelling
+            named = {named["name"]: named["flags"]}
+        super().__init__({str(name): WordList(words) for name, words in named.items()})
+
+
+_InputArguments = Annotated[_ByValidator, "words, or words for each validator by its name"]
+
+
+@dataclass(frozen=True)
+class _GroupFile:
+    """The schema of testdata.yaml, test_group.yaml and a case's own file."""
+
+    output_validator_flags: Words | None = None
+    output_validator_args: Words | None = None
+    input_validator_flags: _InputArguments | None = None
+    input_validator_args: _InputArguments | None = None
+    grader_flags: Words = NO_WORDS
+    grading: object = "default"
+    args: object = None
+    static_validation_score: object = None
+
+
+def read_data(data: Path, common_args: tuple[str, ...], notes: list[Notice]) -> list[DataCase]:
     """The sample cases, then the secret ones. `common_args` go before a group's own."""
     top = _enter(data, _Group((), {}))
     cases = [case for part in ("sample", "secret") for case in _cases(data, data / part, top, ())]
@@ -43,17 +74,8 @@ def read_data(data: Path, common_args: tuple[str, ...], notes: list[str]) -> lis
         raise UsageError(f"{data} has no test cases under sample/ or secret/")
     for folder in package_entries(data):
         if folder.is_dir() and folder.name not in ("sample", "secret"):
-            notes.append(f"data/{folder.name} is left out: only sample and secret are judged")
-    return [replace(case, output_args=common_args + case.output_args) for case in cases]
-
-
-def words(settings: Settings, key: str, file: Path) -> tuple[str, ...]:
-    """A setting that may be a list, or one string of words."""
-    value = settings.get(key, [])
-    items = value if isinstance(value, list) else [value]
-    if any(isinstance(item, dict | list) for item in items):
-        raise unsupported(file, f"this form of {key}")
-    return tuple(map(str, value) if isinstance(value, list) else str(value).split())
+            notes.append(Notice("data folder left out", name=folder.name))
+    return [replace(case, output_args=(*common_args, *case.output_args)) for case in cases]
 
 
 def default_comparison(args: tuple[str, ...], case: Path) -> Comparison:
@@ -114,28 +136,19 @@ def _enter(folder: Path, group: _Group) -> _Group:
 
 
 def _configure(file: Path, group: _Group) -> _Group:
-    settings = read_settings(file)
-    if settings.get("args"):
+    keys = read_table(_GroupFile, read_yaml(file), file, foreign=True)
+    if keys.args:
         raise unsupported(file, "args for submissions")
-    if "static_validation_score" in settings:
+    if keys.static_validation_score is not None:
         raise unsupported(file, "a static validator")
-    if settings.get("grading", "default") != "default":
+    if keys.grading != "default":
         raise unsupported(file, "a custom grader")
-    if flags := set(words(settings, "grader_flags", file)) - _HARMLESS_GRADER_FLAGS:
+    if flags := set(keys.grader_flags) - _HARMLESS_GRADER_FLAGS:
         raise unsupported(file, f"the grader flag {min(flags)}")
-    for key in ("output_validator_flags", "output_validator_args"):
-        if key in settings:
-            group = replace(group, output_args=words(settings, key, file))
-    for key in ("input_validator_flags", "input_validator_args"):
-        if key in settings:
-            group = replace(group, input_args=_by_validator(settings, key, file))
+    for words in (keys.output_validator_flags, keys.output_validator_args):
+        if words is not None:
+            group = replace(group, output_args=words)
+    for by_validator in (keys.input_validator_flags, keys.input_validator_args):
+        if by_validator is not None:
+            group = replace(group, input_args=by_validator)
     return group
-
-
-def _by_validator(settings: Settings, key: str, file: Path) -> dict[str, tuple[str, ...]]:
-    if not isinstance(settings[key], dict):
-        return {_EVERY_VALIDATOR: words(settings, key, file)}
-    named = as_settings(settings[key], file, key)
-    if set(named) == {"name", "flags"}:  # the legacy spelling
-        return {str(named["name"]): words(named, "flags", file)}
-    return {name: words(named, name, file) for name in named}

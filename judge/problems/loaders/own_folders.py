@@ -2,28 +2,18 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
-from judge.checkers.compare import parse_comparison
-from judge.checkers.kinds import Checker, Tool
-from judge.checkers.tools import Role, read_helper, read_tool
 from judge.errors import UsageError
-from judge.format.generating.generate import check_satisfiable
-from judge.format.generating.stuck import stuck_variables
-from judge.format.parse import parse_format
-from judge.format.spec import Format
 from judge.model import Limits
-from judge.notices import Notice
 from judge.problems.case_files import entries, read_cases
-from judge.problems.loaders.settings import Settings, read_settings
+from judge.problems.loaders.settings import read_settings
+from judge.problems.parts import Parts, with_parts
+from judge.problems.parts import read_format as read_format
 from judge.problems.problem import Problem
-from judge.problems.solutions import lay_over, without_brute_force
 from judge.problems.workspace import SETTINGS
 from judge.programs.languages import Languages, language_for
 from judge.programs.sources import Source, read_source
-
-DEFAULT_LIMITS = Limits(seconds=2.0, memory_mb=256)
 
 
 def load(
@@ -34,89 +24,52 @@ def load(
     testlib: Path | None = None,
 ) -> Problem:
     """The reference is from the first solution folder that has it: no later file can hide it."""
-    settings = read_settings(folder / SETTINGS)
-    values = settings.values
+    settings, file = read_settings(folder / SETTINGS)
     programs = [path for path in entries(folder) if language_for(path, languages)]
 
-    def tool(role: Role) -> Tool | None:
-        by_convention = [path for path in programs if path.stem == role]
-        paths = [folder / values[role]] if role in values else by_convention
+    def tool(role: str, named: str | None) -> Path | None:
+        paths = [folder / named] if named else [path for path in programs if path.stem == role]
         if len(paths) > 1:
             raise UsageError(f"{paths[0]} and {paths[1]} could both be the {role}: set `{role}`")
-        if not paths:
-            return None
-        with settings.blaming(role):
-            protocol = values.get("protocol")
-            return read_tool(paths[0], role, languages, protocol=protocol, testlib=testlib)
+        return paths[0] if paths else None
 
     def hook(name: str) -> Source | None:
         return read_source(folder / name, languages) if folder / name in programs else None
 
-    reference = _reference(settings, (*solution_folders, folder), languages)
-    validator = tool("validator")
-    generator_files = [path for path in programs if path.name.startswith("gen")]
-    if "generators" in values:
-        generator_files = [folder / name for name in values["generators"]]
-    with settings.blaming("generators"):
-        generators = [read_helper(path, languages, testlib=testlib) for path in generator_files]
-    notes: list[Notice | str] = []
-    solutions = lay_over((), solution_folders, languages, notes)
+    with file.blaming("reference"):
+        reference = _reference(settings.reference, (*solution_folders, folder), languages)
     problem = Problem(
         id=id,
-        title=values.get("title", ""),
-        limits=Limits(
-            float(values.get("time_limit", DEFAULT_LIMITS.seconds)),
-            values.get("memory_limit", DEFAULT_LIMITS.memory_mb),
-        ),
+        title=settings.title,
+        limits=Limits(settings.time_limit, settings.memory_limit),
         reference=reference,
-        brute_force=values.get("brute_force", False),
-        format=_format(settings),
+        brute_force=settings.brute_force,
         samples=read_cases(folder / "samples") if os.path.isdir(folder / "samples") else (),
-        generators=tuple(generators),
         families=hook("worst.py"),
         drawing=hook("draw.py"),
-        checker=_checker(settings, tool("checker")),
-        validators=(validator,) if validator else (),
-        interactor=tool("interactor"),
-        solutions=solutions,
-        notes=tuple(notes),
     )
-    return without_brute_force(problem)
+    generators = [path for path in programs if path.name.startswith("gen")]
+    if settings.generators is not None:
+        generators = [folder / name for name in settings.generators]
+    parts = Parts(
+        format=settings.format,
+        where=settings.where,
+        gen=generators,
+        compare=settings.compare,
+        tolerance=settings.tolerance,
+        checker=tool("checker", settings.checker),
+        validator=tool("validator", settings.validator),
+        interactor=tool("interactor", settings.interactor),
+        protocol=settings.protocol,
+        testlib=testlib,
+    )
+    return with_parts(problem, parts, languages, file)
 
 
-def read_format(format: str, where: str) -> Format:
-    """Parse a format, and make sure that some input meets it and that its values can vary."""
-    parsed = parse_format(format, where)
-    check_satisfiable(parsed)
-    stuck = stuck_variables(parsed)
-    said = [f"{name} can only be {value} under these constraints" for name, value in stuck.items()]
-    return replace(parsed, remarks=(*parsed.remarks, *said), stuck=stuck)
-
-
-def _format(settings: Settings) -> Format | None:
-    if "format" not in settings.values:
-        if "where" in settings.values:
-            raise settings.error("where", "`where` needs a `format`")
-        return None
-    with settings.blaming("where" if "where" in settings.values else "format"):
-        return read_format(settings.values["format"], settings.values.get("where", ""))
-
-
-def _reference(settings: Settings, folders: Sequence[Path], languages: Languages) -> Source | None:
-    if (name := settings.values.get("reference")) is None:
+def _reference(name: str | None, folders: Sequence[Path], languages: Languages) -> Source | None:
+    if name is None:
         return None
     for folder in folders:
         if os.path.isfile(folder / name):
-            with settings.blaming("reference"):
-                return read_source(folder / name, languages, name=name)
-    places = " or ".join(map(str, folders))
-    raise settings.error("reference", f"the reference {name} is not in {places}")
-
-
-def _checker(settings: Settings, tool: Tool | None) -> Checker:
-    values = settings.values
-    key = next((key for key in ("compare", "tolerance") if key in values), "")
-    if tool and key:
-        raise settings.error(key, f"`{key}` has no effect, as {tool.source.name} judges outputs")
-    with settings.blaming(key):
-        return tool or parse_comparison(values.get("compare", ""), values.get("tolerance"))
+            return read_source(folder / name, languages, name=name)
+    raise UsageError(f"the reference {name} is not in {' or '.join(map(str, folders))}")

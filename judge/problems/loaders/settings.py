@@ -1,68 +1,67 @@
 """The text of a problem.toml: its keys, their types, and where each stands in the file."""
 
-import difflib
 import re
 import tomllib
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
 
 from judge.errors import UsageError
 from judge.format.spec import FormatError, Place
 from judge.model import MEGABYTE
+from judge.problems.problem import DEFAULT_LIMITS
+from judge.schemas import Flag, Mismatch, Text, read_table
 from judge.storage import read_text
 
 VERSION = 1
 MAX_SECONDS = 900
 MAX_MEMORY_MB = 1 << 20
 
-
-def _is_text(value: object) -> bool:
-    return isinstance(value, str)
-
-
-def _is_file_name(value: object) -> bool:
-    return isinstance(value, str) and bool(value) and "\0" not in value
-
-
-def _is_file_list(value: object) -> bool:
-    return isinstance(value, list) and all(map(_is_file_name, value))
-
-
-def _between(least: float, most: float) -> Callable[[Any], bool]:
-    return lambda value: type(value) in (int, float) and least <= value <= most
-
-
-_TEXT = (_is_text, "a string")
-_FILE = (_is_file_name, "a file name in quotes")
-_KEYS: dict[str, tuple[Callable[[Any], bool], str]] = {
-    "version": (lambda value: type(value) is int and value == VERSION, f"{VERSION}, unquoted"),
-    "title": _TEXT,
-    "url": _TEXT,
-    "time_limit": (_between(0.001, MAX_SECONDS), f"seconds, from 0.001 to {MAX_SECONDS}"),
-    "memory_limit": (_between(1, MAX_MEMORY_MB), f"megabytes, from 1 to {MAX_MEMORY_MB}"),
-    "reference": _FILE,
-    "brute_force": (lambda value: isinstance(value, bool), "true or false"),
-    "format": _TEXT,
-    "where": _TEXT,
-    "compare": _TEXT,
-    "tolerance": (_between(-1e300, 1e300), "a number"),
-    "checker": _FILE,
-    "validator": _FILE,
-    "interactor": _FILE,
-    "protocol": (lambda value: value in ("testlib", "kattis"), '"testlib" or "kattis"'),
-    "generators": (_is_file_list, 'a list of files, such as ["gen.py"]'),
-}
+_File = Annotated[str, Meta(pattern=r"\A[^\0]+\Z"), "a file name in quotes"]
+_Seconds = Annotated[float, Meta(ge=0.001, le=MAX_SECONDS), f"seconds, from 0.001 to {MAX_SECONDS}"]
+_MEMORY = Meta(ge=1, le=MAX_MEMORY_MB)
+_Megabytes = Annotated[
+    Annotated[int, _MEMORY] | Annotated[float, _MEMORY], f"megabytes, from 1 to {MAX_MEMORY_MB}"
+]
 
 
 @dataclass(frozen=True)
 class Settings:
+    """The schema of problem.toml. docs/problems.md explains the keys."""
+
+    version: Annotated[int, Meta(ge=VERSION, le=VERSION), f"{VERSION}, unquoted"]
+    title: Text = ""
+    url: Text = ""
+    time_limit: _Seconds = DEFAULT_LIMITS.seconds
+    memory_limit: _Megabytes = DEFAULT_LIMITS.memory_mb
+    reference: _File | None = None
+    brute_force: Flag = False
+    format: Text | None = None
+    where: Text | None = None
+    compare: Text | None = None
+    tolerance: Annotated[float, Meta(ge=-1e300, le=1e300), "a number"] | None = None
+    checker: _File | None = None
+    validator: _File | None = None
+    interactor: _File | None = None
+    protocol: Annotated[Literal["testlib", "kattis"], '"testlib" or "kattis"'] | None = None
+    generators: Annotated[list[_File], 'a list of files, such as ["gen.py"]'] | None = None
+
+
+@dataclass(frozen=True)
+class SettingsFile:
+    """A problem.toml as it was written, to give each mistake its line and column."""
+
     path: Path
     text: str
     values: Mapping[str, Any]
+
+    def spelling(self, key: str) -> str:
+        return f"`{key}`"
 
     def error(self, key: str, message: str) -> UsageError:
         found = self._find(key)
@@ -86,6 +85,7 @@ class Settings:
         return re.search(rf"(?m)^[ \t\[]*{name}[ \t]*(?:{value}|[.\]])", self.text)
 
     def _offset(self, place: Place) -> int:
+        """Where a place within the value of `format` or `where` is in the file."""
         found = self._find(place.part)
         if found is None:
             return 0
@@ -103,23 +103,18 @@ class Settings:
         return f"{self.path}:{line}:{column}"
 
 
-def read_settings(path: Path) -> Settings:
+def read_settings(path: Path) -> tuple[Settings, SettingsFile]:
     text = read_text(path, MEGABYTE, "a problem.toml")
-    settings = Settings(path, text, _parse(path, text))
-    version = settings.values.get("version")
+    file = SettingsFile(path, text, _parse(path, text))
+    version = file.values.get("version")
     if version is None:
-        raise settings.error("version", f"the file must start with `version = {VERSION}`")
+        raise file.error("version", f"the file must start with `version = {VERSION}`")
     if type(version) is int and version > VERSION:
-        raise settings.error("version", f"version {version} needs a newer judge: upgrade it")
-    for key, value in settings.values.items():
-        if key not in _KEYS:
-            near = difflib.get_close_matches(key.lower(), _KEYS, n=1)
-            hint = f"did you mean `{near[0]}`?" if near else f"the keys are {', '.join(_KEYS)}"
-            raise settings.error(key, f"unknown key `{key}`; {hint}")
-        fits, expected = _KEYS[key]
-        if not fits(value):
-            raise settings.error(key, f"`{key}` must be {expected}")
-    return settings
+        raise file.error("version", f"version {version} needs a newer judge: upgrade it")
+    try:
+        return read_table(Settings, file.values, path), file
+    except Mismatch as mismatch:
+        raise file.error(mismatch.key, mismatch.complaint) from None
 
 
 def _parse(path: Path, text: str) -> dict[str, Any]:

@@ -2,19 +2,25 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta
 
 from judge.checkers.compare import FlowingLines
 from judge.checkers.kinds import Checker, Tool
 from judge.checkers.tools import TrimmedChecker, read_helper
 from judge.errors import UsageError
 from judge.model import Limits, Verdict
+from judge.notices import Notice
 from judge.problems.case_files import entries, natural_order
-from judge.problems.loaders.yaml_files import Settings, as_settings, positive_number, read_settings
+from judge.problems.loaders.yaml_files import Positive, given_keys, read_yaml
 from judge.problems.problem import CaseFile, Problem, Solution
 from judge.programs.languages import Languages, language_for, missing_toolchain
 from judge.programs.sources import Source
+from judge.schemas import read_table
 
 ANY_FAILURE = frozenset(Verdict) - {Verdict.AC, Verdict.CE}
 MIN_MEMORY_MB = 8  # a C++ program can need half of this just to start
@@ -23,6 +29,18 @@ OUTPUT_MB = 80  # as on the site
 _ROLE = re.compile(r"(correct|rejected|generator|singlegen)(?:_.*)?\.(?!out$)[^.]+")
 # By the tag without its version: cpp14, c99, python3, rust2021.
 _LANGUAGE_KEYS = {"nodejs": "javascript", "golang": "go"}
+
+
+@dataclass(frozen=True)
+class _Metadata:
+    """The schema of metadata.yaml, in the site's spelling."""
+
+    title: object = ""
+    timeLimitMs: Annotated[float, Meta(ge=0, le=1e300), "a positive number"] = 2000.0
+    memoryLimitMb: Positive = 256
+    isSpecialJudge: object = False
+    outputOnly: object = False
+    codes: object = None  # each file's language tag
 
 
 def is_folder(path: Path) -> bool:
@@ -52,10 +70,10 @@ def ids(library: Path) -> list[str]:
 
 def load(path: Path, languages: Languages, testlib: Path | None = None) -> Problem:
     file = path / "metadata.yaml"
-    metadata = read_settings(file)
-    tags = as_settings(metadata.get("codes"), file, "codes")
+    metadata = read_table(_Metadata, read_yaml(file), file, foreign=True)
+    tags = given_keys(metadata.codes, file, "codes")
     names = [entry.name for entry in entries(path) if not entry.is_dir()]
-    notes: list[str] = []
+    notes: list[Notice] = []
 
     def programs(role: str) -> list[Source]:
         sources = []
@@ -65,14 +83,14 @@ def load(path: Path, languages: Languages, testlib: Path | None = None) -> Probl
             if key := _language_key(path / name, tags, languages):
                 sources.append(read_helper(path / name, languages, testlib=testlib, language=key))
             else:
-                notes.append(f"{name} is left out: its language is not configured")
+                notes.append(Notice("language not configured", name=name))
         return sources
 
     def generators(role: str) -> list[Source]:
         usable = []
         for source in programs(role):
             if missing := missing_toolchain(source.language):
-                notes.append(f"{source.name} is left out: it {missing}")
+                notes.append(Notice("left out because", name=source.name, why=f"it {missing}"))
             else:
                 usable.append(source)
         return usable
@@ -86,10 +104,10 @@ def load(path: Path, languages: Languages, testlib: Path | None = None) -> Probl
     checker: Checker = FlowingLines()
     if "checker.cpp" in names:
         checker = TrimmedChecker(tool("checker.cpp"), "testlib")
-    elif metadata.get("isSpecialJudge"):
+    elif metadata.isSpecialJudge:
         raise UsageError(f"{path} accepts more than one output, but has no checker.cpp")
 
-    has_input = not metadata.get("outputOnly")
+    has_input = not metadata.outputOnly
     # Inputs here have passed a strict validator, so a blank at the end of a line is meant.
     samples = [
         CaseFile(name.removesuffix(".in"), path / name, beside(answer), verbatim=True)
@@ -104,8 +122,8 @@ def load(path: Path, languages: Languages, testlib: Path | None = None) -> Probl
     id, allowances = _identify(path)
     return Problem(
         id=id,
-        title=str(metadata.get("title", "")),
-        limits=_limits(metadata, file, notes),
+        title=str(metadata.title),
+        limits=_limits(metadata, notes),
         exact_time=not allowances,
         exact_memory=not allowances,
         reference=min(correct, key=lambda s: bool(missing_toolchain(s.language)), default=None),
@@ -145,7 +163,7 @@ def _identify(path: Path) -> tuple[str, bool]:
     return parts[-1], True
 
 
-def _language_key(file: Path, tags: Settings, languages: Languages) -> str | None:
+def _language_key(file: Path, tags: Mapping[str, object], languages: Languages) -> str | None:
     if file.name not in tags:
         language = language_for(file, languages)
         return language.key if language else None
@@ -168,12 +186,9 @@ def _fixed_cases(names: list[str]) -> list[tuple[str, str | None]]:
     return [(name, answers.get(name)) for name in inputs]
 
 
-def _limits(metadata: Settings, file: Path, notes: list[str]) -> Limits:
-    if metadata.get("timeLimitMs") == 0:
-        notes.append(f"{file.name} gives a time limit of 0, so it is taken as 2 seconds")
-        metadata = {**metadata, "timeLimitMs": 2000}
-    memory_mb = positive_number(metadata, "memoryLimitMb", 256, file)
-    if memory_mb < MIN_MEMORY_MB:
-        notes.append(f"the memory limit of {memory_mb:g} MB is raised to {MIN_MEMORY_MB} MB")
-    seconds = positive_number(metadata, "timeLimitMs", 2000, file) / 1000
-    return Limits(seconds, max(memory_mb, MIN_MEMORY_MB), OUTPUT_MB)
+def _limits(metadata: _Metadata, notes: list[Notice]) -> Limits:
+    if metadata.timeLimitMs == 0:
+        notes.append(Notice("time limit of 0"))
+    if (memory_mb := metadata.memoryLimitMb) < MIN_MEMORY_MB:
+        notes.append(Notice("memory limit raised", given=memory_mb, least=MIN_MEMORY_MB))
+    return Limits(metadata.timeLimitMs / 1000 or 2.0, max(memory_mb, MIN_MEMORY_MB), OUTPUT_MB)

@@ -1,18 +1,33 @@
 """Reading other tools' YAML settings."""
 
-import math
-from collections.abc import Mapping
+import sys
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Self
+
+from msgspec import Meta
 
 from judge.errors import UsageError
 from judge.model import MEGABYTE
 from judge.storage import read_text
 
-Settings = Mapping[str, Any]
+Positive = Annotated[float, Meta(gt=0, le=sys.float_info.max), "a positive number"]
 
 
-def read_settings(path: Path) -> Settings:
+class WordList(tuple[str, ...]):
+    """A setting that may be a list, or one string of words."""
+
+    def __new__(cls, value: object = ()) -> Self:
+        items = value if isinstance(value, list | tuple) else str(value).split()
+        if isinstance(value, dict) or any(isinstance(item, dict | list) for item in items):
+            raise ValueError(value)
+        return super().__new__(cls, map(str, items))
+
+
+Words = Annotated[WordList, "a string of words, or a list of them"]
+NO_WORDS = WordList()
+
+
+def read_yaml(path: Path) -> dict[str, Any]:
     """The file's keys; none if there is no such file."""
     if not path.exists():
         return {}
@@ -25,24 +40,11 @@ def read_settings(path: Path) -> Settings:
         raise UsageError(f"{path}{line}: {error.problem}") from None
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         raise UsageError(f"{path} is not valid YAML: {error}") from None
-    return as_settings(loaded, path, "the file")
+    return given_keys(loaded, path, "the file")
 
 
-def as_settings(value: object, path: Path, what: str) -> Settings:
+def given_keys(table: object, path: Path, what: str) -> dict[str, Any]:
     """Keys that are given no value count as absent."""
-    if value is None:
-        return {}
-    if not isinstance(value, dict):
+    if not isinstance(table, dict | None):
         raise UsageError(f"{path}: {what} must hold `key: value` pairs")
-    return {str(key): item for key, item in value.items() if item is not None}
-
-
-def positive_number(settings: Settings, key: str, default: float, path: Path) -> float:
-    value = settings.get(key, default)
-    try:
-        number = math.nan if isinstance(value, bool) else float(value)
-    except (TypeError, ValueError, OverflowError):
-        number = math.nan
-    if not 0 < number < math.inf:
-        raise UsageError(f"{path}: {key} must be a positive number")
-    return number
+    return {str(key): value for key, value in (table or {}).items() if value is not None}

@@ -11,7 +11,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 from judge.model import MEGABYTE, Limits
-from judge.process.backend import Slot
+from judge.process.slot import Slot
 from judge.programs.warm.launching import Driver, WarmUnavailable
 
 FAILED, SPENT, ISOLATE, REFUSED = 1, 2, 4, 8  # the bits of a reply's status

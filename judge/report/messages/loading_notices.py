@@ -1,5 +1,31 @@
-"""Sentences about how a problem and its solutions were read."""
+"""Sentences about how a problem and its solutions were read, and about saved benchmarks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-SENTENCES: dict[str, str | Callable[..., str]] = {}
+
+def _unknown_languages(paths: Sequence[str]) -> str:
+    more = f" and {len(paths) - 3} more" if len(paths) > 3 else ""
+    return f"left out, in no known language: {', '.join(paths[:3])}{more}"
+
+
+SENTENCES: dict[str, str | Callable[..., str]] = {
+    # Reading a problem.
+    "unreadable file": "left out: {error}",
+    "unknown languages": _unknown_languages,
+    "left out because": "{name} is left out: {why}",
+    "language not configured": "{name} is left out: its language is not configured",
+    "data folder left out": "data/{name} is left out: only sample and secret are judged",
+    "time limit of 0": "metadata.yaml gives a time limit of 0, so it is taken as 2 seconds",
+    "memory limit raised": "the memory limit of {given:g} MB is raised to {least} MB",
+    # Why a real judge would reject a solution that runs here.
+    "rejected encoding": "it is saved as {encoding}; a real judge needs plain UTF-8",
+    "package line": "it has a `package` line; remove it before submitting",
+    "class is not Main": "its class is {name}; a real judge needs the name Main",
+    "reads a file": "line {line} reads {name}; a real judge uses stdin only",
+    "writes a file": "line {line} writes {name}; a real judge uses stdout only",
+    # What a command is doing.
+    "watching": "watching for changes; Ctrl-C ends",
+    "listening": "listening on 127.0.0.1:{port}; press Competitive Companion's button",
+    "benchmark saved": "saved in {path}",
+    "benchmark not saved": "nothing is saved as {name}: there is no finished timing",
+}

@@ -1,36 +1,46 @@
 """Saved benchmarks, and what has changed since one."""
 
 import json
-import math
 import os
 import platform
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated
+
+from msgspec import Meta
 
 from judge.errors import UsageError
 from judge.model import MEGABYTE
+from judge.schemas import Integer, Mismatch, Text, read_table
 from judge.storage import read_text, write_atomically
 from judge.workflows.bench.results import Benchmark, Change, TimedSolution, Timing
 
 VERSION = 1
 _NAME = re.compile(r"\w[\w.-]{0,59}")
-# Runs on different days are not paired, so the machine's mood does not cancel out.
+# The two runs were not interleaved, so a change in the machine's load affects only one of them.
 _MARGIN = 1.1
 _LEAST_CHANGE = 0.002  # seconds
 
 
 @dataclass(frozen=True)
+class _SavedTiming(Timing):
+    seconds: Annotated[tuple[Annotated[float, Meta(ge=0, le=1e300)], ...], Meta(min_length=1)]
+
+
+@dataclass(frozen=True)
 class Record:
-    name: str
-    seed: int
-    size: int
-    families: tuple[str, ...]
-    machine: str
-    toolchains: Mapping[str, str]
-    timings: Mapping[str, Timing]  # of the solutions that passed, each on its slowest family
+    """The schema of a saved benchmark. Its name is that of its file."""
+
+    name: Text
+    seed: Integer
+    size: Integer
+    families: Annotated[tuple[str, ...], "a list of names"]
+    machine: Text
+    toolchains: Annotated[Mapping[str, str], "a table of versions"]
+    # Of the solutions that passed, each on its slowest family.
+    timings: Annotated[Mapping[str, _SavedTiming], "a table of timings"]
 
 
 def this_machine() -> str:
@@ -88,24 +98,9 @@ def load_record(store: Path, name: str) -> Record:
                 f"{path} has format version {document['version']!r}, "
                 f"and this judge reads version {VERSION}; save it again"
             )
-        return Record(
-            name,
-            int(document["seed"]),
-            int(document["size"]),
-            tuple(map(str, document["families"])),
-            str(document["machine"]),
-            {key: str(value) for key, value in document["toolchains"].items()},
-            {key: _read_timing(value) for key, value in document["timings"].items()},
-        )
-    except (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError):
+        return read_table(Record, document | {"name": name}, path, foreign=True)
+    except (ValueError, KeyError, TypeError, RecursionError, Mismatch):
         raise UsageError(f"{path} is not a saved benchmark; save it again") from None
-
-
-def _read_timing(table: Any) -> Timing:
-    seconds = tuple(map(float, table["seconds"]))
-    if not seconds or not all(0 <= each < math.inf for each in seconds):
-        raise ValueError(seconds)
-    return Timing(str(table["family"]), seconds)
 
 
 def with_baseline(benchmark: Benchmark, record: Record) -> Benchmark:

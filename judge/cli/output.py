@@ -1,0 +1,16 @@
+"""Handing notes and JSON to report/, which is slow to import and so is loaded on first use."""
+
+from judge.notices import Notice
+
+
+def tell(notice: Notice | str) -> None:
+    from judge.report.messages.sentences import word
+    from judge.report.terminal.output import note
+
+    note(word(notice))
+
+
+def print_json(**keys: object) -> None:
+    from judge.report.exports.json_report import emit
+
+    emit({"schema": 1, **keys})

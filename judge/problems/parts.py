@@ -1,0 +1,95 @@
+"""The parts that flags and problem.toml both name, and the one function that adds them."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Protocol
+
+from judge.checkers.compare import parse_comparison
+from judge.checkers.kinds import Checker, Tool
+from judge.checkers.tools import Role, read_helper, read_tool
+from judge.errors import UsageError
+from judge.format.generating.generate import check_satisfiable
+from judge.format.generating.stuck import stuck_variables
+from judge.format.parse import parse_format
+from judge.format.spec import Format
+from judge.problems.problem import Problem
+from judge.programs.languages import Languages
+
+
+@dataclass(frozen=True, kw_only=True)
+class Parts:
+    """Each is named as its flag is. None leaves that part of the problem as it was."""
+
+    format: str | None = None
+    where: str | None = None
+    gen: Sequence[Path] | None = None
+    compare: str | None = None
+    tolerance: float | None = None
+    checker: Path | None = None
+    validator: Path | None = None
+    interactor: Path | None = None
+    protocol: str | None = None
+    testlib: Path | None = None
+
+
+class Origin(Protocol):
+    """Where the user wrote the parts, so that a message can point there."""
+
+    def spelling(self, key: str) -> str:
+        """The key as it is written there: --where, or `where`."""
+
+    def blaming(self, key: str) -> AbstractContextManager[None]:
+        """Within it, a mistake is raised as a UsageError with this key's place."""
+
+
+def with_parts(problem: Problem, parts: Parts, languages: Languages, origin: Origin) -> Problem:
+    def tool(role: Role, path: Path | None) -> Tool | None:
+        if path is None:
+            return None
+        with origin.blaming(role):
+            return read_tool(path, role, languages, protocol=parts.protocol, testlib=parts.testlib)
+
+    if format := _format(parts, origin):
+        problem = replace(problem, format=format)
+    if parts.gen:
+        with origin.blaming("generators"):
+            generators = (read_helper(path, languages, testlib=parts.testlib) for path in parts.gen)
+            problem = replace(problem, generators=tuple(generators))
+    if checker := _checker(tool("checker", parts.checker), parts, origin):
+        samples = tuple(replace(case, checker=None) for case in problem.samples)
+        problem = replace(problem, checker=checker, samples=samples)
+    if validator := tool("validator", parts.validator):
+        problem = replace(problem, validators=(validator,))
+    return replace(problem, interactor=tool("interactor", parts.interactor) or problem.interactor)
+
+
+def read_format(format: str, where: str) -> Format:
+    """Parse a format, and make sure that some input meets it and that its values can vary."""
+    parsed = parse_format(format, where)
+    check_satisfiable(parsed)
+    stuck = stuck_variables(parsed)
+    said = [f"{name} can only be {value} under these constraints" for name, value in stuck.items()]
+    return replace(parsed, remarks=(*parsed.remarks, *said), stuck=stuck)
+
+
+def _format(parts: Parts, origin: Origin) -> Format | None:
+    with origin.blaming("format" if parts.where is None else "where"):
+        if parts.format is not None:
+            return read_format(parts.format, parts.where or "")
+        if parts.where is not None:
+            where, format = origin.spelling("where"), origin.spelling("format")
+            raise UsageError(f"{where} needs a {format}, which names the values that it bounds")
+    return None
+
+
+def _checker(tool: Tool | None, parts: Parts, origin: Origin) -> Checker | None:
+    if parts.compare is None and parts.tolerance is None:
+        return tool
+    key = "tolerance" if parts.compare is None else "compare"
+    with origin.blaming(key):
+        if tool:
+            spelling = origin.spelling(key)
+            raise UsageError(f"{spelling} has no effect, as {tool.source.name} judges outputs")
+        return parse_comparison(parts.compare or "", parts.tolerance)
