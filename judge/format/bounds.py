@@ -21,14 +21,22 @@ from judge.format.expressions import (
     Expr,
     Item,
     Name,
-    Over,
     combine,
 )
-from judge.format.spec import Block, Bound, Bounds, Budget, FormatError, Rule, Scope, Var
+from judge.format.spec import Bound, FormatError, Rule, Scope, Var
 
 Interval = tuple[Any, Any]
 ANYTHING: Interval = (-math.inf, math.inf)
-_MAX_BOUNDS = 12  # on each side of a variable; elimination could otherwise grow without end
+
+
+class Measure(Call):
+    """A number that sums up many values, such as `sum(A)`. Planning can solve for it."""
+
+    def interval(self, scope: Scope, known: Mapping[str, Interval] | None) -> Interval:
+        return ANYTHING
+
+    def limit(self, scope: Scope, bound: Bound, upper: bool) -> None:
+        """Take note of a bound on it, which reads only values from before those it sums up."""
 
 
 def interval(expr: Expr, scope: Scope, known: Mapping[str, Interval] | None = None) -> Interval:
@@ -38,12 +46,17 @@ def interval(expr: Expr, scope: Scope, known: Mapping[str, Interval] | None = No
     if isinstance(expr, Name | Each | Item):
         if known and expr.name in known:
             return known[expr.name]
-        return scope[expr.name].least, scope[expr.name].most
+        plan = scope[expr.name].plan
+        return plan.least, plan.most
     if isinstance(expr, Counter):
         return 1, interval(expr.last, scope, known)[1]
     try:
         if isinstance(expr, Binary):
-            return _combined(expr.op, *(interval(side, scope, known) for side in expr.children()))
+            return combine_intervals(
+                expr.op, *(interval(side, scope, known) for side in expr.children())
+            )
+        if isinstance(expr, Measure):
+            return expr.interval(scope, known)
         if isinstance(expr, Call):
             return _of_call(expr, scope, known)
     except (ArithmeticError, ValueError):
@@ -51,7 +64,7 @@ def interval(expr: Expr, scope: Scope, known: Mapping[str, Interval] | None = No
     return ANYTHING
 
 
-def _combined(op: str, left: Interval, right: Interval) -> Interval:
+def combine_intervals(op: str, left: Interval, right: Interval) -> Interval:
     if op == "%":
         return (0, right[1]) if right[0] > 0 else ANYTHING
     monotonic = op in ("+", "-", "*") or (left[0] >= 1 if op == "**" else right[0] > 0)
@@ -66,9 +79,6 @@ def _of_call(call: Call, scope: Scope, known: Mapping[str, Interval] | None) -> 
         return min(lows), min(highs)
     if call.function == "max":
         return max(lows), max(highs)
-    if call.function in ("sum", "count") and isinstance(array := call.args[0], Name):
-        size = interval(element_count(scope[array.name]), scope)
-        return _combined("*", size, (lows[0], highs[0]) if call.function == "sum" else (0, 1))
     return (0, max(-lows[0], highs[0])) if call.function == "abs" else ANYTHING
 
 
@@ -83,11 +93,11 @@ def require(scope: Scope, small: Expr, large: Expr, strict: bool, rules: tuple[R
             raise contradiction(rules)
         return
     if isinstance(small, Call) and small.function in ("abs", "most", "max"):
-        for part in _each_below(small):
+        for part in _parts(small):
             require(scope, part, large, strict, rules)
         return
     if isinstance(large, Call) and large.function in ("min", "least"):
-        for part in _each_below(large):
+        for part in _parts(large):
             require(scope, small, part, strict, rules)
         return
     names = small.names() + large.names()
@@ -101,7 +111,8 @@ def require(scope: Scope, small: Expr, large: Expr, strict: bool, rules: tuple[R
         _record(scope, subject, Bound(limit, strict, rules, limit.arrays()), upper)
 
 
-def _each_below(call: Call) -> Sequence[Expr]:
+def _parts(call: Call) -> Sequence[Expr]:
+    """What a maximum is the highest of, or a minimum the lowest."""
     if call.function == "abs":
         return call.args[0], combine("-", Const(0), call.args[0])
     if call.function in ("most", "least"):
@@ -140,72 +151,37 @@ def _positive(scope: Scope, *exprs: Expr) -> bool:
 
 
 def _record(scope: Scope, subject: Expr, bound: Bound, upper: bool) -> None:
-    target: Bounds | None = None
+    per_element = POSITION in bound.expr.counters()
     if isinstance(subject, Name | Each):
         var = scope[subject.name]
         aligned = not var.shape or all(scope[name].shape == var.shape for name in bound.arrays)
         # A limit that changes from record to record says nothing about a variable outside them.
         varies = any(isinstance(part, Counter | Allowance) for part in bound.expr.walk())
-        local = var.name in scope.vars and (var.shape or not _counts_elements(bound.expr))
-        target = var.bounds if aligned and (local or not varies) else None
-    elif bound.arrays or _counts_elements(bound.expr):
-        return
-    elif isinstance(subject, Call) and isinstance(subject.args[0], Name):
-        var = scope[subject.args[0].name]
-        if subject.function == "sum":
-            target = var.total
-        elif subject.function == "count":
-            target = var.counts.setdefault(subject.args[1].value({}), Bounds())
-    elif isinstance(subject, Over) and upper:
-        _share_out(scope, subject, bound)
-    if target is not None:
-        side = target.highs if upper else target.lows
-        if bound not in side and (len(side) < _MAX_BOUNDS or len(bound.rules) == 1):
-            side.append(bound)
-
-
-def _counts_elements(expr: Expr) -> bool:
-    return any(isinstance(part, Counter) and part.key == POSITION for part in expr.walk())
-
-
-def _share_out(scope: Scope, total: Over, bound: Bound) -> None:
-    """A budget such as `sum(N) <= 200000` bounds each record, and their number too."""
-    block = scope.step_of(total.name)
-    assert isinstance(block, Block)
-    limit = combine("-", bound.expr, Const(int(bound.strict)))
-    pairs = list(zip(block.bodies, total.terms, strict=True))
-    smallest = min(0 if term is None else interval(term, body)[0] for body, term in pairs)
-    if smallest < 0:
-        return
-    same = [b for b in block.budgets if (b.terms, b.limit) == (total.terms, limit)]
-    key = same[0].key if same else f"{block.name}/{len(block.budgets)}"
-    block.budgets = [b for b in block.budgets if b.key != key]
-    block.budgets.append(Budget(key, total.terms, limit, smallest))
-    for body, term in pairs:
-        if term is not None:
-            require(body, term, Allowance(key), False, bound.rules)
-            require(body, term, limit, False, bound.rules)
-    if smallest > 0:
-        require(scope, combine("*", block.count, Const(smallest)), limit, False, bound.rules)
+        local = var.name in scope.vars and (var.shape or not per_element)
+        if aligned and (local or not varies):
+            var.plan.bounds.add(bound, upper)
+    elif isinstance(subject, Measure) and not bound.arrays and not per_element:
+        subject.limit(scope, bound, upper)
 
 
 def propagate(top: Scope) -> None:
     """Pass bounds back to earlier variables, then work out every variable's overall range."""
-    variables = [(var, scope) for scope in top.scopes() for var in scope.vars.values()]
-    variables.sort(key=lambda pair: pair[0].order)
+    variables = sorted(top.all_vars(), key=lambda pair: pair[0].order)
     for var, scope in variables:
         _settle_range(var, scope)
     for var, scope in reversed(variables):
         _eliminate(var, scope)
-        _limit_length(var, scope)
+        for builder in var.plan.builders:
+            builder.pass_back(scope, var)
     for var, scope in variables:
         _settle_range(var, scope)
 
 
 def _eliminate(var: Var, scope: Scope) -> None:
+    """It has a value only if each of its lower bounds is below each upper one."""
     siblings = {other.name for other in scope.vars.values() if other.shape == var.shape}
-    for low in list(var.bounds.lows):
-        for high in list(var.bounds.highs):
+    for low in list(var.plan.bounds.lows):
+        for high in list(var.plan.bounds.highs):
             names = low.expr.names() + high.expr.names()
             last = max(names, key=scope.order_of, default=None)
             # An array that may be empty puts no demand on what comes before it.
@@ -215,20 +191,6 @@ def _eliminate(var: Var, scope: Scope) -> None:
             gap = low.strict + high.strict if whole else 0
             rules = tuple(dict.fromkeys(low.rules + high.rules))
             require(scope, combine("+", low.expr, Const(gap)), high.expr, False, rules)
-
-
-def _limit_length(var: Var, scope: Scope) -> None:
-    """A bound on an array's sum bounds its length too."""
-    if not _always_read(scope):
-        return
-    for bound in var.total.highs if 0 < var.least < math.inf else ():
-        least = combine("*", element_count(var), Const(var.least))
-        reasons = (rule for low in var.bounds.lows for rule in low.rules)
-        require(scope, least, bound.expr, bound.strict, (*reasons, *bound.rules))
-    for bound in var.total.lows if 0 < var.most < math.inf else ():
-        most = combine("*", element_count(var), Const(var.most))
-        reasons = (rule for high in var.bounds.highs for rule in high.rules)
-        require(scope, bound.expr, most, bound.strict, (*reasons, *bound.rules))
 
 
 def _fractional(expr: Expr, scope: Scope) -> bool:
@@ -241,10 +203,11 @@ def _fractional(expr: Expr, scope: Scope) -> bool:
 
 
 def surely_present(var: Var, scope: Scope) -> bool:
-    return all(interval(length, scope)[0] >= 1 for length in var.shape) and _always_read(scope)
+    return all(interval(length, scope)[0] >= 1 for length in var.shape) and always_read(scope)
 
 
-def _always_read(scope: Scope) -> bool:
+def always_read(scope: Scope) -> bool:
+    """Whether every input has a record of this scope."""
     while scope.block is not None and scope.parent is not None:
         if len(scope.block.bodies) > 1 or interval(scope.block.count, scope.parent)[0] < 1:
             return False
@@ -264,18 +227,20 @@ def highest(limit: Any, strict: bool, scale: int = 1) -> Any:
 
 
 def _settle_range(var: Var, scope: Scope) -> None:
-    if var.choices and isinstance(var.choices[0], str):
+    if var.is_text:
         return
     scale = 10**var.decimals
-    lows = [(lowest(interval(b.expr, scope)[0], b.strict, scale), b) for b in var.bounds.lows]
-    highs = [(highest(interval(b.expr, scope)[1], b.strict, scale), b) for b in var.bounds.highs]
+    lows = [(lowest(interval(b.expr, scope)[0], b.strict, scale), b) for b in var.plan.bounds.lows]
+    highs = [
+        (highest(interval(b.expr, scope)[1], b.strict, scale), b) for b in var.plan.bounds.highs
+    ]
     low = max(lows, key=lambda pair: pair[0], default=(-math.inf, None))
     high = min(highs, key=lambda pair: pair[0], default=(math.inf, None))
     if low[1] and high[1] and low[0] > high[0]:
         raise contradiction(
             _reasons(low[1], scope, upper=False) + _reasons(high[1], scope, upper=True)
         )
-    var.least, var.most = (
+    var.plan.least, var.plan.most = (
         Fraction(end, scale) if var.decimals and isinstance(end, int) else end
         for end in (low[0], high[0])
     )
@@ -283,7 +248,7 @@ def _settle_range(var: Var, scope: Scope) -> None:
 
 def _reasons(bound: Bound, scope: Scope, upper: bool) -> tuple[Rule, ...]:
     """The rules behind a bound, and behind the same side of the variables that it reads."""
-    read = (var.bounds for name in bound.expr.names() if (var := scope.find(name)))
+    read = (var.plan.bounds for name in bound.expr.names() if (var := scope.find(name)))
     behind = (other for bounds in read for other in (bounds.highs if upper else bounds.lows))
     return (*(rule for other in behind for rule in other.rules), *bound.rules)
 

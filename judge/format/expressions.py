@@ -18,7 +18,7 @@ MAX_POWER_BITS = 4_000_000
 
 
 def record_place(block: str, number: int) -> Data:
-    """The second key is for a row with a name, which nested blocks can read too."""
+    """A record's number, also under its block's name so that nested blocks can read it."""
     return {RECORD_NUMBER: number, RECORD_NUMBER + block: number}
 
 
@@ -70,6 +70,10 @@ class Expr:
     def arrays(self) -> tuple[str, ...]:
         """The arrays that it is about one element at a time."""
         return tuple(dict.fromkeys(node.name for node in self.walk() if isinstance(node, Each)))
+
+    def counters(self) -> set[str]:
+        """What its `i`s and named rows count: POSITION, or a key that has a record's number."""
+        return {node.key for node in self.walk() if isinstance(node, Counter)}
 
 
 @dataclass(frozen=True)
@@ -198,9 +202,8 @@ class Member(Expr):
 
 @dataclass(frozen=True)
 class Over(Expr):
-    """`sum` or `distinct` over a block's records, with one term for each alternative."""
+    """A list with a term's value in each record of a block. Each alternative has its own term."""
 
-    function: str
     name: str
     terms: tuple[Expr | None, ...]
 
@@ -211,7 +214,7 @@ class Over(Expr):
                 inner.update(record)
                 inner.update(record_place(self.name, number))
                 found.append(term.value(inner))
-        return FUNCTIONS[self.function](found)
+        return found
 
 
 def combine(op: str, left: Expr, right: Expr) -> Expr:

@@ -6,14 +6,15 @@ from dataclasses import replace
 from fractions import Fraction
 
 from judge.format.bounds import contradiction, propagate, require
+from judge.format.constructs.graphs import plan_edge_lists
+from judge.format.constructs.registry import spellings
 from judge.format.expressions import Binary, Call, Const, Each, Expr, Name
-from judge.format.plan import assign_roles, plan_rule, plan_tables
+from judge.format.plan import assign_roles, plan_rule
 from judge.format.spec import Block, Format, FormatError, Rule, Scope, Step, Var
 from judge.format.syntax import remarks, subscripts, trees
-from judge.format.syntax.calls import NotHere, called
 from judge.format.syntax.clauses import Claim, claims
 from judge.format.syntax.layout import Layout, declared_names
-from judge.format.syntax.resolve import Resolver, variable_name
+from judge.format.syntax.resolve import NotHere, Resolver, called, variable_name
 from judge.format.syntax.trees import Node, Text, branches, tokens
 from judge.format.text import allow_long_integers
 
@@ -35,19 +36,18 @@ def parse_format(format: str, where: str) -> Format:
         if claim.op == "in" and claim.right.data == "alphabet" and claim.left.data == "name"
     )
     top = Layout(layout_text, declared, strings).fill(Scope(), layout_tree)
-    resolver = Resolver(where_text, top, declared)
+    resolver = Resolver(where_text, top, declared, spellings())
     rules = _add_rules(resolver, [pair for pair in stated if not _set_type(resolver, *pair)])
-    found = Format(format, where, top)
-    for var in found.variables():
-        _finish(var)
+    for var, scope in top.all_vars():
+        _finish(var, scope)
     said = [*remarks.on_spelling(where_tree, where_text), *remarks.on_meaning(rules)]
-    return replace(found, remarks=tuple(dict.fromkeys([*said, *subscripts.doubts(rules)])))
+    return Format(format, where, top, tuple(dict.fromkeys([*said, *subscripts.doubts(rules)])))
 
 
 def _add_rules(resolver: Resolver, stated: Stated) -> list[tuple[Scope, Rule]]:
     top = resolver.scope
     rules = list(_implied_rules(top))
-    # Subscripts and structures are read in the light of the plain bounds, so those come first.
+    # Subscripts and constructs are read in the light of the plain bounds, so those come first.
     for late in (False, True):
         ready = [(claim, node) for claim, node in stated if _needs_bounds(claim) == late]
         placed = [each for pair in ready for each in _place(resolver, *pair)]
@@ -62,7 +62,7 @@ def _add_rules(resolver: Resolver, stated: Stated) -> list[tuple[Scope, Rule]]:
     for scope, rule in rules:
         scope.step_of(max(rule.expr.names(), key=scope.order_of)).rules.append(rule)
     assign_roles(top)
-    plan_tables(top)
+    plan_edge_lists(top)
     propagate(top)
     return rules
 
@@ -74,14 +74,14 @@ def _needs_bounds(claim: Claim) -> bool:
 
 def _set_type(resolver: Resolver, claim: Claim, node: Node) -> bool:
     """Apply a claim that gives a variable's type. True if nothing is left to check of it."""
-    name, args = called(claim.left)
-    sets_decimals = name == "decimals" and len(args) == 1 and claim.op in ("<=", "==")
+    call = called(claim.left)
+    sets_decimals = call.name == "decimals" and len(call.args) == 1 and claim.op in ("<=", "==")
     if not sets_decimals and claim.op != "in":
         return False
     for scope in resolver.scope.scopes():
         inner = replace(resolver, scope=scope)
         try:
-            var = inner.whole(args[0] if sets_decimals else claim.left)
+            var = inner.whole(call.args[0] if sets_decimals else claim.left)
         except NotHere:
             continue
         if var is None and sets_decimals:
@@ -101,7 +101,7 @@ def _set_decimals(resolver: Resolver, var: Var, claim: Claim) -> None:
         raise resolver.text.error(claim.right, f"give from 1 to {MAX_DECIMALS} decimals")
     if var.role == "length" or var.choices:
         raise resolver.text.error(claim.left, f"{var.name} cannot have decimals")
-    var.decimals, var.fixed_decimals = int(digits), claim.op == "=="
+    resolver.scope.redeclare(var, decimals=int(digits), fixed_decimals=claim.op == "==")
 
 
 def _set_choices(resolver: Resolver, var: Var, claim: Claim) -> None:
@@ -114,7 +114,8 @@ def _set_choices(resolver: Resolver, var: Var, claim: Claim) -> None:
         raise resolver.text.error(claim.right, f"{var.name} is a length, so it is a number")
     if var.letters and claim.right.data != "alphabet":
         raise resolver.text.error(claim.right, f"{var.name} is a string, so it takes an alphabet")
-    var.choices = choices if isinstance(choices[0], str) else tuple(sorted(choices, key=abs))
+    simplest_first = choices if isinstance(choices[0], str) else tuple(sorted(choices, key=abs))
+    resolver.scope.redeclare(var, choices=simplest_first)
 
 
 def _place(resolver: Resolver, claim: Claim, node: Node) -> list[tuple[Scope, Rule]]:
@@ -126,14 +127,13 @@ def _place(resolver: Resolver, claim: Claim, node: Node) -> list[tuple[Scope, Ru
         except NotHere:
             continue
         understood = True
-        own = {*scope.vars, *(block.name for block in scope.blocks())}
         for part in _conjuncts(expr):
             rule = Rule(part, text.quote(node), text.place(node), part.arrays())
             if len({scope[name].shape for name in rule.arrays}) > 1:
                 raise text.error(node, "these arrays differ in length")
             if not part.names() and not _holds_alone(rule):
                 raise contradiction([rule])
-            if own & {*part.names()}:
+            if {*scope.keys} & {*part.names()}:
                 _check_decimals(scope, rule)
                 placed.append((scope, rule))
     if not understood:
@@ -168,14 +168,12 @@ def _check_decimals(scope: Scope, rule: Rule) -> None:
 
 def _implied_rules(top: Scope) -> Iterator[tuple[Scope, Rule]]:
     """No length is negative, no string is empty, and no record looks like its sentinel."""
+    if (first := next(iter(top.vars.values()), None)) is None:
+        return
     for scope in top.scopes():
         for step in scope.steps:
-            lengths = (step.count,) if isinstance(step, Block) else step.shape
-            place = next(iter(top.vars.values()), None)
-            if place is None:
-                continue
-            for length in lengths:
-                reason = Rule(length, "a length of 0 or more", place.place)
+            for length in step.shape:
+                reason = Rule(length, "a length of 0 or more", first.place)
                 require(scope, Const(0), length, False, (reason,))
             if isinstance(step, Step) and step.counter and step.vars[0].is_word:
                 expr = Binary("<=", Const(1), step.shape[0])
@@ -193,9 +191,8 @@ def _unlike_sentinel(
             fields = [part.vars[0] for part in line if isinstance(part, Step)]
             starts.append((body, [var for var in fields if not var.shape or var.is_word]))
     for home, fields in starts:
-        resolver = Resolver(Text("format", ""), home, frozenset())
         pairs = [
-            (resolver.use(var), Const(int(word) if _is_integer(word, var) else word))
+            (var.operand, Const(int(word) if _is_integer(word, var) else word))
             for var, word in zip(fields, sentinel, strict=False)
         ]
         if pairs:
@@ -205,14 +202,13 @@ def _unlike_sentinel(
 
 
 def _is_integer(word: str, var: Var) -> bool:
-    textual = any(isinstance(choice, str) for choice in var.choices)
-    return not textual and word.isascii() and word.removeprefix("-").isdigit()
+    return not var.is_text and word.isascii() and word.removeprefix("-").isdigit()
 
 
-def _finish(var: Var) -> None:
+def _finish(var: Var, scope: Scope) -> None:
     if var.choices:
         # What is counted is a mark; the background is simpler, so it comes first.
-        var.choices = tuple(sorted(var.choices, key=lambda choice: choice in var.counts))
+        scope.redeclare(var, choices=tuple(sorted(var.choices, key=var.counts.__contains__)))
         return
     example = f"add one, such as 1 <= {var.name} <= 100"
     if var.most == math.inf:

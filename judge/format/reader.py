@@ -26,7 +26,7 @@ class IllegalInput(UsageError):
 
 def _parse(var: Var, words: list[str]) -> list[Any]:
     """Raises ValueError with what is wrong."""
-    if var.choices and isinstance(var.choices[0], str):
+    if var.is_text:
         return words
     distinct = set(words)
     pattern, what = _INTEGER, "a whole number"
@@ -114,7 +114,7 @@ class Reader:
             elif var.letters and row:
                 raise IllegalInput(self.at, f"{var.name} is written without spaces")
             if len(row) != width:
-                names = f"{' '.join(var.name for var in step.vars)}, found {len(row)} values"
+                names = f"{' '.join(step.names)}, found {len(row)} values"
                 raise self._short(_described(var, width, len(row)) if matrix else names)
             words += row
             rows += 1
@@ -182,7 +182,7 @@ class Reader:
         self._check(counter, data, line)
 
     def _length(self, step: Step | Block, axis: int, data: Data) -> int:
-        length = length_of(step.count if isinstance(step, Block) else step.shape[axis], data)
+        length = length_of(step.shape[axis], data)
         if length < 0:
             raise IllegalInput(max(self.at, 1), "this gives a length that is no count")
         return length
@@ -206,9 +206,8 @@ class Reader:
 
 def _row_named(rule: Rule, step: Step, data: Data) -> int:
     """The row of the element that a rule such as `grid[x][y] == 0` reads; else the first."""
-    names = [var.name for var in step.vars]
     for part in reversed(rule.expr.children()):
-        if isinstance(part, Item) and part.name in names:
+        if isinstance(part, Item) and part.name in step.names:
             with contextlib.suppress(*UNDEFINED):
                 part.value(data)
                 return part.offsets(data)[0]

@@ -1,22 +1,25 @@
 """A format once it is understood: its variables, its rules, and what follows from them.
 
-The rules alone say what is legal. Everything else (bounds, roles, structures) is a plan for
-building legal inputs quickly. `parse_format` fills these objects in; nothing changes them later.
+The rules alone say what is legal. Everything else (bounds, roles, builders) is a plan for making
+legal inputs quickly. `parse_format` fills these objects in; nothing changes them later, and their
+cached properties may be read only from then on.
 """
 
 import math
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Literal
+from random import Random
+from typing import Any, Literal, TypeVar
 
 from judge.errors import UsageError
 from judge.format.expressions import (
+    KIND,
     POSITION,
     Binary,
+    Call,
     Const,
-    Counter,
     Data,
     Each,
     Expr,
@@ -25,10 +28,13 @@ from judge.format.expressions import (
     Name,
     record_place,
 )
+from judge.format.generating.style import Style
 
 # length: sizes an array or a block. range: bounds indexes only, as a vertex count does.
 # index: points into a length or a range. value: anything else.
 Role = Literal["length", "range", "index", "value"]
+B = TypeVar("B", bound="Builder")
+_MAX_BOUNDS = 12  # on each side of a variable; elimination could otherwise grow without end
 
 
 @dataclass(frozen=True)
@@ -63,6 +69,12 @@ class Rule:
     place: Place
     arrays: tuple[str, ...] = ()  # it holds for each element of these
 
+    @property
+    def unique_columns(self) -> list[str]:
+        """The arrays whose rows it forbids to repeat."""
+        forbids = isinstance(self.expr, Builder) and self.expr.forbids_repeats
+        return self.expr.names() if forbids else []
+
 
 @dataclass(frozen=True)
 class Bound:
@@ -77,71 +89,150 @@ class Bounds:
     lows: list[Bound] = field(default_factory=list)
     highs: list[Bound] = field(default_factory=list)
 
+    def add(self, bound: Bound, upper: bool) -> None:
+        side = self.highs if upper else self.lows
+        if bound not in side and (len(side) < _MAX_BOUNDS or len(bound.rules) == 1):
+            side.append(bound)
+
+    def rules(self) -> list[Rule]:
+        return [rule for bound in self.lows + self.highs for rule in bound.rules]
+
     def vary_by_element(self) -> bool:
-        parts = (part for bound in self.lows + self.highs for part in bound.expr.walk())
-        return any(
-            isinstance(part, Each) or (isinstance(part, Counter) and part.key == POSITION)
-            for part in parts
-        )
+        return any(b.arrays or POSITION in b.expr.counters() for b in self.lows + self.highs)
+
+
+@dataclass(frozen=True)
+class Growth:
+    """How a dimension drives the number of values: width × itself**power × its partners."""
+
+    width: int = 1
+    power: int = 1
+    partners: tuple[str, ...] = ()
+    exponential: bool = False  # as in A[2^N]
 
 
 @dataclass(eq=False)
+class Plan:
+    """What planning has learnt about one variable."""
+
+    bounds: Bounds = field(default_factory=Bounds)
+    least: Any = -math.inf
+    most: Any = math.inf
+    role: Role = "value"
+    into: str = ""  # the dimension that an index points into
+    forces_length: bool = False  # some length has it as a lower bound
+    growth: Growth = Growth()
+    builders: list["Builder"] = field(default_factory=list)
+
+    def use(self, builder: B) -> B:
+        """Add a builder, in place of any other of its class."""
+        others = [other for other in self.builders if type(other) is not type(builder)]
+        self.builders = sorted([*others, builder], key=lambda each: each.late)
+        return builder
+
+    def builder(self, kind: type[B]) -> B:
+        """Its builder of this class, which is added if there is none yet."""
+        return next((b for b in self.builders if isinstance(b, kind)), None) or self.use(kind())
+
+
+@dataclass(frozen=True, eq=False)
 class Var:
+    """A variable as it was declared. The properties read its `plan`."""
+
     name: str
     place: Place
     order: int  # of appearance in the input
     shape: tuple[Expr, ...] = ()
     hidden: bool = False  # a string's length or an unstated count: implied, never printed
-    choices: tuple[Any, ...] = ()  # simplest first
     letters: bool = False  # characters, printed without spaces
+    choices: tuple[Any, ...] = ()  # simplest first
     decimals: int = 0
     fixed_decimals: bool = False
-    bounds: Bounds = field(default_factory=Bounds)
-    least: Any = -math.inf
-    most: Any = math.inf
-    total: Bounds = field(default_factory=Bounds)
-    counts: dict[Any, Bounds] = field(default_factory=dict)
-    pins: list[tuple[Item, Expr]] = field(default_factory=list)
-    distinct: bool = False
-    permutation: bool = False
-    direction: int = 0  # 1 when sorted upward, -1 downward
-    symmetric: bool = False
-    diagonal: Expr | None = None
-    reachable: tuple[str, str, Expr] | None = None  # along these edges, from this vertex
-    departs: str = ""  # the column of edge tails, if it is the start of a route
-    role: Role = "value"
-    into: str = ""  # the dimension that an index points into
-    # How a dimension drives the number of values: width × itself**power × its partners.
-    width: int = 1
-    power: int = 1
-    exponent: bool = False  # as in A[2^N]
-    partners: tuple[str, ...] = ()
-    forces_length: bool = False  # a range that some length must keep up with
+    plan: Plan = field(default_factory=Plan)
+
+    @property
+    def is_word(self) -> bool:
+        return self.letters and len(self.shape) == 1
+
+    @property
+    def is_text(self) -> bool:
+        return bool(self.choices) and isinstance(self.choices[0], str)
+
+    @property
+    def element(self) -> Expr:
+        """One of its values, as a rule reads it."""
+        return Each(self.name) if self.shape else Name(self.name)
+
+    @property
+    def operand(self) -> Expr:
+        """What its name means in a comparison."""
+        return Call("word", (Name(self.name),)) if self.is_word else self.element
+
+    @property
+    def least(self) -> Any:
+        return self.plan.least
+
+    @property
+    def most(self) -> Any:
+        return self.plan.most
+
+    @property
+    def role(self) -> Role:
+        return self.plan.role
+
+    @cached_property
+    def into(self) -> str:
+        return self.plan.into
+
+    @property
+    def partners(self) -> tuple[str, ...]:
+        return self.plan.growth.partners
 
     @property
     def base(self) -> int:
         """The number of an index's first position."""
         return 0 if self.least <= 0 else 1
 
-    @property
-    def is_word(self) -> bool:
-        return self.letters and len(self.shape) == 1
-
-    # What is cached may be read only once the format is complete.
     @cached_property
     def is_dimension(self) -> bool:
-        return self.role in ("length", "range") or self.forces_length
+        return self.role in ("length", "range") or self.plan.forces_length
+
+    @cached_property
+    def distinct(self) -> bool:
+        return any(builder.forbids_repeats for builder in self.plan.builders)
+
+    @cached_property
+    def permutation(self) -> bool:
+        return self.distinct and self.shape == (Name(self.into),)
+
+    @cached_property
+    def symmetric(self) -> bool:
+        return any(builder.ties_axes for builder in self.plan.builders)
+
+    @cached_property
+    def is_ordered(self) -> bool:
+        return any(builder.has("arrange") for builder in self.plan.builders)
+
+    @cached_property
+    def counts(self) -> dict[Any, Bounds]:
+        """Its marks: the values that must occur a bounded number of times."""
+        return {mark: n for builder in self.plan.builders for mark, n in builder.marks().items()}
 
     @cached_property
     def moving_bounds(self) -> Bounds | None:
         """The bounds that say more than `span`, because they depend on other values."""
-        sides = (self.bounds.lows, self.bounds.highs)
+        sides = (self.plan.bounds.lows, self.plan.bounds.highs)
         lows, highs = ([b for b in side if not isinstance(b.expr, Const)] for side in sides)
         return Bounds(lows, highs) if (lows or highs) and not self.choices else None
 
     @cached_property
     def varies_by_element(self) -> bool:
-        return self.bounds.vary_by_element()
+        return self.plan.bounds.vary_by_element()
+
+    @cached_property
+    def has_one_range(self) -> bool:
+        """Whether all its elements are drawn from the same numbers."""
+        return bool(self.choices) or not self.varies_by_element
 
     @cached_property
     def most_bytes(self) -> int:
@@ -181,9 +272,89 @@ class Var:
         return min(max(0, low), high)
 
 
+@dataclass(slots=True)
+class Draw:
+    """A request for random values of a variable, given the `data` before it."""
+
+    rng: Random
+    style: Style
+    var: Var
+    data: Data
+    count: int
+
+
+Listing = Iterator[tuple[list[Any], int] | None]  # arrays and the size left; None is a dead end
+
+
+class Builder:
+    """Makes and repairs one variable's values so that some rule holds. Every hook is optional.
+
+    The rules are checked afterwards all the same, so a builder can never cause an illegal input.
+    "Numbers" are those of `Var.to_number`, and a flat list has a matrix row by row.
+    """
+
+    late = False  # its hooks come after those of the other builders
+    survives_sorting = False  # so the generator may sort the array, for variety
+    forbids_repeats = False
+    ties_axes = False  # a matrix can only lose a row together with the same column
+
+    def has(self, hook: str) -> bool:
+        return getattr(type(self), hook) is not getattr(Builder, hook)
+
+    def marks(self) -> Mapping[Any, Bounds]:
+        """The values whose number is bounded. Edits keep those that an input cannot lack."""
+        return {}
+
+    def pass_back(self, scope: "Scope", var: Var) -> None:
+        """Bound earlier variables, each time that planning has narrowed this one's range."""
+
+    # Generating, in the order of the calls.
+    def draw_columns(self, draw: Draw, made: dict[Var, list[Any]]) -> None:
+        """Make several columns of a table together. Those skip `draw`, `adjust` and `arrange`."""
+
+    def draw(self, draw: Draw) -> list[int] | None:
+        """An array's numbers, flat. None leaves them to the next builder, or to plain chance."""
+        return None
+
+    def draw_scalar(self, draw: Draw, redraws: int) -> int | None:
+        """The same for a scalar, which rules have rejected `redraws` times."""
+        return None
+
+    def adjust(self, draw: Draw, values: list[Any]) -> None:
+        """Change some of the flat values that were drawn."""
+
+    # After generating, and again after an edit. These change their list in place.
+    def arrange(self, values: list[Any]) -> None:
+        """Put a line or a column in order."""
+
+    def complete(self, rows: list[list[Any]]) -> None:
+        """Set the cells of a matrix that follow from its others. Enumerating calls this too."""
+
+    def impose(self, var: Var, data: Data, values: list[Any]) -> None:
+        """Set the elements that the rule fixes. A matrix comes as rows."""
+
+    def repair(self, var: Var, data: Data, numbers: list[int]) -> list[int]:
+        """Flat numbers close to these, which an edit has changed, for which the rule holds."""
+        return numbers
+
+    # Enumerating. These only save time, and must never leave out a legal array.
+    def narrow(self, var: Var, data: Data, ranges: list[tuple[int, int]]) -> None:
+        """Tighten the range of numbers that each element goes through."""
+
+    def allows(self, var: Var, data: Data, before: list[Any], value: Any) -> bool:
+        """Whether a legal array can start with the values `before` and then this one."""
+        return True
+
+    def listing(
+        self, var: Var, data: Data, count: int, size: int, affords: Callable[[int, int], bool]
+    ) -> Listing | None:
+        """All flat arrays, by a way of its own. `affords(cost, size)` must approve each cost."""
+        return None
+
+
 @dataclass(eq=False)
 class Graph:
-    """Two columns that are the ends of edges."""
+    """Two columns that are the ends of edges, over the vertices from `first` to `last`."""
 
     tail: Var
     head: Var
@@ -195,7 +366,6 @@ class Graph:
     repeats: bool = True  # the same edge may come twice
     reversals: bool = True  # both u v and v u may come
     ordered: int = 0  # 1 when u <= v in every edge, -1 when u >= v
-    route: tuple[Expr, Expr] | None = None  # vertices, given earlier, that a path must join
 
 
 @dataclass(frozen=True)
@@ -220,6 +390,15 @@ class Step:
     def shape(self) -> tuple[Expr, ...]:
         return self.vars[0].shape
 
+    @property
+    def names(self) -> list[str]:
+        return [var.name for var in self.vars]
+
+    @cached_property
+    def column_builders(self) -> list[Builder]:
+        found = (b for var in self.vars for b in var.plan.builders if b.has("draw_columns"))
+        return sorted(found, key=lambda builder: builder.late)
+
     @cached_property
     def unsure_rules(self) -> list[Rule]:
         """The rules that a value drawn from its range or its choices may still break."""
@@ -227,21 +406,21 @@ class Step:
 
 
 def _ensures(var: Var, expr: Expr) -> bool:
-    subject = Each(var.name) if var.shape else Name(var.name)
+    subject, bounds = var.element, var.plan.bounds
     if isinstance(expr, Member):
         return expr.subject == subject and set(var.choices) == set(expr.choices)
-    if var.shape or var.choices or var.reachable or not isinstance(expr, Binary):
+    if var.shape or var.choices or var.plan.builders or not isinstance(expr, Binary):
         return False
-    limit, side = (
-        (expr.right, var.bounds.highs) if expr.left == subject else (expr.left, var.bounds.lows)
-    )
+    limit, side = (expr.right, bounds.highs) if expr.left == subject else (expr.left, bounds.lows)
     compares = expr.op in ("<", "<=") and subject in expr.children()
     return compares and isinstance(limit, Const | Name) and Bound(limit, expr.op == "<", ()) in side
 
 
 @dataclass(frozen=True)
 class Budget:
-    key: str
+    """A limit that a block's records share, as in `sum(N) <= 200000`."""
+
+    key: str  # of the Allowance that bounds each record
     terms: tuple[Expr | None, ...]
     limit: Expr
     smallest: Any  # the least that one record takes
@@ -259,8 +438,16 @@ class Block:
     counter: Step | None = None
     ending: Ending | None = None
     budgets: list[Budget] = field(default_factory=list)
-    distinct: list[tuple[Expr | None, ...]] = field(default_factory=list)
+    unique_terms: list[tuple[Expr | None, ...]] = field(default_factory=list)  # as in Over
     row_name: str = ""  # r in `[r in N] K A[K]`
+
+    @property
+    def shape(self) -> tuple[Expr, ...]:
+        return (self.count,)
+
+    @property
+    def names(self) -> list[str]:
+        return [self.name]
 
     def at(self, number: int) -> Data:
         """What a record's rules know of its place."""
@@ -270,7 +457,7 @@ class Block:
 Line = tuple[Step | str, ...]  # scalars, arrays and literal words
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Scope:
     """The whole input, or one record of a block."""
 
@@ -286,24 +473,27 @@ class Scope:
         return (*self.vars, *(block.name for block in self.blocks()))
 
     @cached_property
+    def literals(self) -> list[str]:
+        """The fixed words on its lines."""
+        parts = (part for line in self.layout if isinstance(line, tuple) for part in line)
+        return [part for part in parts if isinstance(part, str)]
+
+    @cached_property
     def scalar_count(self) -> int:
         """How many words and lone values a record of it prints."""
-        parts = (part for line in self.layout if isinstance(line, tuple) for part in line)
-        return sum(isinstance(part, str) or not part.shape for part in parts)
+        return len(self.literals) + sum(not (v.shape or v.hidden) for v in self.vars.values())
 
     @cached_property
     def scalar_bytes(self) -> int:
         """The most that those, and the ends of its lines, take in the text."""
-        parts = (part for line in self.layout if isinstance(line, tuple) for part in line)
-        words = sum(len(part.encode()) + 1 for part in parts if isinstance(part, str))
+        words = sum(len(word.encode()) + 1 for word in self.literals)
         values = sum(var.most_bytes for var in self.vars.values() if not var.shape)
         return words + values + len(self.layout)
 
     @cached_property
     def growing_parts(self) -> int:
         """How many of its arrays and blocks share the room; at least 1."""
-        lengths = ((s.count,) if isinstance(s, Block) else s.shape for s in self.steps)
-        return max(1, sum(any(length.names() for length in shape) for shape in lengths))
+        return max(1, sum(any(length.names() for length in step.shape) for step in self.steps))
 
     def find(self, name: str) -> Var | None:
         return self.vars.get(name) or (self.parent.find(name) if self.parent else None)
@@ -316,6 +506,9 @@ class Scope:
     def blocks(self) -> list[Block]:
         return [step for step in self.steps if isinstance(step, Block)]
 
+    def plain_steps(self) -> list[Step]:
+        return [step for step in self.steps if isinstance(step, Step)]
+
     def scopes(self) -> Iterator["Scope"]:
         """This scope and all those inside it."""
         yield self
@@ -323,13 +516,24 @@ class Scope:
             for body in block.bodies:
                 yield from body.scopes()
 
+    def all_vars(self) -> list[tuple[Var, "Scope"]]:
+        """The variables of this scope and of those inside it, each with its own scope."""
+        return [(var, scope) for scope in self.scopes() for var in scope.vars.values()]
+
+    def records(self, record: Data) -> Iterator[tuple["Scope", Data]]:
+        """A record of this scope and all those inside it, each with its own scope."""
+        yield self, record
+        for block in self.blocks():
+            for inner in record[block.name]:
+                yield from block.bodies[inner[KIND]].records(inner)
+
     def outwards(self) -> list["Scope"]:
         """This scope and those around it, ending with the whole input's."""
         return [self, *self.parent.outwards()] if self.parent else [self]
 
     def step_of(self, name: str) -> Step | Block:
         for step in self.steps:
-            if name in ([step.name] if isinstance(step, Block) else [v.name for v in step.vars]):
+            if name in step.names:
                 return step
         if self.parent is None:
             raise KeyError(name)
@@ -338,6 +542,29 @@ class Scope:
     def order_of(self, name: str) -> int:
         step = self.step_of(name)
         return step.order if isinstance(step, Block) else self[name].order
+
+    def kind(self, expr: Expr) -> str:
+        """The type of an expression, as an error names it."""
+        if isinstance(expr, Call) and expr.function == "tuple":
+            return f"({', '.join(map(self.kind, expr.args))})"
+        if isinstance(expr, Name | Each | Item):
+            is_text = self[expr.name].is_text
+        elif isinstance(expr, Const):
+            is_text = isinstance(expr.constant, str)
+        else:
+            is_text = isinstance(expr, Call) and expr.function == "word"
+        return "text" if is_text else "a number"
+
+    def mark_lengths(self, shape: tuple[Expr, ...]) -> None:
+        for name in (name for length in shape for name in length.names()):
+            if (var := self.find(name)) is not None and not var.shape:
+                var.plan.role = "length"
+
+    def redeclare(self, var: Var, **changes: Any) -> None:
+        """Replace one of its own variables, for parsing learns a type after the layout."""
+        self.vars[var.name] = changed = replace(var, **changes)
+        for step in self.plain_steps():
+            step.vars = [changed if other is var else other for other in step.vars]
 
 
 @dataclass(frozen=True, eq=False)
@@ -349,7 +576,7 @@ class Format:
     stuck: Mapping[str, str] = field(default_factory=dict)  # variables left with only this value
 
     def variables(self) -> list[Var]:
-        return [var for scope in self.top.scopes() for var in scope.vars.values()]
+        return [var for var, _ in self.top.all_vars()]
 
     def steps(self) -> list[Step]:
-        return [s for scope in self.top.scopes() for s in scope.steps if isinstance(s, Step)]
+        return [step for scope in self.top.scopes() for step in scope.plain_steps()]

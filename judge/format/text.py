@@ -38,11 +38,9 @@ def write(format: Format, data: Data) -> str:
 
 def values_by_variable(scope: Scope, data: Data) -> Iterator[tuple[Var, Any]]:
     """Each variable with its value or array, once for every record that holds it."""
-    for var in scope.vars.values():
-        yield var, data[var.name]
-    for block in scope.blocks():
-        for record in data[block.name]:
-            yield from values_by_variable(block.bodies[record[KIND]], record)
+    for inner, record in scope.records(data):
+        for var in inner.vars.values():
+            yield var, record[var.name]
 
 
 def _add_lines(scope: Scope, data: Data, lines: list[str]) -> None:

@@ -134,10 +134,6 @@ def limits(bounds: Bounds, data: Data, decimals: int = 0) -> tuple[Any, Any]:
     return low, high
 
 
-def varies_by_element(bounds: Bounds) -> bool:
-    return bounds.vary_by_element()
-
-
 def _limit(bound: Bound, data: Data, none: float) -> Any:
     try:
         if bound.arrays and POSITION not in data:  # a scalar, bounded by every element of an array

@@ -8,12 +8,12 @@ from judge.format.expressions import Expr
 from judge.format.spec import Block, Scope
 
 
-def demand(scope: Scope, at: int, known: Mapping[str, Interval]) -> tuple[int, bool]:
+def fewest_values(scope: Scope, at: int, known: Mapping[str, Interval]) -> tuple[int, bool]:
     """The fewest values in the steps from `at` on, and whether they always hold just that many."""
     known, total, exact = dict(known), 0, True
     for step in scope.steps[at:]:
         if isinstance(step, Block):
-            total += _length(step.count, scope, known)[0] * record_demand(step, known)
+            total += _length(step.count, scope, known)[0] * fewest_in_record(step, known)
             exact = False
         elif step.shape:
             lengths = [_length(length, scope, known) for length in step.shape]
@@ -22,18 +22,17 @@ def demand(scope: Scope, at: int, known: Mapping[str, Interval]) -> tuple[int, b
         else:
             var = step.vars[0]
             total += not var.hidden
-            lows = [interval(b.expr, scope, known)[0] for b in var.bounds.lows if not b.arrays]
+            lows = [interval(b.expr, scope, known)[0] for b in var.plan.bounds.lows if not b.arrays]
             known[var.name] = max([var.least, *lows]), var.most
     return total, exact
 
 
-def record_demand(block: Block, known: Mapping[str, Interval]) -> int:
-    return min(literal_count(body) + demand(body, 0, known)[0] for body in block.bodies)
+def fewest_in_record(block: Block, known: Mapping[str, Interval]) -> int:
+    return min(len(body.literals) + fewest_values(body, 0, known)[0] for body in block.bodies)
 
 
 def literal_count(scope: Scope) -> int:
-    lines = (line for line in scope.layout if isinstance(line, tuple))
-    return sum(isinstance(part, str) for line in lines for part in line)
+    return len(scope.literals)
 
 
 def _length(expr: Expr, scope: Scope, known: Mapping[str, Interval]) -> tuple[int, bool]:

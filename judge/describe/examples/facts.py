@@ -14,7 +14,7 @@ from typing import Any
 
 from judge.describe.examples.layouts import Record
 from judge.describe.examples.series import Series, quoted
-from judge.format.functions import FUNCTIONS
+from judge.format.constructs.registry import holds
 
 _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     "==": operator.eq,
@@ -67,13 +67,13 @@ def _gaps(series: Series) -> Iterator[str]:
 def _compared(left: Series, right: Series) -> str | None:
     """The strongest comparison that holds between each value and its counterpart."""
 
-    def holds(test: Callable[[Any, Any], bool]) -> bool:
+    def always(test: Callable[[Any, Any], bool]) -> bool:
         return all(
             all(map(test, ours, theirs if right.shape else theirs * len(ours)))
             for ours, theirs in zip(left.values, right.values, strict=True)
         )
 
-    return next((sign for sign, test in _COMPARISONS.items() if holds(test)), None)
+    return next((sign for sign, test in _COMPARISONS.items() if always(test)), None)
 
 
 def relations(series: Series, earlier: Sequence[Series], sizes: set[str]) -> Iterator[str]:
@@ -173,11 +173,11 @@ def sequence(series: Series, scalars: Sequence[Series]) -> Iterator[str]:
         and all(sorted(v) == [*range(base, base + len(v))] for v in samples)
     ):
         yield f"permutation({name})"
-    elif all(map(FUNCTIONS["distinct"], samples)):
+    elif all(holds("distinct", values) for values in samples):
         yield f"distinct({name})"
     if linear and series.kind != "choice":
         orders = ("increasing", "decreasing", "sorted", "nonincreasing")
-        yield from [f"{o}({name})" for o in orders if all(map(FUNCTIONS[o], samples))][:1]
+        yield from [f"{o}({name})" for o in orders if all(holds(o, v) for v in samples)][:1]
     if linear and series.kind == "integer" and series.seen[-1] <= max(map(len, samples)) + 1:
         for offset in ("", " + 1", " - 1"):
             shift = int(offset.replace(" ", "") or 0)
@@ -224,7 +224,7 @@ def matrix(series: Series, scalars: Sequence[Series], records: Sequence[Record])
     if not all(grids):
         return
     if height == width:
-        if all(map(FUNCTIONS["symmetric"], grids)):
+        if all(holds("symmetric", grid) for grid in grids):
             yield f"symmetric({name})"
         if len(diagonal := {row[k] for grid in grids for k, row in enumerate(grid)}) == 1:
             yield f"diagonal({name}) == {series.literal(diagonal.pop())}"
@@ -253,7 +253,7 @@ def distinct_rows(columns: Sequence[Series]) -> Iterator[str]:
     for size in sorted({2, len(columns)}):
         chosen = columns[:size]
         parts = zip(*(column.values for column in chosen), strict=True)
-        if all(FUNCTIONS["distinct"](*part) for part in parts):
+        if all(holds("distinct", *part) for part in parts):
             yield f"distinct({', '.join(column.name for column in chosen)})"
             return
 
@@ -273,12 +273,12 @@ def graph(u: Series, v: Series, base: int, size: Series, ends: Sequence[Series])
     lasts = [count - 1 + base for count in size.scalars]
     edges = list(zip(u.values, v.values, strict=True))
 
-    def holds(function: str, firsts: Sequence[int], seconds: Sequence[int]) -> bool:
+    def always(function: str, firsts: Sequence[int], seconds: Sequence[int]) -> bool:
         cases = zip(edges, firsts, seconds, strict=True)
-        return all(FUNCTIONS[function](*pair, first, second) for pair, first, second in cases)
+        return all(holds(function, *pair, first, second) for pair, first, second in cases)
 
     firsts, pair = [base] * len(lasts), f"{u.name}, {v.name}"
-    found = [f for f in ("tree", "connected", "simple", "dag") if holds(f, firsts, lasts)]
+    found = [f for f in ("tree", "connected", "simple", "dag") if always(f, firsts, lasts)]
     if "tree" in found:
         found = ["tree"]
     yield from (f"{function}({pair})" for function in found)
@@ -286,5 +286,5 @@ def graph(u: Series, v: Series, base: int, size: Series, ends: Sequence[Series])
     routes = [(a.name, a.scalars, b.name, b.scalars) for a, b in pairwise(inside)]
     routes.append((str(base), firsts, size.name if base else f"{size.name} - 1", lasts))
     for start, starts, goal, goals in routes:
-        if holds("reachable", starts, goals):
+        if always("reachable", starts, goals):
             yield f"reachable({pair}, {start}, {goal})"

@@ -11,7 +11,8 @@ from functools import partial
 from itertools import accumulate, combinations, pairwise, permutations, product
 from typing import Any
 
-from judge.format.functions import FUNCTIONS, flat, reach
+from judge.format.constructs.registry import holds
+from judge.format.functions import flat, reach
 
 Property = Callable[..., Hashable]
 Values = Sequence[Any]
@@ -223,7 +224,7 @@ OF_COLUMNS: list[Property] = [
     lambda u, v: len(u) > _LONG or _is_bipartite(u, v),
     lambda u, v: len(u) > _LONG or _parts(u, v) <= 1,
     lambda u, v: len(u) > _LONG or _parts(u, v) == len({*u, *v}) - len(u),  # a forest
-    lambda u, v: FUNCTIONS["dag"](u, v, 0, 0),
+    lambda u, v: holds("dag", u, v, 0, 0),
     lambda u, v: all(set(reach(u, v, start)) == {*u, *v} for start in {*u[:_LONG]}),
     lambda u, v: set(reach(u, v, min(u + v, default=0))) >= {*u, *v},
     lambda u, v: sum(times % 2 for times in _times(u + v)) == 0,

@@ -25,8 +25,8 @@ def cut(
         site = _without_pointing_rows(site, dimension, gone)
     before = site.record[dimension]
     crosswise = frozenset(pointers(site.scope, dimension)[1::2] if columns else ())
-    knife = _Knife(dimension, before, gone, columns or gone, crosswise, mode)
-    return knife.record(site.scope, site.record | {dimension: before - len(gone)}, site.outer)
+    this_cut = _Cut(dimension, before, gone, columns or gone, crosswise, mode)
+    return this_cut.record(site.scope, site.record | {dimension: before - len(gone)}, site.outer)
 
 
 def without(items: list[Any], gone: Positions) -> list[Any]:
@@ -38,11 +38,9 @@ def without(items: list[Any], gone: Positions) -> list[Any]:
 
 def drop_rows(site: Site, part: Step | Block, rows: Positions, dimension: str) -> Site:
     """Delete rows of a table or a block, before `dimension` itself is cut."""
-    length = part.count if isinstance(part, Block) else part.shape[0]
-    counter, _ = shifted(length)
-    if dimension in length.names():  # a tree: the vertex count will follow
-        names = [part.name] if isinstance(part, Block) else [var.name for var in part.vars]
-        return site.holding(site.record | {n: without(site.record[n], rows) for n in names})
+    counter, _ = shifted(part.shape[0])
+    if dimension in part.shape[0].names():  # a tree: the vertex count will follow
+        return site.holding(site.record | {n: without(site.record[n], rows) for n in part.names})
     if rows and isinstance(counter, Name) and counter.name in site.scope.vars:
         return site.holding(cut(site, counter.name, rows))
     return site
@@ -67,7 +65,7 @@ def _without_pointing_rows(site: Site, dimension: str, gone: Positions) -> Site:
 
 
 @dataclass(frozen=True)
-class _Knife:
+class _Cut:
     dimension: str
     before: int
     rows: Positions
@@ -94,15 +92,13 @@ class _Knife:
         return result
 
     def _reaches(self, body: Scope) -> bool:
-        for scope in body.scopes():
-            lengths = [block.count for block in scope.blocks()]
-            lengths += [length for var in scope.vars.values() for length in var.shape]
-            if any(self.dimension in length.names() for length in lengths):
-                return True
-        return bool(pointers(body, self.dimension))
+        """Whether the cut changes anything in records of this scope."""
+        lengths = (n for scope in body.scopes() for step in scope.steps for n in step.shape)
+        sizes_some = any(self.dimension in length.names() for length in lengths)
+        return sizes_some or bool(pointers(body, self.dimension))
 
     def _along(self, length: Expr, have: int, gone: Positions, data: Data) -> Positions:
-        """What an axis loses. Its length may be N, N - 1 or 2 * N; any other is mended later."""
+        """What an axis loses. Its length may be N, N - 1 or 2 * N; any other is repaired later."""
         if self.dimension not in length.names():
             return range(0)
         excess = have - length_of(length, data)

@@ -1,38 +1,41 @@
 """Repairing what an edit broke, where the format says how. The rules still have the last word."""
 
-from random import Random
 from typing import Any
 
 from judge.format.edits.views import as_numbers, from_numbers
 from judge.format.expressions import KIND, Data
-from judge.format.generating.arrays import NoRoom, element_ranges, number_range, pinned
-from judge.format.generating.values import fit_sum
+from judge.format.generating.arrays import NoRoom, arrange, element_ranges, number_range, store
+from judge.format.generating.values import clamped
 from judge.format.spec import Block, Format, Scope, Var
-from judge.format.validate import is_legal, length_of, limits
+from judge.format.validate import is_legal, length_of
 
 
 def made_legal(format: Format, data: Data) -> Data | None:
+    """The input itself if it is legal, else a legal one close to it, else None."""
     if is_legal(format, data):
         return data
     try:
-        mended = _mended(format.top, data, {})
+        repaired = _repaired(format.top, data, {})
     except NoRoom:
         return None
-    return mended if mended != data and is_legal(format, mended) else None
+    return repaired if repaired != data and is_legal(format, repaired) else None
 
 
-def _mended(scope: Scope, record: Data, outer: Data) -> Data:
+def _repaired(scope: Scope, record: Data, outer: Data) -> Data:
     data = outer | record
     for step in scope.steps:
         if isinstance(step, Block):
             records = _resized(data[step.name], length_of(step.count, data))
             data[step.name] = [
-                _mended(step.bodies[inner[KIND]], inner, data | step.at(number))
+                _repaired(step.bodies[inner[KIND]], inner, data | step.at(number))
                 for number, inner in enumerate(records, 1)
             ]
             continue
         for var in step.vars:
-            data[var.name] = _array(var, data) if var.shape else _scalar(var, data)
+            if var.shape:
+                store(var, _array(var, data), data)
+            else:
+                data[var.name] = _scalar(var, data)
     return {name: data[name] for name in record}
 
 
@@ -48,8 +51,7 @@ def _scalar(var: Var, data: Data) -> Any:
         if data[var.name] not in var.choices:
             raise NoRoom(var)
         return data[var.name]
-    low, high = number_range(var, data)
-    return var.from_number(min(max(var.to_number(data[var.name]), low), high))
+    return var.from_number(_repaired_numbers(var, [var.to_number(data[var.name])], data)[0])
 
 
 def _array(var: Var, data: Data) -> list[Any]:
@@ -57,25 +59,16 @@ def _array(var: Var, data: Data) -> list[Any]:
     values = _resized(data[var.name], height)
     if width:
         values = [_resized(row, width[0]) for row in values]
-    if values and not var.choices:
-        values = from_numbers(var, _in_range(var, as_numbers(var, values), data), values)
-    if var.direction and not width:
-        values.sort(reverse=var.direction < 0)
-    return pinned(var, values, data)
+    if values and (not var.choices or any(b.has("repair") for b in var.plan.builders)):
+        values = from_numbers(var, _repaired_numbers(var, as_numbers(var, values), data), values)
+    arrange(var, values)
+    return values
 
 
-def _in_range(var: Var, numbers: list[int], data: Data) -> list[int]:
-    if var.permutation:
-        ranks = [0] * len(numbers)
-        for rank, k in enumerate(sorted(range(len(numbers)), key=numbers.__getitem__), var.base):
-            ranks[k] = rank
-        return ranks
-    if var.varies_by_element:
-        ranges = element_ranges(var, data, range(len(numbers)))
-        return [min(max(n, low), high) for n, (low, high) in zip(numbers, ranges, strict=True)]
-    low, high = number_range(var, data)
-    numbers = [low if n < low else high if n > high else n for n in numbers]
-    least, most = limits(var.total, data, var.decimals)
-    if not least <= sum(numbers) <= most:
-        fit_sum(Random(0), numbers, low, high, min(max(sum(numbers), least), most))
-    return numbers
+def _repaired_numbers(var: Var, numbers: list[int], data: Data) -> list[int]:
+    for builder in var.plan.builders:
+        numbers = builder.repair(var, data, numbers)
+    if var.has_one_range or not var.shape:
+        return clamped(numbers, *number_range(var, data))
+    ranges = element_ranges(var, data, range(len(numbers)))
+    return [min(max(n, low), high) for n, (low, high) in zip(numbers, ranges, strict=True)]

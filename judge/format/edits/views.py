@@ -11,6 +11,7 @@ from typing import Any
 from judge.format.expressions import KIND, Data
 from judge.format.functions import flat
 from judge.format.generating.arrays import shaped
+from judge.format.generating.values import clamped
 from judge.format.spec import Block, Format, Scope, Step, Var
 from judge.format.validate import limits
 
@@ -43,12 +44,12 @@ class Site:
             yield Site(block.bodies[record[KIND]], record, outer, (self, block.name, k))
 
     def steps(self) -> list[Step]:
-        return [step for step in self.scope.steps if isinstance(step, Step)]
+        return self.scope.plain_steps()
 
 
 def sites(format: Format, data: Data) -> Iterator[Site]:
     """The whole input, then each record that has an array or a block of its own."""
-    return _sites(Site(format.top, data, {}))
+    return _sites(whole(format, data))
 
 
 def _sites(site: Site) -> Iterator[Site]:
@@ -57,13 +58,6 @@ def _sites(site: Site) -> Iterator[Site]:
         if any(b.blocks() or any(v.shape for v in b.vars.values()) for b in block.bodies):
             for child in site.children(block):
                 yield from _sites(child)
-
-
-def records_of(scope: Scope, record: Data) -> Iterator[tuple[Scope, Data]]:
-    yield scope, record
-    for block in scope.blocks():
-        for inner in record[block.name]:
-            yield from records_of(block.bodies[inner[KIND]], inner)
 
 
 def as_numbers(var: Var, value: Any) -> list[int]:
@@ -77,7 +71,7 @@ def from_numbers(var: Var, numbers: list[int], like: Any) -> Any:
     """The numbers, held within the variable's span, as a value of the same shape as `like`."""
     low, high = var.span()
     if numbers and (min(numbers) < low or max(numbers) > high):
-        numbers = [low if n < low else high if n > high else n for n in numbers]
+        numbers = clamped(numbers, low, high)
     values: list[Any] = numbers
     if var.choices or var.decimals:
         values = list(map(var.choices.__getitem__ if var.choices else var.from_number, numbers))
@@ -120,7 +114,7 @@ class Strip:
 
 def strip(site: Site, vars: Sequence[Var]) -> Strip:
     numbers: list[int] = []
-    for scope, record in records_of(site.scope, site.record):
+    for scope, record in site.scope.records(site.record):
         for var in vars:
             if scope.vars.get(var.name) is var:
                 numbers += as_numbers(var, record[var.name])
@@ -133,7 +127,7 @@ def whole(format: Format, data: Data) -> Site:
 
 def pointers(scope: Scope, dimension: str) -> list[Var]:
     """The indexes into a dimension of this scope."""
-    return [var for inner in scope.scopes() for var in inner.vars.values() if var.into == dimension]
+    return [var for var, _ in scope.all_vars() if var.into == dimension]
 
 
 def required_marks(var: Var, data: Data) -> list[Any]:

@@ -5,20 +5,19 @@ from random import Random
 from typing import Any
 
 from judge.format.expressions import KIND, Data
-from judge.format.functions import reach
 from judge.format.generating.arrays import NoRoom, Rejected, number_range
 from judge.format.generating.dimensions import draw_dimension
 from judge.format.generating.style import Style
 from judge.format.generating.tables import make_table
 from judge.format.generating.values import ENDS, UNIFORM, Spread, any_spread, below, draw_one
-from judge.format.spec import Block, Scope, Step, Var
+from judge.format.spec import Block, Draw, Scope, Step, Var
 from judge.format.validate import broken_rule, length_of
 
 _REDRAWS = 20  # of one variable or record, before the whole input is begun again
 
 
 class TooLarge(Exception):
-    pass
+    """It would have too many values, or a length that is no count."""
 
 
 class TooLong(Exception):
@@ -28,18 +27,21 @@ class TooLong(Exception):
         self.values_that_fit = values_that_fit
 
 
-class Maker:
+class Attempt:
+    """`ceiling` limits the values. `earlier` is the number of attempts that failed before it."""
+
     def __init__(
-        self, rng: Random, style: Style, ceiling: int, most_bytes: int, attempt: int
+        self, rng: Random, style: Style, ceiling: int, most_bytes: int, earlier: int
     ) -> None:
         self.rng = rng
         self.style = style
         self.ceiling = self.values_left = ceiling
         self.most_bytes, self.bytes = most_bytes, 0
-        self.attempt = attempt
+        self.earlier = earlier
         self.spreads: dict[Var, Spread] = {}
 
     def record(self, scope: Scope, outer: Data, room: float) -> Data:
+        """`room` is about how many values it should hold."""
         data = dict(outer)
         if not self.style.is_large:
             room = max(1, room - scope.scalar_count) / scope.growing_parts
@@ -72,17 +74,17 @@ class Maker:
 
     def _scalar(self, scope: Scope, step: Step, data: Data, room: float) -> None:
         var, rng, rules = step.vars[0], self.rng, step.unsure_rules
-        low, high = number_range(var, data)
+        plan, (low, high) = var.plan, number_range(var, data)
         for redraw in range(_REDRAWS):
             if var.choices:
                 value = self._choice(var, redraw)
-            elif var.reachable:
-                value = self._destination(*var.reachable, data, redraw)
+            elif plan.builders and (number := self._built(var, data, redraw)) is not None:
+                value = var.from_number(number)
             elif var.is_dimension:
-                nudge = redraw + self.attempt
+                nudge = redraw + self.earlier
                 value = draw_dimension(rng, self.style, scope, var, data, room, low, high, nudge)
-            elif var.role == "index":
-                value = self._index(scope, var, data, low, high, redraw)
+            elif plan.role == "index":
+                value = self._index(scope, var, low, high, redraw)
             else:
                 value = var.from_number(draw_one(rng, self._spread(scope, var, redraw), low, high))
             data[var.name] = value
@@ -97,24 +99,23 @@ class Maker:
             return self.rng.choice(var.choices)
         return min(var.choices) if end == "low" else max(var.choices)
 
-    def _destination(self, tails: str, heads: str, start: Any, data: Data, redraw: int) -> int:
-        found = reach(data[tails], data[heads], start.value(data))
-        far = (self.style.stretched or self.rng.random() < 0.4) and not redraw
-        return int(found[-1] if far else self.rng.choice(found))
+    def _built(self, var: Var, data: Data, redraw: int) -> int | None:
+        for builder in var.plan.builders:
+            number = builder.draw_scalar(Draw(self.rng, self.style, var, data, 1), redraw)
+            if number is not None:
+                return number
+        return None
 
-    def _index(self, scope: Scope, var: Var, data: Data, low: int, high: int, redraw: int) -> int:
+    def _index(self, scope: Scope, var: Var, low: int, high: int, redraw: int) -> int:
         if self.style.stretched and not redraw:
             # The first index into a dimension goes to its start, the next to its end.
             peers = [v for v in scope.vars.values() if not v.shape and v.into == var.into]
             at_end = peers.index(var) % 2 == 1
-            if len(peers) == 1 and not any(isinstance(s, Step) and s.graph for s in scope.steps):
+            if len(peers) == 1 and not any(step.graph for step in scope.plain_steps()):
                 at_end = self.style.scalars == Spread("max")  # a lone K <= N is an amount
             inset = below(self.rng, (high - low) // 50 + 1) if scope.block else 0
             return high - inset if at_end else low + inset
-        chance = self.rng.random()
-        if var.departs and chance < 0.9 and (tails := data[var.departs]):
-            return min(max(int(self.rng.choice(tails)), low), high)
-        if chance < 0.75:
+        if self.rng.random() < 0.75:
             return low + below(self.rng, high - low + 1)
         return draw_one(self.rng, ENDS, low, high)
 
@@ -169,7 +170,7 @@ class Maker:
                         raise
                 else:
                     record[KIND] = kind
-                    if not block.distinct or _is_new(block, data | record, seen):
+                    if not block.unique_terms or _is_new(block, data | record, seen):
                         break
                 self.style, self.spreads = Style(style.size, spread=UNIFORM), {}
             return record
@@ -178,7 +179,7 @@ class Maker:
 
 
 def _is_new(block: Block, data: Data, seen: set[Any]) -> bool:
-    terms = enumerate(distinct[data[KIND]] for distinct in block.distinct)
+    terms = enumerate(each[data[KIND]] for each in block.unique_terms)
     keys = {(k, term.value(data)) for k, term in terms if term is not None}
     if not seen.isdisjoint(keys):
         return False

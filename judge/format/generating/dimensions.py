@@ -6,7 +6,7 @@ from random import Random
 from judge.format.expressions import Data
 from judge.format.generating.style import Style
 from judge.format.generating.values import any_spread, below, draw_one
-from judge.format.spec import Scope, Step, Var
+from judge.format.spec import Scope, Var
 
 
 def draw_dimension(
@@ -21,33 +21,32 @@ def draw_dimension(
     nudge: int,
 ) -> int:
     """`room` is how many values it may cause. `nudge` steps away from what a rule rejected."""
-    end = style.ends.get(var.name)
+    end, plan, growth = style.ends.get(var.name), var.plan, var.plan.growth
     if end == "low":
         return min(high, low + nudge)
     if end in ("spine", "dense"):
         return min(max(_for_graph(scope, var, data, room, end) + nudge, low), high)
-    if var.role != "length" and not var.forces_length:  # it adds no values, however high it is
+    if plan.role != "length" and not plan.forces_length:  # it adds no values, however high it is
         if end == "high":
             return max(low, high - nudge)
         if not style.is_large and rng.random() < 0.12:
             return draw_one(rng, any_spread(rng), low, high)
-    share, power, unknown = room / var.width, var.power, 0
-    for name in var.partners:
+    share, power, unknown = room / growth.width, growth.power, 0
+    for name in growth.partners:
         if name in data:
             share /= min(max(1, data[name]), 1e9)
         else:
             unknown += 1
     if end == "square":
         share, power = min(share, high), power + unknown
-    elif var.role != "length" and end is None:  # vertices: few make a dense graph
+    elif plan.role != "length" and end is None:  # vertices: few make a dense graph
         share, power = (share / 2.5, 1) if rng.random() < 0.6 else (share, 2)
-    elif var.role != "length":
+    elif plan.role != "length":
         share /= _edge_width(scope)
     elif end is None and unknown:  # now and then this side is long and the others short
         share, power = (share, power + unknown) if rng.random() < 0.85 else (share / 2.5, power)
-    top = max(
-        low, min(high, int(math.log2(share + 1) if var.exponent else share ** (1 / power) + 0.5))
-    )
+    fitting = int(math.log2(share + 1) if growth.exponential else share ** (1 / power) + 0.5)
+    top = max(low, min(high, fitting))
     if end is not None:
         return max(low, top - nudge)
     if style.is_large:
@@ -58,14 +57,14 @@ def draw_dimension(
 
 
 def _edge_width(scope: Scope) -> int:
-    return max((len(s.vars) for s in scope.steps if isinstance(s, Step) and s.graph), default=1)
+    return max((len(step.vars) for step in scope.plain_steps() if step.graph), default=1)
 
 
 def _for_graph(scope: Scope, var: Var, data: Data, room: float, end: str) -> int:
     """For a spine, one edge fewer than vertices. For a dense graph, what the most edges fill."""
     most = int(room / _edge_width(scope))
-    for step in scope.steps:
-        if not isinstance(step, Step) or step.graph is None:
+    for step in scope.plain_steps():
+        if step.graph is None:
             continue
         graph, edges = step.graph, step.shape[0].names()
         for name in edges:

@@ -6,18 +6,16 @@ simplest one, plus its optional marks. Without that, one value up to 10^9 would 
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations, product, repeat
+from itertools import product, repeat
 from typing import Any
 
 from judge.format.expressions import KIND, Data
 from judge.format.generating.arrays import NoRoom, element_ranges, number_range, shaped
 from judge.format.spec import Block, Format, Scope, Step, Var
-from judge.format.validate import broken_rule, length_of, limits
-from judge.format.value_counts import demand, literal_count, record_demand
+from judge.format.validate import broken_rule, length_of
+from judge.format.value_counts import fewest_in_record, fewest_values
 
-__all__ = ["literal_count", "size_is_value_count", "tiny_inputs"]
-
-_FREE_RANGE = 3  # a value with no more choices than this adds nothing to the size
+FREE_RANGE = 3  # a value with no more choices than this adds nothing to the size
 _LONGEST = 2000  # values; an input that needs more is not tiny
 _HEARTBEAT = 40  # dead ends between signs of life
 
@@ -26,7 +24,7 @@ Partial = tuple[Any, int, float] | None
 
 
 def size_is_value_count(format: Format) -> bool:
-    return all(map(_is_weightless, format.variables()))
+    return all(map(_adds_only_its_count, format.variables()))
 
 
 def tiny_inputs(format: Format, most_values: float = math.inf) -> Iterator[tuple[int, Data | None]]:
@@ -35,28 +33,29 @@ def tiny_inputs(format: Format, most_values: float = math.inf) -> Iterator[tuple
     An input of None only shows that work goes on, and the caller decides when to give up. At any
     point, every input smaller than the latest size has been given.
     """
-    search, size, dead_ends = _Search(format), 0, 0
+    enumerator, size, dead_ends = _Enumerator(format), 0, 0
     while True:
-        search.shortfall = None
-        for found in search.steps(format.top, 0, {}, size, most_values):
+        enumerator.shortfall = None
+        for found in enumerator.steps(format.top, 0, {}, size, most_values):
             if found is not None and found[1] == 0:
                 yield size, found[0]
             elif (dead_ends := dead_ends + 1) % _HEARTBEAT == 0:
                 yield size, None
-        if search.shortfall is None:
+        if enumerator.shortfall is None:
             return
-        size += search.shortfall
+        size += enumerator.shortfall
         yield size, None
-        if search.rest(format.top, 0, {})[0] > _LONGEST:
+        if enumerator.rest(format.top, 0, {})[0] > _LONGEST:
             yield from repeat((size, None))
 
 
 def _is_free(var: Var) -> bool:
+    """Whether it adds the same to the size whichever values it takes, marks aside."""
     low, high = var.span()
-    return var.role in ("length", "index") or high - low < _FREE_RANGE
+    return var.role in ("length", "index") or high - low < FREE_RANGE
 
 
-def _is_weightless(var: Var) -> bool:
+def _adds_only_its_count(var: Var) -> bool:
     return _is_free(var) and not var.counts
 
 
@@ -99,7 +98,7 @@ def _sequences(
             yield None
 
 
-class _Search:
+class _Enumerator:
     """Finds the inputs of one size at a time."""
 
     def __init__(self, format: Format) -> None:
@@ -108,10 +107,11 @@ class _Search:
         arrays = {var.name for var in format.variables() if var.shape}
         sizing = (var.name for var in format.variables() if var.is_dimension)
         self.sizing = tuple(dict.fromkeys(name for name in sizing if name not in arrays))
-        self.demands: dict[Any, tuple[int, bool]] = {}
+        self.needs: dict[Any, tuple[int, bool]] = {}
         self.shortfall: int | None = None  # the least extra size that reaches something left out
 
-    def _fits(self, values: int, size: int, room: float) -> bool:
+    def _fits(self, values: int, size: int, room: float = math.inf) -> bool:
+        """Whether this size allows so many more values. If not, a later size must try them."""
         if size < values <= room:
             self.shortfall = min(self.shortfall or values - size, values - size)
         return 0 <= values <= size and values <= room
@@ -125,19 +125,19 @@ class _Search:
         With `rising`, the need holds for every higher value of that variable too.
         """
         key = (scope, at, rising, *[data.get(name) for name in self.sizing])
-        if key not in self.demands:
+        if key not in self.needs:
             known = self._known(data)
             if rising:
                 known[rising] = data[rising], scope[rising].most
-            values, exact = demand(scope, at, known)
+            values, exact = fewest_values(scope, at, known)
             later = (
                 var for step in scope.steps[at:] if isinstance(step, Step) for var in step.vars
             )
-            if len(self.demands) > 10_000:
-                self.demands.clear()
-            exact = exact and scope is self.top and all(map(_is_weightless, later))
-            self.demands[key] = values, exact
-        return self.demands[key]
+            if len(self.needs) > 10_000:
+                self.needs.clear()
+            exact = exact and scope is self.top and all(map(_adds_only_its_count, later))
+            self.needs[key] = values, exact
+        return self.needs[key]
 
     def steps(self, scope: Scope, at: int, data: Data, size: int, room: float) -> Iterator[Partial]:
         if at == len(scope.steps):
@@ -177,18 +177,18 @@ class _Search:
         for rank, number in _by_simplicity(low, high, size if last and not free else 0):
             made, weight = data | {var.name: var.from_number(number)}, 0 if free else rank
             more = max(0, self.rest(scope, at + 1, made, var.name)[0] - kept) if rises else 0
-            if more > room or not self._fits(more + weight, size, math.inf):
+            if more > room or not self._fits(more + weight, size):
                 return
             yield made, size - weight, room
 
     def _block(self, block: Block, data: Data, size: int, room: float) -> Iterator[Partial]:
         wanted = length_of(block.count, data)
-        each = record_demand(block, self._known(data))
+        each = fewest_in_record(block, self._known(data))
 
         def records(made: list[Data], size: int, room: float) -> Iterator[Partial]:
             inner, kept = data | block.at(len(made) + 1), each * (wanted - len(made) - 1)
             for kind, body in enumerate(block.bodies):
-                taken = kept + literal_count(body)
+                taken = kept + len(body.literals)
                 if self._fits(taken, size, room):
                     for found in self.steps(body, 0, inner, size - taken, room - taken):
                         yield found and (found[0] | {KIND: kind}, found[1] + kept, found[2] + kept)
@@ -217,7 +217,7 @@ class _Search:
         var, later = left[0], left[1:]
         try:
             arrays = self._arrays(
-                var, data, lengths, size, last and all(map(_is_weightless, later))
+                var, data, lengths, size, last and all(map(_adds_only_its_count, later))
             )
         except NoRoom:
             yield None
@@ -235,62 +235,27 @@ class _Search:
     def _arrays(
         self, var: Var, data: Data, lengths: list[int], size: int, last: bool
     ) -> Iterator[Partial]:
-        cells = math.prod(lengths)
-        plain = [choice for choice in var.choices if choice not in var.counts]
-        if var.counts and 0 < len(plain) <= _FREE_RANGE and not var.symmetric:
-            marks = [(mark, *limits(bounds, data)) for mark, bounds in var.counts.items()]
-            return self._marks(marks, plain, [None] * cells, size)
+        cells, builders = math.prod(lengths), var.plan.builders
+        for builder in builders:
+            if (listing := builder.listing(var, data, cells, size, self._fits)) is not None:
+                return (found and (*found, 0) for found in listing)
         ranges = element_ranges(var, data, range(cells))
-        for cell in range(cells) if var.symmetric or var.diagonal else ():
-            row, column = divmod(cell, lengths[1])
-            if row == column and var.diagonal:
-                ranges[cell] = (var.to_number(var.diagonal.value(data)),) * 2
-            elif row > column and var.symmetric:
-                ranges[cell] = (ranges[cell][0],) * 2  # a stand-in, until the mirror image is set
-        independent = var in self.free and not var.distinct and not var.direction
-        if independent and all(high - low < _LONGEST for low, high in ranges):
+        for builder in builders:
+            builder.narrow(var, data, ranges)
+        free, pruners = var in self.free, [b.allows for b in builders if b.has("allows")]
+        if free and not pruners and all(high - low < _LONGEST for low, high in ranges):
             options = [[var.from_number(n) for _, n in _by_simplicity(*r)] for r in ranges]
             return ((list(values), size, 0) for values in product(*options))
-        return self._elements(var, ranges, size, last)
-
-    def _elements(
-        self, var: Var, ranges: list[tuple[int, int]], size: int, last: bool
-    ) -> Iterator[Partial]:
-        free = var in self.free
 
         def elements(made: list[Any], size: int, room: float) -> Iterator[Partial]:
-            first = size if last and not free and len(made) == len(ranges) - 1 else 0
+            first = size if last and not free and len(made) == cells - 1 else 0
             for rank, number in _by_simplicity(*ranges[len(made)], first):
-                if not free and not self._fits(rank, size, math.inf):
+                if not free and not self._fits(rank, size):
                     return
                 value = var.from_number(number)
-                if (var.distinct and value in made) or _out_of_order(var, made, value):
+                if pruners and not all(allows(var, data, made, value) for allows in pruners):
                     yield None
                 else:
                     yield value, size - (0 if free else rank), room
 
-        return _sequences(len(ranges), elements, size, 0)
-
-    def _marks(
-        self, marks: list[tuple[Any, Any, Any]], plain: list[Any], cells: list[Any], size: int
-    ) -> Iterator[Partial]:
-        empty = [k for k, cell in enumerate(cells) if cell is None]
-        if not marks:
-            for background in map(iter, product(plain, repeat=len(empty))):
-                yield [next(background) if cell is None else cell for cell in cells], size, 0
-            return
-        mark, least, most = marks[0]
-        least = max(0, least)
-        for extra in range(min(most, len(empty)) - least + 1):
-            if not self._fits(extra, size, math.inf):
-                break
-            for spots in combinations(empty, least + extra):
-                placed = [mark if k in spots else cell for k, cell in enumerate(cells)]
-                yield from self._marks(marks[1:], plain, placed, size - extra)
-        yield None
-
-
-def _out_of_order(var: Var, made: list[Any], value: Any) -> bool:
-    if not made or not var.direction:
-        return False
-    return bool(value < made[-1] if var.direction > 0 else value > made[-1])
+        return _sequences(cells, elements, size, 0)

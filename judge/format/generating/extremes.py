@@ -59,7 +59,7 @@ def _full(format: Format) -> Style:
 
 def _share_a_cap(first: Var, second: Var) -> bool:
     """As in `N * M <= 100000`, where the highest N leaves M no room."""
-    limits = (bound.expr for bound in second.bounds.highs)
+    limits = (bound.expr for bound in second.plan.bounds.highs)
     divisors = (e.right for e in limits if isinstance(e, Binary) and e.op == "/")
     return second.most >= first.most and Name(first.name) in divisors
 
@@ -100,7 +100,7 @@ def _contents(format: Format, base: Style) -> Iterator[Named]:
         yield "counts at their caps", replace(far, scalars=Spread("log"))
     if numbers and scalars:
         yield "low values, high scalars", replace(base, spread=Spread("near"), scalars=_MAX)
-    lines = (var for var in repeated if len(var.shape) == 1 and not (var.choices or var.direction))
+    lines = (var for var in repeated if len(var.shape) == 1 and not (var.choices or var.is_ordered))
     if any(var.role == "value" or var.distinct for var in lines):
         yield "ascending", replace(far, direction=1)
         yield "descending", replace(base, direction=-1)

@@ -6,7 +6,7 @@ from random import Random
 
 from judge.format.expressions import Data
 from judge.format.generating.arrays import NoRoom, Rejected
-from judge.format.generating.attempt import Maker, TooLarge, TooLong
+from judge.format.generating.attempt import Attempt, TooLarge, TooLong
 from judge.format.generating.style import Style, small_style
 from judge.format.spec import Format, FormatError, Rule
 from judge.model import MAX_INPUT_BYTES, MEGABYTE
@@ -32,8 +32,8 @@ def generate(format: Format, rng: Random, style: Style | None = None) -> Data:
             ceiling = min(3 * wanted.size + 100, MAX_VALUES) if style else MAX_SMALL_VALUES
         most_bytes = _USUAL_BYTES if attempt < tries * 2 // 3 else MAX_INPUT_BYTES
         try:
-            maker = Maker(rng, wanted, ceiling, most_bytes, attempt)
-            return maker.record(format.top, {}, wanted.size)
+            current = Attempt(rng, wanted, ceiling, most_bytes, attempt)
+            return current.record(format.top, {}, wanted.size)
         except TooLong as too_long:
             wanted = replace(wanted, size=max(1, min(wanted.size, too_long.values_that_fit) // 2))
         except TooLarge:

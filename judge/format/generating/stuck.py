@@ -6,7 +6,7 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-from judge.format.expressions import Binary, Const, Data, Each, Name
+from judge.format.expressions import Binary, Const, Data
 from judge.format.functions import flat
 from judge.format.generating.extremes import large_styles
 from judge.format.generating.generate import Unsatisfied, generate
@@ -20,7 +20,7 @@ _VALUES = 150_000  # over all of those inputs
 def stuck_variables(format: Format) -> dict[str, str]:
     """The one value of each, by name. Most formats show two values of all within a few inputs."""
     seen: dict[Var, set[Any]] = defaultdict(set)
-    waiting = [v for s in format.top.scopes() for v in s.vars.values() if not _is_set(v, s)]
+    waiting = [var for var, scope in format.top.all_vars() if not _is_set(var, scope)]
     work = 0
     for data in _inputs(format):
         for var, value in values_by_variable(format.top, data):
@@ -32,7 +32,7 @@ def stuck_variables(format: Format) -> dict[str, str]:
             break
     else:
         work = 0
-    # Of a few large inputs, only those values are believed that the bounds alone allow.
+    # If only a few large inputs were tried, one value may be chance: the bounds must prove it.
     sure = (var for var in waiting if seen[var] and (not work or var.least == var.most))
     return {var.name: str(*seen[var]) for var in sure}
 
@@ -46,10 +46,10 @@ def _inputs(format: Format) -> Iterator[Data]:
 
 def _is_set(var: Var, scope: Scope) -> bool:
     """As by `N == 5`, `M == N - 1` or `x in {3}`."""
-    subject = Each(var.name) if var.shape else Name(var.name)
     rules = (rule.expr for step in scope.steps for rule in step.rules)
     equations = (e.children() for e in rules if isinstance(e, Binary) and e.op == "==")
     return len(var.choices) == 1 or any(
-        subject in sides and (var.least == var.most or any(isinstance(s, Const) for s in sides))
+        var.least == var.most or any(isinstance(side, Const) for side in sides)
         for sides in equations
+        if var.element in sides
     )

@@ -1,17 +1,24 @@
-"""Making an array, a matrix or a table's columns, and mending the rows that a rule rejects."""
+"""Making an array, a matrix or a table's columns, and redrawing the rows that a rule rejects."""
 
 import math
 from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from judge.format.expressions import POSITION, Call, Data
-from judge.format.functions import flat, reach
-from judge.format.generating.arrays import NoRoom, Rejected, fill, number_range, pinned, shaped
-from judge.format.generating.graphs import SHAPES, build_edges
+from judge.format.expressions import POSITION, Data
+from judge.format.functions import flat
+from judge.format.generating.arrays import (
+    NoRoom,
+    Rejected,
+    arrange,
+    fill,
+    number_range,
+    shaped,
+    store,
+)
 from judge.format.generating.style import Style
 from judge.format.generating.values import UNIFORM, Spread, draw_one
-from judge.format.spec import Graph, Rule, Step, Var
+from judge.format.spec import Draw, Rule, Step, Var
 from judge.format.validate import UNDEFINED, broken_rule
 
 _ROW_REDRAWS = 300
@@ -21,14 +28,15 @@ def make_table(rng: Random, style: Style, step: Step, data: Data, lengths: list[
     """Put the step's variables into `data`. Raises Rejected or NoRoom."""
     count = math.prod(lengths)
     for tries_left in (2, 1, 0):
-        made = _edges(rng, style, step.graph, data, count) if step.graph else {}
-        made = made or _crowded_rows(rng, step, data, count)
+        made: dict[Var, list[Any]] = {}
+        for builder in step.column_builders:
+            builder.draw_columns(Draw(rng, style, step.vars[0], data, count), made)
         for var in step.vars:
-            values = made[var] if var in made else fill(rng, style, var, data, count)
-            data[var.name] = pinned(var, shaped(var, values, lengths), data)
+            values = made[var] if var in made else fill(Draw(rng, style, var, data, count))
+            store(var, shaped(var, values, lengths), data)
         rule = broken_rule(step.unsure_rules, data)
-        if rule is not None and (rule.arrays or _distinct_columns(rule)):
-            _mend(rng, style, step, data, lengths)
+        if rule is not None and (rule.arrays or rule.unique_columns):
+            _redraw_rows(rng, style, step, data, lengths)
             if rule := broken_rule(step.rules, data):
                 raise Rejected(rule)
         if rule is None:
@@ -37,52 +45,13 @@ def make_table(rng: Random, style: Style, step: Step, data: Data, lengths: list[
             raise Rejected(rule)
 
 
-def _edges(rng: Random, style: Style, graph: Graph, data: Data, count: int) -> dict[Var, list[Any]]:
-    first = math.ceil(graph.first.value(data))
-    shape = style.shape or ("random" if style.ends else rng.choice(SHAPES))
-    tidy = style.stretched or (not style.ends and rng.random() < 0.15)
-    vertices = max(0, math.floor(graph.last.value(data)) - first + 1)
-    edges = build_edges(rng, graph, vertices, count, shape, tidy)
-    if edges is None:
-        raise NoRoom(graph.tail)
-    tails, heads = [first + u for u, _ in edges], [first + v for _, v in edges]
-    if graph.route and edges:
-        start, goal = (end.value(data) for end in graph.route)
-        if start % 1 == goal % 1 == 0 and goal not in reach(tails, heads, start):
-            tails[-1], heads[-1] = int(reach(tails[:-1], heads[:-1], start)[-1]), int(goal)
-    return {graph.tail: tails, graph.head: heads}
-
-
-def _crowded_rows(rng: Random, step: Step, data: Data, count: int) -> dict[Var, list[Any]]:
-    """Distinct rows that fill much of their space, where redrawing repeats would take long."""
-    for rule in step.rules if len(step.vars) > 1 and count else ():
-        names = _distinct_columns(rule)
-        columns = [var for var in step.vars if var.name in names and not var.varies_by_element]
-        if len(columns) < max(2, len(names)):
-            continue
-        ranges = [number_range(var, data) for var in columns]
-        space = math.prod(high - low + 1 for low, high in ranges)
-        if count <= space < 4 * count:
-            rows, made = rng.sample(range(space), count), {}
-            for var, (low, high) in zip(columns, ranges, strict=True):
-                made[var] = [var.from_number(low + row % (high - low + 1)) for row in rows]
-                rows = [row // (high - low + 1) for row in rows]
-            return made
-    return {}
-
-
-def _distinct_columns(rule: Rule) -> list[str]:
-    is_distinct = isinstance(rule.expr, Call) and rule.expr.function == "distinct"
-    return rule.expr.names() if is_distinct else []
-
-
-def _mend(rng: Random, style: Style, step: Step, data: Data, lengths: list[int]) -> None:
+def _redraw_rows(rng: Random, style: Style, step: Step, data: Data, lengths: list[int]) -> None:
     """Redraw each row that breaks a rule about single rows, or that repeats an earlier row."""
-    graph = step.graph
+    graph = step.graph  # redrawing an edge's ends would undo the structure that it was built to
     built = (graph.tail, graph.head) if graph and (graph.connected or not graph.reversals) else ()
     free = [var for var in step.vars if var not in built]
     rules = [rule for rule in step.rules if rule.arrays and _same_size(rule.arrays, step, data)]
-    keys = [["@" + name for name in _distinct_columns(rule)] for rule in step.rules]
+    keys = [["@" + name for name in rule.unique_columns] for rule in step.rules]
     uniques: list[tuple[list[str], set[Any]]] = [(names, set()) for names in keys if names]
     names = {name for rule in rules for name in rule.arrays} | {var.name for var in step.vars}
     names |= {key[1:] for names in keys for key in names}
@@ -107,9 +76,8 @@ def _mend(rng: Random, style: Style, step: Step, data: Data, lengths: list[int])
             columns["@" + var.name][row] = view["@" + var.name]
     for var in free:
         values = columns["@" + var.name]
-        if var.direction:
-            values.sort(reverse=var.direction < 0)
-        data[var.name] = pinned(var, shaped(var, values, lengths), data)
+        arrange(var, values)
+        store(var, shaped(var, values, lengths), data)
 
 
 def _same_size(arrays: Sequence[str], step: Step, data: Data) -> bool:
@@ -135,7 +103,7 @@ def _redraw(rng: Random, free: Sequence[Var], view: Data, spread: Spread) -> Non
 def _row_holds(
     rules: Sequence[Rule], uniques: list[tuple[list[str], set[Any]]], view: Data
 ) -> bool:
-    """If it does, it is also noted as seen."""
+    """Whether the row in `view` is legal and new. If so, it is added to the rows seen."""
     try:
         for rule in rules:
             if not rule.expr.value(view):

@@ -92,19 +92,5 @@ def draw_distinct(rng: Random, spread: Spread, low: int, high: int, count: int) 
     return list(found)
 
 
-def fit_sum(rng: Random, numbers: list[int], low: int, high: int, total: int) -> None:
-    """Move numbers, within their range, toward the given sum."""
-    if not (missing := total - sum(numbers)):
-        return
-    excess = sum(numbers) - low * len(numbers)
-    if 0 < -missing < excess:  # scaling down keeps their proportions
-        numbers[:] = [low + (number - low) * (excess + missing) // excess for number in numbers]
-        missing = total - sum(numbers)
-    order = rng.sample(range(len(numbers)), len(numbers))
-    # A share each first, so that the change does not all land on a few of them.
-    for shares in (True, False):
-        for done, k in enumerate(order):
-            step = missing // (len(order) - done) if shares else missing
-            moved = min(max(numbers[k] + step, low), high)
-            missing -= moved - numbers[k]
-            numbers[k] = moved
+def clamped(numbers: list[int], low: int, high: int) -> list[int]:
+    return [low if n < low else high if n > high else n for n in numbers]

@@ -6,10 +6,10 @@ from itertools import count
 
 from lark import Token
 
-from judge.format.expressions import Const, Counter, Expr, Name
+from judge.format.constructs.registry import spellings
+from judge.format.expressions import Const, Expr, Name
 from judge.format.spec import Block, Ending, Scope, Step, Var
-from judge.format.syntax.calls import NotHere
-from judge.format.syntax.resolve import Resolver
+from judge.format.syntax.resolve import NotHere, Resolver
 from judge.format.syntax.trees import Node, Text, branches, tokens
 
 MAX_NESTING = 6
@@ -116,7 +116,7 @@ class Layout:
         if len(fields) == 1 and len(branches(fields[0])) == 1 and not named:
             trial = Scope(scope, Block("", rows, [], 0))
             width = self._length(trial, branches(fields[0])[0])
-            if not any(isinstance(part, Counter) for part in width.walk()):
+            if not width.counters():
                 return self._declare(scope, names, (rows, width))
         return None
 
@@ -132,7 +132,7 @@ class Layout:
 
     def _length(self, scope: Scope, node: Node) -> Expr:
         try:
-            length = Resolver(self.text, scope, self.declared).number(node)
+            length = Resolver(self.text, scope, self.declared, spellings()).number(node)
         except NotHere:
             raise self.text.error(node, "a length can use only values read before it") from None
         if length.arrays():
@@ -149,16 +149,14 @@ class Layout:
             name = hidden_as or str(token)
             if any(inner.find(name) for inner in scope.scopes()):
                 raise self.text.error(token, f"{token} is used twice; give this one another name")
-            var = Var(name, self.text.place(token), next(self.orders), shape, bool(hidden_as))
+            place, letters = self.text.place(token), not hidden_as and token in self.strings
+            choices = ("",) if letters else ()  # the constraints give the real alphabet
+            var = Var(name, place, next(self.orders), shape, bool(hidden_as), letters, choices)
             if var.order > MAX_VARIABLES:
                 raise self.text.error(token, f"a format has at most {MAX_VARIABLES} variables")
-            if not hidden_as and token in self.strings:
-                var.letters, var.choices = True, ("",)  # the constraints give the real alphabet
             scope.vars[name] = var
             step.vars.append(var)
-        for name in (name for length in shape for name in length.names()):
-            if (used := scope.find(name)) is not None and not used.shape:
-                used.role = "length"
+        scope.mark_lengths(shape)
         scope.steps.append(step)
         return step
 

@@ -1,11 +1,11 @@
 """Constraints that are legal but probably do not say what was meant.
 
-These are remarks and no errors, since the literal reading may be the right one.
+They are remarks, not errors, since the literal reading may be the right one.
 """
 
 import math
 import re
-from collections import Counter as Tally
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import product
@@ -19,7 +19,6 @@ from judge.format.expressions import (
     Binary,
     Call,
     Const,
-    Counter,
     Each,
     Expr,
     Name,
@@ -71,15 +70,15 @@ def on_meaning(rules: Sequence[tuple[Scope, Rule]]) -> Iterator[str]:
 
 
 def _counts(rule: Rule, key: str) -> bool:
-    counters = (part.key for part in rule.expr.walk() if isinstance(part, Counter))
-    return key in counters and bool(re.search(r"\bi\b", rule.text))
+    """Whether it has an `i` that counts elements (POSITION) or records (RECORD_NUMBER)."""
+    return key in rule.expr.counters() and bool(re.search(r"\bi\b", rule.text))
 
 
 def _always_holds(scope: Scope, rule: Rule) -> bool:
-    """Only where that is certain. A bound that others merely make needless is not meant."""
+    """Only where that is certain, and not for a bound that other bounds merely make needless."""
     variables = [var for name in rule.expr.names() if (var := scope.find(name))]
     for var in variables:
-        if any(rule in bound.rules for bound in var.bounds.lows + var.bounds.highs):
+        if rule in var.plan.bounds.rules():
             return False  # the ranges would prove it only because they follow from it
     if len(set(variables)) == len(variables):
         return False
@@ -101,11 +100,11 @@ def _collected(expr: Expr) -> Expr:
     return total
 
 
-def _terms(expr: Expr) -> Tally[Expr]:
+def _terms(expr: Expr) -> Counter[Expr]:
     if isinstance(expr, Const):
-        return Tally({Const(1): expr.constant})
+        return Counter({Const(1): expr.constant})
     if isinstance(expr, Call) and expr.function == "abs":
-        return Tally([Call("abs", (_collected(expr.args[0]),))])
+        return Counter([Call("abs", (_collected(expr.args[0]),))])
     if isinstance(expr, Binary) and expr.op in ("+", "-"):
         found = _terms(expr.left)
         (found.update if expr.op == "+" else found.subtract)(_terms(expr.right))
@@ -113,8 +112,8 @@ def _terms(expr: Expr) -> Tally[Expr]:
     if isinstance(expr, Binary) and expr.op == "*":
         for factor, other in (expr.children(), expr.children()[::-1]):
             if isinstance(factor, Const):
-                return Tally({term: n * factor.constant for term, n in _terms(other).items()})
-    return Tally([expr])
+                return Counter({term: n * factor.constant for term, n in _terms(other).items()})
+    return Counter([expr])
 
 
 def _holds_for_every_value(scope: Scope, expr: Expr) -> bool:

@@ -1,8 +1,9 @@
 """Turning parse trees into expressions, with names looked up in a scope and types checked."""
 
 import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
 from lark import Token
 
@@ -18,15 +19,54 @@ from judge.format.expressions import (
     Item,
     Member,
     Name,
+    Over,
     combine,
 )
 from judge.format.spec import Scope, Step, Var
 from judge.format.syntax import alphabets, trees
-from judge.format.syntax.calls import VALUES, NotHere, bars, called, diagonal, function, structure
 from judge.format.syntax.clauses import Claim, claims, listed
 from judge.format.syntax.trees import Node, Text, branches, tokens
 
 _CONDITIONS = ("chain", "member", "nonmember", "both", "either", "negated")
+# The functions that are no constructs, with how each is written.
+_FUNCTIONS = {name: f"{name}(A)" for name in ("len", "min", "max", "abs", "gcd")}
+_FUNCTIONS["decimals"] = "decimals(x) <= 3"
+
+# condition: stands alone, as `sorted(A)`. value: gives a number, as `sum(A)`.
+# equation: is followed by `== x`, as `diagonal(G) == 0`; x becomes its last argument.
+Form = Literal["condition", "value", "equation"]
+
+
+class NotHere(Exception):
+    """The constraint is about variables that this scope cannot see."""
+
+
+@dataclass(frozen=True)
+class Written:
+    """A call as it stands in the text. For any other node, the name is empty."""
+
+    name: str
+    args: list[Node]
+    node: Node
+
+
+def called(node: Node) -> Written:
+    if node.data != "call":
+        return Written("", [], node)
+    return Written(str(tokens(node)[0]), branches(branches(node)[0]), node)
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """All that parsing needs of a construct."""
+
+    usage: str
+    form: Form
+    resolve: Callable[["Resolver", Written], Expr]
+
+    def fits(self, form: Form, call: Written) -> bool:
+        wanted = self.usage.count(",") + 1
+        return form == self.form and ("..." in self.usage or len(call.args) == wanted)
 
 
 def variable_name(written: str, declared: frozenset[str]) -> str:
@@ -42,6 +82,7 @@ class Resolver:
     text: Text
     scope: Scope
     declared: frozenset[str]  # every name in the format, whatever its scope
+    constructs: Mapping[str, Spelling]
     row: Var | None = None  # the array whose elements `i` counts
     from_zero: frozenset[str] = frozenset()  # the arrays whose every subscript counts from 0
 
@@ -50,15 +91,16 @@ class Resolver:
             return self.condition(claim.left)
         if claim.op == "in":
             return self._member(claim.left, claim.right)
-        if (found := diagonal(self, claim)) is not None:
-            return found
+        call = called(claim.left)
+        if claim.op == "==" and (construct := self._construct("equation", call)):
+            return construct.resolve(self, replace(call, args=[*call.args, claim.right]))
         arrays = (self._array_in(side) for side in (claim.left, claim.right))
         inner = replace(self, row=next(filter(None, arrays), self.row))
         left, right = inner.operand(claim.left), inner.operand(claim.right)
         if claim.right.data == "bars" and isinstance(left, Const) and claim.op != "!=":
             self._check_is_string(branches(claim.right)[0])
-        if self.kind(left) != self.kind(right):
-            kinds = f"{self.kind(left)} with {self.kind(right)}"
+        if self.scope.kind(left) != self.scope.kind(right):
+            kinds = f"{self.scope.kind(left)} with {self.scope.kind(right)}"
             raise self.text.error(claim.right, f"this compares {kinds}")
         found = Binary(claim.op, left, right)
         lengths = {self.scope[name].shape for name in found.arrays()}
@@ -84,8 +126,11 @@ class Resolver:
             return Call("not", (Call("or", tuple(self._member(s, parts[1]) for s in subjects)),))
         if node.data in ("chain", "member", "both", "group", "operands"):
             return Call("and", tuple(map(self.claim, claims(node, self.text))))
-        if node.data == "call" and (found := structure(self, node)) is not None:
-            return found
+        call = called(node)
+        if construct := self._construct("condition", call):
+            return construct.resolve(self, call)
+        if call.name and not self._gives_value(call.name):
+            raise self._misused(call)
         raise self.text.error(node, "this is not a condition; compare it, as in 1 <= N <= 100")
 
     def operand(self, node: Node) -> Expr:
@@ -98,8 +143,8 @@ class Resolver:
 
     def number(self, node: Node) -> Expr:
         expr = self.operand(node)
-        if self.kind(expr) != "a number":
-            raise self.text.error(node, f"expected a number here, not {self.kind(expr)}")
+        if self.scope.kind(expr) != "a number":
+            raise self.text.error(node, f"expected a number here, not {self.scope.kind(expr)}")
         return expr
 
     def constant(self, node: Node) -> Any:
@@ -108,24 +153,42 @@ class Resolver:
             raise self.text.error(node, "expected a constant here")
         return expr.constant
 
-    def kind(self, expr: Expr) -> str:
-        if isinstance(expr, Call) and expr.function == "tuple":
-            return f"({', '.join(map(self.kind, expr.args))})"
-        sample: Any = 0
-        if isinstance(expr, Const):
-            sample = expr.constant
-        elif isinstance(expr, Name | Each | Item):
-            sample = (self.scope[expr.name].choices or (0,))[0]
-        elif isinstance(expr, Call) and expr.function == "word":
-            sample = ""
-        return "text" if isinstance(sample, str) else "a number"
-
     def whole(self, node: Node) -> Var | None:
         """The variable, if the node is nothing but one: `A`, `A_i` or `A[i]`."""
         if node.data != "name" or not all(map(self._is_placeholder, branches(node))):
             return None
         counts = self._is_placeholder(node) or self._is_row_name(tokens(node)[0])
         return None if counts else self.variable(tokens(node)[0])
+
+    def array(self, node: Node) -> Var:
+        var = self.whole(node)
+        if var is None or not var.shape:
+            hint = 'expected an array, a column, or a string with its letters (S in "a-z")'
+            raise self.text.error(node, hint)
+        return var
+
+    def element(self, var: Var, node: Node) -> Const:
+        """A constant that the array can hold."""
+        value = Const(self.constant(node))
+        fits = self.scope.kind(value) == self.scope.kind(var.element)
+        if not fits or (var.choices and value.constant not in var.choices):
+            raise self.text.error(node, f"{var.name} never holds this")
+        return value
+
+    def over(self, term: Callable[["Resolver"], Expr]) -> Over:
+        """A term in every record of the first block whose variables it is about."""
+        for block in self.scope.blocks():
+            terms = tuple(replace(self, scope=body, row=None)._own(term) for body in block.bodies)
+            if any(terms):
+                return Over(block.name, terms)
+        raise NotHere
+
+    def _own(self, term: Callable[["Resolver"], Expr]) -> Expr | None:
+        try:
+            found = term(self)
+        except NotHere:
+            return None
+        return found if {*self.scope.keys} & {*found.names()} and not found.arrays() else None
 
     def variable(self, token: Token) -> Var:
         name = variable_name(token, self.declared)
@@ -170,26 +233,62 @@ class Resolver:
                     return combine("*", first, combine("**", last, exponent))
                 return combine("**", self.number(parts[0]), exponent)
             case "bars":
-                return bars(self, parts[0])
+                var = self.whole(parts[0])
+                if var is not None and var.is_word:
+                    return var.shape[0]
+                return Call("abs", (self.number(parts[0]),))
             case "call" if self._is_product(node):
                 return combine("*", *self._factors(node))
             case "call":
-                return function(self, node)
+                return self._function(called(node))
             case "group" if parts[0].data not in _CONDITIONS:
                 items = tuple(map(self.operand, branches(parts[0])))
                 return items[0] if len(items) == 1 else Call("tuple", items)
         raise self.text.error(node, "expected a value here, not a condition")
 
+    def _function(self, call: Written) -> Expr:
+        args = listed(branches(call.node)[0], self.text)
+        match call.name, len(args):
+            case "len", 1:
+                return self.array(args[0]).shape[0]
+            case "min" | "max", 1:
+                self.number(args[0])
+                whole = Name(self.array(args[0]).name)
+                return Call("least" if call.name == "min" else "most", (whole,))
+            case ("min" | "max" | "gcd", _) | ("abs", 1):
+                return Call(call.name, tuple(map(self.number, args)))
+        if construct := self._construct("value", call):
+            return construct.resolve(self, call)
+        if call.name in self.constructs and not self._gives_value(call.name):
+            raise self.text.error(call.node, f"{call.name}(...) is a condition, so it stands alone")
+        raise self._misused(call)
+
+    def _construct(self, form: Form, call: Written) -> Spelling | None:
+        found = self.constructs.get(call.name)
+        return found if found and found.fits(form, call) else None
+
+    def _gives_value(self, name: str) -> bool:
+        found = self.constructs.get(name)
+        return found.form != "condition" if found else name in _FUNCTIONS
+
+    def _misused(self, call: Written) -> Exception:
+        usages = _FUNCTIONS | {name: each.usage for name, each in self.constructs.items()}
+        if call.name in usages:
+            return self.text.error(call.node, f"write it as {usages[call.name]}")
+        known = ", ".join(sorted(usages))
+        return self.text.error(call.node, f"there is no function {call.name}; there are {known}")
+
     def _is_product(self, node: Node) -> bool:
         """Written without a sign, as 2N or N(N-1)."""
-        name, args = called(node)
-        is_variable = name in self.declared or self._is_row_name(name)
-        return node.data == "multiple" or (is_variable and name not in VALUES and len(args) == 1)
+        call = called(node)
+        is_variable = call.name in self.declared or self._is_row_name(call.name)
+        is_bracketed = is_variable and len(call.args) == 1 and not self._gives_value(call.name)
+        return is_bracketed or node.data == "multiple"
 
     def _factors(self, node: Node) -> tuple[Expr, Expr]:
         token, (other,) = tokens(node)[0], branches(node)
-        named = self._row_number(token) or self.use(self.variable(token))
-        if self.kind(named) != "a number":
+        named = self._row_number(token) or self.variable(token).operand
+        if self.scope.kind(named) != "a number":
             raise self.text.error(token, "expected a number here, not text")
         if node.data == "multiple":
             return self.number(other), named
@@ -213,23 +312,18 @@ class Resolver:
             raise NotHere
         return None
 
-    def use(self, var: Var) -> Expr:
-        if var.is_word:
-            return Call("word", (Name(var.name),))
-        return Each(var.name) if var.shape else Name(var.name)
-
     def _name(self, node: Node) -> Expr:
         if not branches(node) and (number := self._row_number(tokens(node)[0])):
             return number
         if self._is_placeholder(node):
             return self._counter(node)
         if (var := self.whole(node)) is not None:
-            return self.use(var)
+            return var.operand
         var = self.variable(tokens(node)[0])
         if len(branches(node)) != len(var.shape):
             raise self.text.error(node, f"{var.name} takes {len(var.shape)} subscripts")
         subscripts = tuple(map(self.number, branches(node)))
-        if any(isinstance(part, Counter) for each in subscripts for part in each.walk()):
+        if any(each.counters() for each in subscripts):
             raise self.text.error(node, "to relate neighbours, use sorted(A) or increasing(A)")
         bases = (0 if var.name in self.from_zero else self._base(each) for each in subscripts)
         return Item(var.name, subscripts, tuple(bases))
@@ -258,7 +352,7 @@ class Resolver:
         if var is not None and var.is_word and domain.data == "alphabet":
             return Call("letters", (Name(var.name), Const(choices)))
         expr = self.operand(subject)
-        if {self.kind(Const(choice)) for choice in choices} != {self.kind(expr)}:
+        if {self.scope.kind(Const(choice)) for choice in choices} != {self.scope.kind(expr)}:
             raise self.text.error(domain, "these choices mix text and numbers")
         return Member(expr, choices)
 

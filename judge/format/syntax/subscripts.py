@@ -56,5 +56,5 @@ def _base_shown(scope: Scope, subscript: Expr, length: Expr) -> list[int]:
     measures = any(scope[name].role == "length" for name in subscript.names())
     if interval(subscript, scope)[0] == 0 and not measures:
         return [0]
-    highs = scope[subscript.name].bounds.highs if isinstance(subscript, Name | Each) else []
+    highs = scope[subscript.name].plan.bounds.highs if isinstance(subscript, Name | Each) else []
     return [1] if any(high.expr == length and not high.strict for high in highs) else []

@@ -1,0 +1,38 @@
+"""Fixed elements, as in `grid[x][y] == 0`. A plain equation spells them, so they have no name."""
+
+from contextlib import suppress
+from typing import Any
+
+from judge.format.expressions import Data, Expr, Item
+from judge.format.spec import Builder, Scope, Var
+from judge.format.validate import UNDEFINED
+
+
+def plan_fixed_element(scope: Scope, item: Expr, value: Expr) -> None:
+    if not isinstance(item, Item) or item.arrays() + value.arrays():
+        return
+    var = scope[item.name]
+    others = [name for part in (*item.subscripts, value) for name in part.names()]
+    if all(scope.order_of(name) <= var.order for name in others):
+        var.plan.builder(FixedElements).add(item, value)
+
+
+class FixedElements(Builder):
+    survives_sorting = True  # they are set afterwards
+
+    def __init__(self) -> None:
+        self.equations: list[tuple[Item, Expr]] = []
+
+    def add(self, item: Item, value: Expr) -> None:
+        if (item, value) not in self.equations:
+            self.equations.append((item, value))
+        # `grid[a][b] == grid[c][d]` reads the array itself, so it comes after the constants.
+        self.equations.sort(key=lambda equation: isinstance(equation[1], Item))
+
+    def impose(self, var: Var, data: Data, values: list[Any]) -> None:
+        view = data | {var.name: values}
+        with suppress(*UNDEFINED):  # the rule itself then rejects the input
+            for item, value in self.equations:
+                offsets, wanted = item.offsets(view), value.value(view)
+                if wanted in var.choices if var.choices else wanted * 10**var.decimals % 1 == 0:
+                    (values[offsets[0]] if len(offsets) > 1 else values)[offsets[-1]] = wanted

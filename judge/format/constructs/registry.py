@@ -1,0 +1,33 @@
+"""The list of all constructs."""
+
+from typing import Any
+
+from judge.format.constructs import counts, distinct, graphs, matrices, ordering, routes, sums
+from judge.format.constructs.base import Construct
+from judge.format.syntax.resolve import Spelling
+
+CONSTRUCTS: list[type[Construct]] = [
+    counts.Count,
+    distinct.Distinct,
+    distinct.Permutation,
+    graphs.GraphProperty,
+    matrices.Diagonal,
+    matrices.Symmetric,
+    ordering.Ordering,
+    routes.Reachable,
+    sums.Sum,
+]
+
+
+def spellings() -> dict[str, Spelling]:
+    return {
+        usage.partition("(")[0]: Spelling(usage, construct.form, construct.resolve)
+        for construct in CONSTRUCTS
+        for usage in construct.usages
+    }
+
+
+def holds(name: str, *values: Any) -> bool:
+    """Check plain values, as in `holds("sorted", [1, 2])`."""
+    named = (each for each in CONSTRUCTS for usage in each.usages if usage.startswith(f"{name}("))
+    return bool(next(named)(name, ()).evaluate(*values))

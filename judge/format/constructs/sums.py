@@ -1,0 +1,130 @@
+"""Bounded sums: `sum(A)` over an array, and `sum(N)` over the records of a block."""
+
+import math
+from collections.abc import Mapping
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from judge.format import bounds
+from judge.format.bounds import Interval, element_count, interval, require
+from judge.format.constructs.base import Construct
+from judge.format.expressions import Allowance, Const, Data, Expr, Name, Over, combine
+from judge.format.functions import flat
+from judge.format.generating.arrays import choose_spread, number_range
+from judge.format.generating.values import clamped, draw_many
+from judge.format.spec import Block, Bound, Bounds, Budget, Builder, Draw, Scope, Var
+from judge.format.syntax.resolve import NotHere, Resolver, Written
+from judge.format.validate import limits
+
+
+class Sum(Construct, bounds.Measure):
+    usages = ("sum(A)",)
+    form = "value"
+
+    @classmethod
+    def resolve(cls, resolver: Resolver, call: Written) -> Expr:
+        with suppress(NotHere):
+            if (var := resolver.whole(call.args[0])) and var.shape:
+                resolver.number(call.args[0])
+                return cls(call.name, (Name(var.name),))
+        return cls(call.name, (resolver.over(lambda inner: inner.number(call.args[0])),))
+
+    def evaluate(self, values: list[Any]) -> Any:
+        return sum(flat(values))
+
+    def interval(self, scope: Scope, known: Mapping[str, Interval] | None) -> Interval:
+        if not isinstance(array := self.args[0], Name):
+            return bounds.ANYTHING
+        size = interval(element_count(scope[array.name]), scope)
+        return bounds.combine_intervals("*", size, interval(array, scope, known))
+
+    def limit(self, scope: Scope, bound: Bound, upper: bool) -> None:
+        if not isinstance(summed := self.args[0], Over):
+            scope[self.names()[0]].plan.builder(_Total).bounds.add(bound, upper)
+        elif upper:
+            _share_out(scope, summed, bound)
+
+
+def _share_out(scope: Scope, total: Over, bound: Bound) -> None:
+    """A budget such as `sum(N) <= 200000` bounds each record, and their number too."""
+    block = scope.step_of(total.name)
+    assert isinstance(block, Block)
+    limit = combine("-", bound.expr, Const(int(bound.strict)))
+    pairs = list(zip(block.bodies, total.terms, strict=True))
+    smallest = min(0 if term is None else interval(term, body)[0] for body, term in pairs)
+    if smallest < 0:
+        return
+    same = [b for b in block.budgets if (b.terms, b.limit) == (total.terms, limit)]
+    key = same[0].key if same else f"{block.name}/{len(block.budgets)}"
+    block.budgets = [b for b in block.budgets if b.key != key]
+    block.budgets.append(Budget(key, total.terms, limit, smallest))
+    for body, term in pairs:
+        if term is not None:
+            require(body, term, Allowance(key), False, bound.rules)
+            require(body, term, limit, False, bound.rules)
+    if smallest > 0:
+        require(scope, combine("*", block.count, Const(smallest)), limit, False, bound.rules)
+
+
+class _Total(Builder):
+    """Keeps an array's sum within its bounds."""
+
+    late = survives_sorting = True
+
+    def __init__(self) -> None:
+        self.bounds = Bounds()
+
+    def pass_back(self, scope: Scope, var: Var) -> None:
+        """A bound on an array's sum bounds its length too."""
+        if not bounds.always_read(scope):
+            return
+        for bound in self.bounds.highs if 0 < var.least < math.inf else ():
+            least = combine("*", element_count(var), Const(var.least))
+            reasons = (rule for low in var.plan.bounds.lows for rule in low.rules)
+            require(scope, least, bound.expr, bound.strict, (*reasons, *bound.rules))
+        for bound in self.bounds.lows if 0 < var.most < math.inf else ():
+            most = combine("*", element_count(var), Const(var.most))
+            reasons = (rule for high in var.plan.bounds.highs for rule in high.rules)
+            require(scope, bound.expr, most, bound.strict, (*reasons, *bound.rules))
+
+    def draw(self, draw: Draw) -> list[int] | None:
+        var = draw.var
+        if not var.has_one_range:
+            return None
+        spread, (low, high) = choose_spread(draw), number_range(var, draw.data)
+        numbers = draw_many(draw.rng, spread, low, high, draw.count)
+        # A choice's number is its rank, which tells the sum only if the choices have no gaps.
+        base = var.choices[0] if var.choices else 0
+        if var.choices == tuple(range(base, base + len(var.choices))):
+            least, most = limits(self.bounds, draw.data, var.decimals)
+            total = min(max(sum(numbers) + base * draw.count, least), most) - base * draw.count
+            _fit_sum(draw.rng, numbers, low, high, total)
+        return numbers
+
+    def repair(self, var: Var, data: Data, numbers: list[int]) -> list[int]:
+        if var.choices or var.varies_by_element:
+            return numbers
+        low, high = number_range(var, data)
+        least, most = limits(self.bounds, data, var.decimals)
+        numbers = clamped(numbers, low, high)
+        _fit_sum(Random(0), numbers, low, high, min(max(sum(numbers), least), most))
+        return numbers
+
+
+def _fit_sum(rng: Random, numbers: list[int], low: int, high: int, total: int) -> None:
+    """Move numbers, within their range, toward the given sum."""
+    if not (missing := total - sum(numbers)):
+        return
+    excess = sum(numbers) - low * len(numbers)
+    if 0 < -missing < excess:  # scaling down keeps their proportions
+        numbers[:] = [low + (number - low) * (excess + missing) // excess for number in numbers]
+        missing = total - sum(numbers)
+    order = rng.sample(range(len(numbers)), len(numbers))
+    # A share each first, so that the change does not all land on a few of them.
+    for shares in (True, False):
+        for done, k in enumerate(order):
+            step = missing // (len(order) - done) if shares else missing
+            moved = min(max(numbers[k] + step, low), high)
+            missing -= moved - numbers[k]
+            numbers[k] = moved
