@@ -4,7 +4,7 @@ from judge.format.spec import Format
 from judge.shrink.budget import Budget
 from judge.shrink.reducer import Fails, Reducer, Shrunk
 from judge.shrink.structured.candidate import Structured
-from judge.shrink.structured.local_minima import minimise
+from judge.shrink.structured.local_minima import Minimiser
 
 __all__ = ["Fails", "Shrunk", "shrink"]
 
@@ -18,5 +18,5 @@ def shrink(
     the arguments alone, unless `seconds` runs out.
     """
     reducer = Reducer(Structured.of(format, text), fails, Budget(effort, seconds))
-    minimal = minimise(reducer)
-    return Shrunk(reducer.current.text, reducer.steps, minimal)
+    minimal = Minimiser(reducer).run()
+    return Shrunk(reducer.current.text, reducer.calls, minimal)

@@ -91,7 +91,7 @@ def _site_lowerings(draws: Draws, site: str) -> Iterator[Draws]:
 
 
 def _deletions(draws: Draws, counts: list[int]) -> Iterator[Draws]:
-    """Lower a count, and take out the draws of that many turns of some loop, largest first."""
+    """Lower a count by k, and take out the draws of k turns of some loop. Large k comes first."""
     loops = [places for places in by_site(draws).values() if len(places) > 1]
     for shift in range(max((draws[at].value for at in counts), default=0).bit_length()):
         for at in counts:

@@ -42,9 +42,10 @@ def steered_source(generator: str, name: str) -> str:
 class SteeredGenerator:
     def __init__(self, run: Callable[[bytes], bytes], seed: int) -> None:
         """`run` gives what the generator's `steered_source` prints for some stdin."""
-        self.rng = Random(seed)
+        self.rng = Random(seed)  # for passes that choose at random
+        # Each run gets another salt, from which the draws that are not dictated come.
         self._run, self._seed, self._salts = run, str(seed), count()
-        self._repeating: set[str] = set()
+        self._repeating: set[str] = set()  # sites that need not stay distinct
 
     def recorded(self, text: str) -> Output | None:
         """The seed's own output, which is `text`, with its draws. None if they do not decide it."""

@@ -22,7 +22,7 @@ _SILENCES = 3  # empty answers in a row that mean no more will come
 @dataclass(frozen=True)
 class Shrunk:
     text: str
-    steps: int
+    steps: int  # inputs that were tried
     minimal: bool  # every legal input with fewer values was tried
 
 
@@ -37,7 +37,7 @@ class Reducer(Generic[C]):
 
     def __init__(self, start: C, fails: Fails, budget: Budget, memo: Memo | None = None) -> None:
         self.current, self.budget = start, budget
-        self.steps = self.calls = 0
+        self.calls = 0  # inputs that the predicate has answered for
         self._fails, self._silences = fails, 0
         self._memo = {} if memo is None else memo
 
@@ -125,7 +125,7 @@ class Reducer(Generic[C]):
         return self._memo.get(_digest(candidate)) is False
 
     def move_to(self, failing: C) -> None:
-        self.current, self.steps = failing, self.steps + 1
+        self.current = failing
         self.budget.renew_if_clearly_smaller(failing.cost)
 
 

@@ -1,4 +1,7 @@
-"""Shrinking an input that has no format, with whatever else can vouch for a smaller one."""
+"""Shrinking an input that has no format, so that something else must keep it legal.
+
+That is the generator itself, a validator, or a format inferred from the generator's other outputs.
+"""
 
 import re
 from collections.abc import Callable, Sequence
@@ -11,14 +14,14 @@ from judge.shrink.draw_passes import DRAW_PASSES
 from judge.shrink.draws import SteeredGenerator
 from judge.shrink.reducer import C, Fails, Memo, Reducer, Shrunk
 from judge.shrink.structured.candidate import Structured
-from judge.shrink.structured.local_minima import minimise
+from judge.shrink.structured.local_minima import Minimiser
 from judge.shrink.text_passes import TEXT_PASSES
 
 _SAMPLES = 100  # inputs that the structure is inferred from; each costs a process
-_ANSWERS_SEEN = 60
-_FEW_VALUES, _FEW_BYTES = 16, 48
+_ANSWERS_SEEN = 60  # of the samples, show which kinds of answer are usual
+_FEW_VALUES, _FEW_BYTES = 16, 48  # an input within both is easy to read
 _SAMPLE_BYTES = 1 << 18  # inference reads about this much, besides the failing input
-_DRAWS_EFFORT = 40_000  # nothing follows the passes over draws, so they are given long
+_DRAWS_EFFORT = 40_000  # nothing follows the passes over draws, so they get far more tries
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ def shrink_without_format(
 
 
 class _Trials:
-    """What the steps share: the clock, the memo and the simplest failure that any of them met."""
+    """Shared by the reducers of one shrink: the clock, the memo and the simplest failure seen."""
 
     def __init__(
         self, text: str, fails: Fails, is_legal: Callable[[str], bool], seconds: float
@@ -119,7 +122,7 @@ def _shrink_by_inference(trials: _Trials, origin: Origin, samples: list[str], ef
     else:
         trials.checks += [habits(format, chosen), _has_usual_answer(origin.answer, chosen)]
         reducer = trials.reducer(Structured.of(format, start), effort)
-    minimise(reducer)
+    Minimiser(reducer).run()
     # Between inputs of one length, the format knows better which is simpler.
     found, other = Text(reducer.current.text), trials.simplest
     trials.simplest = min(found, other, key=lambda each: (each.size, len(each.text)))

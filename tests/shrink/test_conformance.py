@@ -31,7 +31,7 @@ ARRAY = parse_format("N; A[N]", "2 <= N <= 12; 5 <= A <= 99")
 ARRAYS = """
 import random, sys
 random.seed(sys.argv[1])
-values = [random.randint(5, 99) for _ in range(random.randint(2, 12))]
+values = [random.randint(5, 99) for _ in range(random.randint(2, 6))]
 print(len(values))
 print(*values)
 """

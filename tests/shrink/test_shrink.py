@@ -63,7 +63,8 @@ def test_it_asks_only_about_legal_inputs_and_ends_on_a_failing_one(name, seed, r
     shrunk = shrink(format, start, each(recorded), effort=40, seconds=600)
     assert fails(shrunk.text)
     assert size(format, shrunk.text) <= start_size
-    assert (shrunk.steps == 0) == (shrunk.text == start)
+    assert shrunk.text == start or Structured.of(format, shrunk.text) < Structured.of(format, start)
+    assert shrunk.steps == len(asked)
     assert len(set(asked)) == len(asked)
     assert all(size(format, text) <= start_size for text in asked)  # reading checks every rule
 

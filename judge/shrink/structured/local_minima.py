@@ -21,13 +21,8 @@ _SMALL = 400  # values; random edits to a larger input cost too much for what th
 _BATCH = 12
 
 
-def minimise(reducer: Reducer[Structured]) -> bool:
-    """True if every legal input with fewer values than the result was tried."""
-    return _WaysOut(reducer).run()
-
-
-class _WaysOut:
-    """Tries the ways out in turn, cheapest first, and runs the passes again after each success."""
+class Minimiser:
+    """Runs the passes, tries the ways out cheapest first, and begins again after each success."""
 
     def __init__(self, reducer: Reducer[Structured]) -> None:
         self.reducer, self.format = reducer, reducer.current.format
@@ -36,6 +31,7 @@ class _WaysOut:
         self.ordered = size_is_value_count(self.format)  # tiny inputs come smallest first
 
     def run(self) -> bool:
+        """True if every legal input with fewer values than the result was tried."""
         reducer, effort = self.reducer, self.reducer.budget.effort
         while True:
             reducer.descend(STRUCTURED_PASSES, restart=True)

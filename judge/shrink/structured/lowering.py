@@ -15,24 +15,19 @@ _FEW = 8  # values, among which every pair is tried
 _SMALL_GRID = 150  # cells, among which marks are moved
 
 
-def movable(format: Format) -> list[Var]:
+def editable(format: Format) -> list[Var]:
+    """The variables whose values can change while the input keeps its shape."""
     return [var for var in format.variables() if var.role != "length"]
 
 
 def families(format: Format) -> list[list[Var]]:
-    """Variables whose values may be compared with each other, then each of them alone."""
+    """Groups of variables whose values may be compared with each other; then each array alone."""
     alike: dict[object, list[Var]] = {}
-    for var in movable(format):
+    for var in editable(format):
         alike.setdefault((var.choices, var.decimals, var.into), []).append(var)
     together = [family for family in alike.values() if len(family) > 1]
-    repeated = (var for var in movable(format) if var.shape or var.name not in format.top.vars)
+    repeated = (var for var in editable(format) if var.shape or var.name not in format.top.vars)
     return together + [[var] for var in repeated]
-
-
-def _kept(values: Strip) -> set[int]:
-    """The marks that no input is without."""
-    top = (var for var in values.vars if var.counts and var.name in values.site.scope.vars)
-    return {var.to_number(m) for var in top for m in required_marks(var, values.site.record)}
 
 
 def changed(values: Strip, changes: dict[int, int]) -> Data:
@@ -57,8 +52,10 @@ def row_length(var: Var, data: Data) -> int:
 def cleared_chunks(level: int, input: Structured) -> Iterator[Edit]:
     """Make one of 2**level parts of a variable's values as simple as they can be."""
 
-    def cleared(values: Strip, part: range, simplest: int) -> Data:
-        numbers, kept = values.numbers[:], _kept(values)
+    def cleared(var: Var, values: Strip, part: range, simplest: int) -> Data:
+        # Marks that the rules require, such as a maze's start, stay where they are.
+        marks = required_marks(var, input.data) if var.name in input.format.top.vars else ()
+        numbers, kept = values.numbers[:], set(map(var.to_number, marks))
         old = numbers[part.start : part.stop]
         numbers[part.start : part.stop] = [n if n in kept else simplest for n in old]
         return values.with_numbers(numbers)
@@ -68,9 +65,9 @@ def cleared_chunks(level: int, input: Structured) -> Iterator[Edit]:
         count = len(values.numbers)
         for part in chunks(count, level, count) if values.numbers.count(simplest) < count else ():
             if values.numbers[part.start : part.stop].count(simplest) < len(part):
-                yield partial(cleared, values, part, simplest)
+                yield partial(cleared, var, values, part, simplest)
 
-    return interleaved(of(var) for var in movable(input.format) if not var.distinct)
+    return interleaved(of(var) for var in editable(input.format) if not var.distinct)
 
 
 def ranks(input: Structured) -> Iterator[Edit]:
@@ -156,7 +153,7 @@ def lower_equals(reducer: Reducer[Structured]) -> None:
 
 
 def lower_each(reducer: Reducer[Structured]) -> None:
-    for var in movable(reducer.current.format):
+    for var in editable(reducer.current.format):
         values, simplest = reducer.current.values([var]), var.simplest()
         for k in range(len(values.numbers)):
             if reducer.pass_is_over:
@@ -184,7 +181,7 @@ def lower_pairs(reducer: Reducer[Structured]) -> None:
 
 def moved_marks(input: Structured) -> Iterator[Edit]:
     """Swap a cell with a simpler one before it, or shift all cells toward the start."""
-    for var in movable(input.format):
+    for var in editable(input.format):
         values = input.values([var])
         numbers = values.numbers
         if not var.choices or len(numbers) > _SMALL_GRID:

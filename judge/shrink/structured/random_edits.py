@@ -7,15 +7,15 @@ from judge.format.expressions import Data
 from judge.format.spec import Var
 from judge.shrink.structured.candidate import Structured
 from judge.shrink.structured.edges import edge_lists
-from judge.shrink.structured.lowering import changed, exchanged, families, movable, row_length
+from judge.shrink.structured.lowering import changed, editable, exchanged, families, row_length
 from judge.shrink.structured.slices import deleted, dimensions, is_square, modes, other_kinds
 
 
 def mutated(rng: Random, input: Structured) -> Data:
     """With a few values changed, some rows exchanged or a record of another kind."""
-    data, variables, roll = input.data, movable(input.format), rng.random()
-    if roll > 0.9 and (turns := list(other_kinds(input))):
-        return rng.choice(turns)() or data
+    data, variables, roll = input.data, editable(input.format), rng.random()
+    if roll > 0.9 and (changes_of_kind := list(other_kinds(input))):
+        return rng.choice(changes_of_kind)() or data
     if roll < 0.12 or not variables:
         return _reordered(rng, input)
     if roll < 0.27 and (groups := families(input.format)):

@@ -16,7 +16,7 @@ _SHORT = 40  # positions; a longer dimension gets only the likeliest variants of
 
 
 def dimensions(input: Structured) -> Iterator[tuple[Site, Var]]:
-    """Those that are above their least size."""
+    """The dimensions that are above their least size."""
     for site in input.sites():
         for var in site.scope.vars.values():
             if var.role in ("length", "range") and not var.shape and not var.decimals:
@@ -30,6 +30,7 @@ def deleted(site: Site, var: Var, gone: Positions, mode: Mode, columns: Position
 
 
 def modes(site: Site, var: Var) -> list[Mode]:
+    """What may become of the indexes and marks at a deleted position, likeliest first."""
     indexes = [index for index in pointers(site.scope, var.name) if not index.permutation]
     marks = any(v.counts for scope in site.scope.scopes() for v in scope.vars.values())
     in_rows = any(index.shape or index.name not in site.scope.vars for index in indexes)
@@ -112,7 +113,7 @@ def merged_neighbours(input: Structured) -> Iterator[Edit]:
 
 
 def slices_with_scalars(input: Structured) -> Iterator[Edit]:
-    """Delete a position and lower scalars too, for a budget that must stay just enough."""
+    """Delete a position and lower scalars too, for a limit, like health, that must stay tight."""
 
     def lowered(site: Site, var: Var, names: list[str], by: int, row: int, column: int) -> Data:
         record = site.record | {name: site.record[name] - by for name in names}
