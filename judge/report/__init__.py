@@ -1,1 +1,1 @@
-"""Terminal, JSON, JUnit and HTML output: the only code that prints."""
+"""Terminal, JSON, JUnit and HTML output: the only code that prints. It runs nothing."""

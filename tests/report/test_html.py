@@ -1,11 +1,11 @@
-import pygal
-
 from judge.drawing import Graph
 from judge.report.html import pages
+from judge.report.html.bench_page import write_bench_page
 from judge.report.html.graph_layout import diagrams
 from judge.report.safe import printable
 from tests.report.browser import open_page, parse
 from tests.report.reports import CONTROLS, HOSTILE, hostile_report, replay
+from tests.workflows.bench.examples import benchmark, timed
 
 
 def test_in_a_browser_markup_stays_text_and_pictures_are_drawn(tmp_path):
@@ -44,9 +44,8 @@ def test_a_route_takes_the_lightest_edge_and_shows_a_missing_one():
         assert len({arc.label_at for arc in diagram.arcs}) == len(diagram.arcs)
 
 
-def test_a_chart_has_no_script_and_its_labels_stay_text():
-    chart = pygal.Bar(style=pages.chart_style())
-    chart.add("<b>x</b>", [1, 2])
-    drawn = parse(pages.chart(chart))
+def test_a_chart_has_no_script_and_its_labels_stay_text(tmp_path):
+    write_bench_page(benchmark(timed("<b>x</b>", 0.2)), replay, tmp_path / "bench.html")
+    (drawn,) = parse((tmp_path / "bench.html").read_text("utf-8")).find_all(id="bars")
     assert "<b>x</b>" in [label.text for label in drawn.find_all("text")]
     assert not drawn.find_all("script")

@@ -1,7 +1,8 @@
 import pytest
+from rich.cells import cell_len
 
 from judge.model import Result, Verdict
-from judge.report.terminal.lines import plain, width
+from judge.report.terminal.lines import plain
 from judge.report.terminal.summary import summary_lines
 from judge.results import Matrix
 from tests.report.reports import notice, outcome, report, wrong
@@ -51,7 +52,7 @@ def test_each_state_of_a_solution(judged, fields, row, closing):
 
 def test_korean_names_are_aligned():
     rows = summary(outcome("미로 탈출.py"), outcome("bfs.py")).splitlines()[3:5]
-    assert width(rows[0]) == width(rows[1])
+    assert cell_len(rows[0]) == cell_len(rows[1])
     assert len(rows[0]) == len(rows[1]) - 4
 
 

@@ -1,5 +1,6 @@
 """The screen in a real process, on a pipe and on a terminal."""
 
+import io
 import os
 import re
 import subprocess
@@ -7,9 +8,13 @@ import sys
 from pathlib import Path
 
 import pytest
+from rich.cells import cell_len
 
 from judge.errors import ProblemFailure
+from judge.report.exports.json_report import diagnosis_object, problem_object
 from judge.report.terminal import listing, output
+from judge.report.terminal.layout import table, tagged
+from judge.report.terminal.lines import show
 from judge.report.terminal.screen import Screen
 from judge.results import Found, Note, Progress
 from judge.workflows.doctor import Diagnosis, LanguageHealth, LimitHealth
@@ -28,6 +33,15 @@ with Screen(lambda outcome: "judge " + "x" * 300) as screen:
     for event in (Progress("small", 5, HOSTILE), Note(notice(HOSTILE)), Found(done.outcomes[0])):
         screen.listen(event)
     screen.summary(done)
+"""
+DATA = """
+import sys
+from judge.report.exports.json_report import emit, report_object
+from judge.report.terminal.output import emit_bytes
+from tests.report.reports import hostile_report, replay
+
+emit(report_object(hostile_report(), replay))
+emit_bytes(b"1 2\\n")
 print("rich" in sys.modules)
 """
 
@@ -68,11 +82,45 @@ def test_a_terminal_gets_our_colours_and_nobody_elses_codes():
 def test_no_color_gives_plain_text():
     shown = on_a_terminal(NO_COLOR="1")
     assert not set(shown) & set(CONTROLS + "\r")
-    closing = shown[shown.index("FAILED") :].splitlines()[:-1]
+    closing = shown[shown.index("FAILED") :].splitlines()
     assert len(closing[-1]) <= 80 < len(" ".join(closing)), "prose is wrapped between words"
 
 
-def test_a_pipe_gets_plain_text_in_its_own_encoding_without_importing_rich():
+def printed(lines, monkeypatch, columns):
+    """As on a terminal of this width that takes no colour."""
+    terminal = io.StringIO()
+    terminal.isatty = lambda: True
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", terminal)
+        patch.setenv("COLUMNS", str(columns))
+        patch.setenv("NO_COLOR", "1")
+        show(lines())
+    return terminal.getvalue().splitlines()
+
+
+def test_prose_wraps_by_width_under_its_label_and_keeps_a_path_whole(monkeypatch):
+    text = f"{'미로 탈출 ' * 12}{'folder/' * 10} :smile: [bold]"
+    first, *middle, path, last = printed(lambda: tagged("note", [text]), monkeypatch, 40)
+    assert first.startswith("note: 미로")
+    assert all(30 < cell_len(line) <= 40 for line in (first, *middle[:-1]))
+    assert (path, last) == (f"      {'folder/' * 10}", "      :smile: [bold]")
+
+
+def test_data_reaches_a_terminal_as_it_is(monkeypatch):
+    data = ["1\t2  ", "", "9 " * 50]
+    assert printed(lambda: data, monkeypatch, 40) == data
+
+
+def test_only_the_chosen_column_of_a_table_narrows(monkeypatch):
+    rows = [["a long name.py", "[red]미로 탈출 " * 4, "1 000"]]
+    shown = printed(lambda: table(["name", "title", "n"], rows, [2], wrap=1), monkeypatch, 40)
+    assert [cell_len(line) for line in shown[:3]] == [40] * 3
+    assert shown[2].startswith("a long name.py  [red]미로") and shown[2].endswith("1 000")
+    assert "".join(shown).count("탈출") == 4
+    assert shown == [line.rstrip() for line in shown]
+
+
+def test_a_pipe_gets_plain_text_in_its_own_encoding():
     done = subprocess.run(
         [sys.executable, "-c", SHOW],
         capture_output=True,
@@ -81,7 +129,22 @@ def test_a_pipe_gets_plain_text_in_its_own_encoding_without_importing_rich():
         check=True,
     )
     assert not set((done.stdout + done.stderr).decode("ascii")) & set(CONTROLS)
-    assert done.stdout.endswith(b"False\n")
+    assert done.stdout.splitlines()[-1].startswith(b"FAILED"), "and prose is not wrapped"
+
+
+def test_json_and_generated_inputs_are_printed_without_importing_rich():
+    done = subprocess.run([sys.executable, "-c", DATA], capture_output=True, cwd=ROOT, check=True)
+    assert done.stdout.endswith(b"}\n1 2\nFalse\n")
+
+
+@pytest.mark.parametrize("script", [SHOW, DATA], ids=["screen", "json"])
+def test_a_closed_pipe_does_not_stop_the_run(script):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-c", script + "sys.exit(42)"]
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, cwd=ROOT)
+    os.close(writer)
+    assert done.returncode == 42, done.stderr
 
 
 def test_a_failure_is_printed_when_found_and_only_then(capsys):
@@ -135,5 +198,5 @@ def test_listings(capsys):
     for row in ("sum Sum (합) 2 s, 256 MB 2 1", " WA|TLE", "C failed gcc 12", "network no open"):
         assert row in shown
     assert not set(shown) & set(CONTROLS)
-    assert listing.problem_object(problem)["solutions"][1]["expected"] == ["WA", "TLE"]
-    assert listing.diagnosis_object(diagnosis)["healthy"] is False
+    assert problem_object(problem)["solutions"][1]["expected"] == ["WA", "TLE"]
+    assert diagnosis_object(diagnosis)["healthy"] is False

@@ -1,1 +1,1 @@
-"""What other programs read: JSON, JUnit XML, CSV and Markdown."""
+"""JSON, JUnit XML, CSV and Markdown. Only JUnit may import terminal/, for the failure screen."""

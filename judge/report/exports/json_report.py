@@ -1,15 +1,23 @@
-"""The object that `--json` prints. Scripts depend on its keys: add to them, change none."""
+"""The objects that `--json` prints. Scripts depend on their keys: add to them, change none."""
 
 import json
-from typing import Any
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from judge.inputs.stages import Stage
+from judge.problems.problem import Problem
+from judge.programs.languages import missing_toolchain
 from judge.report.messages import failure_words, run_words, words
 from judge.report.messages.sentences import word
 from judge.report.messages.words import Replay
 from judge.report.status import is_judged, status_of
-from judge.report.terminal.output import say
-from judge.results import Failure, Matrix, Outcome, Report
+from judge.report.writing import write
+from judge.results import Failure, Matrix, Outcome, Report, Shrinking
+
+if TYPE_CHECKING:
+    from judge.workflows.doctor import Diagnosis
 
 SCHEMA = 1
 MAX_TEXT_BYTES = 1 << 16
@@ -19,7 +27,7 @@ Object = dict[str, Any]
 
 def emit(value: object) -> None:
     # ASCII only, so no control character reaches a terminal and no encoding can fail.
-    say(json.dumps(value, indent=2))
+    write(json.dumps(value, indent=2) + "\n", sys.stdout)
 
 
 def report_object(report: Report, replay: Replay) -> Object:
@@ -31,9 +39,7 @@ def report_object(report: Report, replay: Replay) -> Object:
         "cases": report.cases,
         "seconds": round(report.seconds, 3),
         "results": [
-            result_object(report, outcome, replay)
-            for outcome in report.outcomes
-            if is_judged(outcome)
+            _result(report, outcome, replay) for outcome in report.outcomes if is_judged(outcome)
         ],
         "skipped": [
             {"solution": outcome.solution.name, "reason": why}
@@ -56,14 +62,14 @@ def report_object(report: Report, replay: Replay) -> Object:
     }
 
 
-def result_object(report: Report, outcome: Outcome, replay: Replay) -> Object:
+def _result(report: Report, outcome: Outcome, replay: Replay) -> Object:
     failure = outcome.failure
     return {
         "solution": outcome.solution.name,
         "verdict": outcome.verdict.value,
         "cpu_seconds": round(outcome.cpu_seconds, 4),
         "memory_mb": round(outcome.memory_mb, 1),
-        "failure": failure_object(failure, replay(outcome)) if failure else None,
+        "failure": _failure(failure, replay(outcome)) if failure else None,
         "expected": words.expected_verdicts(outcome.solution),
         "status": status_of(report, outcome).value,
         "path": words.shown_path(outcome.solution.source.path),
@@ -76,17 +82,18 @@ def result_object(report: Report, outcome: Outcome, replay: Replay) -> Object:
     }
 
 
-def failure_object(failure: Failure, replay: str) -> Object:
+def _failure(failure: Failure, replay: str) -> Object:
     run, difference = failure.result.run, failure.difference
     built = failure.stage != Stage.BUILD
+    compiler_message = b"" if built else failure.result.reason.encode(errors="replace")
     texts = {
         "expected_output": failure.answer,
         "output": run.stdout if run else b"",
-        "stderr": run.stderr if run else b"" if built else _encoded(failure.result.reason),
+        "stderr": run.stderr if run else compiler_message,
         "input": failure.input if built else None,
     }
     return {
-        "input_file": _input_file(failure),
+        "input_file": _path(failure.input_file),
         **{key: _text(data, end=key == "stderr") for key, data in texts.items()},
         "replay": replay,
         "truncated": [key for key, data in texts.items() if len(data or b"") > MAX_TEXT_BYTES],
@@ -94,15 +101,11 @@ def failure_object(failure: Failure, replay: str) -> Object:
         "stage": failure.stage,
         "case": failure.case,
         "difference": difference and {"line": difference.line, "column": difference.column},
-        "shrinking": _shrinking(failure),
+        "shrinking": failure.shrinking and _shrinking(failure.shrinking),
         "nondeterministic": failure.nondeterministic,
-        "caveats": failure_words.caveats(failure),
+        "caveats": list(failure_words.caveats(failure)),
         "transcript": failure.result.transcript or None,
     }
-
-
-def _encoded(text: str) -> bytes:
-    return text.encode(errors="replace")
 
 
 def _text(data: bytes | None, *, end: bool) -> str | None:
@@ -111,20 +114,17 @@ def _text(data: bytes | None, *, end: bool) -> str | None:
     return (data[-MAX_TEXT_BYTES:] if end else data[:MAX_TEXT_BYTES]).decode("utf-8", "replace")
 
 
-def _input_file(failure: Failure) -> str | None:
-    return words.shown_path(failure.input_file) if failure.input_file else None
+def _path(path: Path | None) -> str | None:
+    return words.shown_path(path) if path else None
 
 
-def _shrinking(failure: Failure) -> Object | None:
-    if (shrinking := failure.shrinking) is None:
-        return None
-    file = shrinking.original_file
+def _shrinking(shrinking: Shrinking) -> Object:
     return {
         "steps": shrinking.steps,
         "minimal": shrinking.minimal,
         "inferred": shrinking.inferred,
         "original_bytes": len(shrinking.original),
-        "original_file": words.shown_path(file) if file else None,
+        "original_file": _path(shrinking.original_file),
     }
 
 
@@ -132,7 +132,7 @@ def _matrix(matrix: Matrix) -> Object:
     return {
         "inputs": [
             {
-                "input_file": _input_file(each),
+                "input_file": _path(each.input_file),
                 "stage": each.stage,
                 "case": each.case,
                 "inferred": each.is_guessed,
@@ -143,4 +143,39 @@ def _matrix(matrix: Matrix) -> Object:
             {"solutions": list(names), "verdicts": [result.verdict.value for result in results]}
             for names, results in matrix.groups
         ],
+    }
+
+
+def problem_object(problem: Problem) -> Object:
+    return {
+        "id": problem.id,
+        "title": problem.title,
+        "time_limit": problem.limits.seconds,
+        "memory_limit": problem.limits.memory_mb,
+        "reference": problem.reference.name if problem.reference else None,
+        "checker": words.checker_name(problem),
+        "samples": len(problem.samples),
+        "format": problem.format.text if problem.format else None,
+        "where": problem.format.where if problem.format else None,
+        "solutions": [
+            {
+                "solution": solution.name,
+                "path": words.shown_path(solution.source.path),
+                "language": solution.source.language.key,
+                "expected": words.expected_verdicts(solution),
+                "missing": missing_toolchain(solution.source.language),
+            }
+            for solution in problem.solutions
+        ],
+        "notes": [word(note) for note in (*problem.notes, *problem.remarks)],
+    }
+
+
+def diagnosis_object(diagnosis: "Diagnosis") -> Object:
+    return {
+        "schema": SCHEMA,
+        "healthy": diagnosis.healthy,
+        "backend": diagnosis.backend,
+        "languages": [asdict(each) for each in diagnosis.languages],
+        "limits": [asdict(each) for each in diagnosis.limits],
     }

@@ -3,7 +3,6 @@
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from judge.report.files import write_report
 from judge.report.messages import run_words
 from judge.report.messages.sentences import word
 from judge.report.messages.words import Replay
@@ -11,6 +10,7 @@ from judge.report.safe import one_line
 from judge.report.status import Status, status_of
 from judge.report.terminal.failure import failure_lines
 from judge.report.terminal.lines import plain
+from judge.report.writing import write_report
 from judge.results import Outcome, Report
 
 

@@ -1,1 +1,1 @@
-"""Self-contained pages."""
+"""Self-contained pages: no scripts and nothing fetched. May not import terminal/."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from judge.model import Verdict
 from judge.report.messages import words
-from judge.report.messages.failure_words import declaration, place, verdict
+from judge.report.messages.failure_words import annotated_verdict, declaration, place
 from judge.report.messages.sentences import word
 from judge.workflows.bench.results import (
     Benchmark,
@@ -99,7 +99,9 @@ def unranked_table(benchmark: Benchmark) -> Table:
     rows = []
     for entry in benchmark.entries:
         if failure := entry.outcome.failure:
-            rows.append([entry.name, verdict(entry.outcome), failure.case or failure.stage])
+            rows.append(
+                [entry.name, annotated_verdict(entry.outcome), failure.case or failure.stage]
+            )
         elif entry.slowest is None:
             why = entry.outcome.skipped
             rows.append([entry.name, "skipped", word(why) if why else ""])

@@ -1,6 +1,7 @@
 """What is said of one failure, wherever it is shown."""
 
 import unicodedata
+from collections.abc import Iterator
 
 from judge.inputs.stages import Kind, Stage
 from judge.model import Verdict
@@ -15,15 +16,9 @@ TRANSCRIPT_KEY = "(> from the solution, < to it)"
 NO_OUTPUT, OUTPUT_ENDS = "(no output)", "(the output ends)"
 NOTHING_MORE, EMPTY_LINE = "(nothing more)", "(an empty line)"
 
-_NONDETERMINISTIC = (
-    "Not deterministic: fresh runs on this input do not all agree, so a replay may pass."
-)
-_GUESSED = (
-    "This input was inferred with no format to go by: it is a guess, so check that it is legal."
-)
-_HARSH = "This input is legal, but built to be hard: the judge's own tests may be gentler."
 
-TIME_OR_MEMORY = (Verdict.TLE, Verdict.MLE)
+def is_over_limit(failure: Failure) -> bool:
+    return failure.result.verdict in (Verdict.TLE, Verdict.MLE)
 
 
 def declaration(outcome: Outcome) -> str:
@@ -35,7 +30,7 @@ def declaration(outcome: Outcome) -> str:
     return f"declares {'|'.join(expected_verdicts(outcome.solution))}"
 
 
-def verdict(outcome: Outcome) -> str:
+def annotated_verdict(outcome: Outcome) -> str:
     declared = declaration(outcome)
     return f"{outcome.verdict} ({declared})" if declared else outcome.verdict
 
@@ -44,14 +39,16 @@ def place(failure: Failure) -> str:
     return ", ".join(filter(None, (failure.stage, failure.case, "guessed" * failure.is_guessed)))
 
 
-def caveats(failure: Failure) -> list[str]:
-    is_harsh = Stage(failure.stage).kind is Kind.BUILT and failure.result.verdict in TIME_OR_MEMORY
-    applies = {
-        _NONDETERMINISTIC: failure.nondeterministic,
-        _GUESSED: failure.is_guessed,
-        _HARSH: is_harsh,
-    }
-    return [text for text, does in applies.items() if does]
+def caveats(failure: Failure) -> Iterator[str]:
+    if failure.nondeterministic:
+        yield "Not deterministic: fresh runs on this input do not all agree, so a replay may pass."
+    if failure.is_guessed:
+        yield (
+            "This input was inferred with no format to go by: "
+            "it is a guess, so check that it is legal."
+        )
+    if Stage(failure.stage).kind is Kind.BUILT and is_over_limit(failure):
+        yield "This input is legal, but built to be hard: the judge's own tests may be gentler."
 
 
 def origin(failure: Failure) -> str:

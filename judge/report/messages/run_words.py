@@ -12,6 +12,7 @@ from judge.report.status import Status, is_judged, status_of
 from judge.results import Coverage, Outcome, Report
 
 MATRIX_TITLE = "Each counterexample on every solution"
+DOT_KEY, LETTERS_KEY = "(a dot passes)", "(a dot passes; a letter is a verdict's first)"
 STAGES_KEY = "Under each stage: the inputs passed, or the verdict that ended the search."
 
 

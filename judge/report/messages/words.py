@@ -10,6 +10,8 @@ from judge.results import Outcome
 
 Replay = Callable[[Outcome], str]  # gives the shell command that repeats an outcome's failure
 
+NO_PROBLEMS, NO_SOLUTIONS = "There are no problems here.", "It has no solutions yet."
+
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,1 +1,1 @@
-"""What a person sees in the terminal."""
+"""What a person sees in the terminal. Only this folder may import rich."""

@@ -4,6 +4,8 @@ import re
 from itertools import zip_longest
 from pathlib import Path
 
+from rich.cells import cell_len
+
 from judge.checkers.compare import trim_lines
 from judge.inputs.stages import Stage
 from judge.model import Verdict
@@ -11,18 +13,8 @@ from judge.report import excerpts
 from judge.report.excerpts import Excerpt, Side
 from judge.report.messages import failure_words, words
 from judge.report.safe import one_line, pasteable
-from judge.report.terminal.lines import (
-    BAD,
-    FAINT,
-    GOOD,
-    STRONG,
-    WARNING,
-    Line,
-    Prose,
-    Span,
-    indented,
-    width,
-)
+from judge.report.terminal.layout import heading, indented, sections
+from judge.report.terminal.lines import BAD, FAINT, GOOD, STRONG, WARNING, Line, Prose, Span
 from judge.report.terminal.pictures import picture_lines
 from judge.results import Failure, Outcome
 
@@ -43,24 +35,17 @@ def failure_lines(outcome: Outcome, replay: str, same_as: str = "") -> list[Line
     command = Span(pasteable(replay), "cyan")
     if same_as:
         return [*lines, failure_words.SAME_AS.format(name=one_line(same_as)), command]
-    if (
-        outcome.as_declared
-        and outcome.verdict in failure_words.TIME_OR_MEMORY
-        and failure.input_file
-    ):
+    if outcome.as_declared and failure_words.is_over_limit(failure) and failure.input_file:
         return [*lines, command]
-    sections = [
+    return lines + sections(
         input_lines("Input", failure.input, failure.input_file),
         _original(failure),
         *(indented(picture_lines(picture)) for picture in failure.pictures),
         _outputs(failure),
         _transcript(failure),
         _stderr(failure),
-        [_saved(failure), Span("Replay with", STRONG), command],
-    ]
-    for section in filter(None, sections):
-        lines += ["", *section]
-    return lines
+        [_saved(failure), heading("Replay with"), command],
+    )
 
 
 def _headline(outcome: Outcome, failure: Failure) -> list[Line]:
@@ -74,30 +59,27 @@ def _headline(outcome: Outcome, failure: Failure) -> list[Line]:
     reason = excerpts.head(failure.result.reason.rstrip().encode(errors="replace"), 25, 400)
     if len(reason.lines) == 1:
         return [[*title, ": ", Prose(reason.lines[0])]]
-    return [title, *indented(_with_size(reason))]
+    return [title, *indented([*reason.lines, *_rest(reason)])]
 
 
 def input_lines(title: str, data: bytes, file: Path | None) -> list[Line]:
     """Flush left with nothing around it, so that it can be copied."""
     excerpt = excerpts.input_excerpt(data, saved=file is not None)
     if not data:
-        return [[Span(title, STRONG), Span(" (empty)", FAINT)]]
+        return [heading(title, "(empty)")]
     if not excerpt.whole:
-        return [Span(title, STRONG), *excerpt.lines]
+        return [heading(title), *excerpt.lines]
     where = f"; all of it is in {one_line(words.shown_path(file))}" if file else ""
-    return [
-        [Span(title, STRONG), Span(" (abridged)", FAINT)],
-        *excerpt.lines,
-        Span(f"... {excerpt.whole}{where}", FAINT),
-    ]
+    return [heading(title, "(abridged)"), *excerpt.lines, *_rest(excerpt, where)]
 
 
 def _original(failure: Failure) -> list[Line]:
+    """The input as it was found, where the shrunk one is only a guess."""
     shrinking = failure.shrinking
     if not shrinking or not shrinking.inferred or shrinking.original == failure.input:
         return []
     file = shrinking.original_file
-    title = f"Original input ({one_line(words.shown_path(file))})" if file else "Original input"
+    title = f"Original input ({words.shown_path(file)})" if file else "Original input"
     return input_lines(title, shrinking.original, file)
 
 
@@ -112,18 +94,18 @@ def _outputs(failure: Failure) -> list[Line]:
             _side(_ACTUAL, contrast.actual, "red"),
         ]
         if contrast.actual.before or contrast.hint:
-            margin = " " * (len(_ACTUAL) + width(contrast.actual.before))
+            margin = " " * (len(_ACTUAL) + cell_len(contrast.actual.before))
             lines.append([margin, Span(f"^ {contrast.hint}".rstrip(), "red")])
-        title = [Span("First difference", STRONG), Span(f" at {at}", FAINT)]
-        return [Span("Output", STRONG) if contrast.obvious else title, *indented(lines)]
-    if failure.result.transcript or failure.result.verdict in failure_words.TIME_OR_MEMORY:
+        title = heading("Output") if contrast.obvious else heading("First difference", f"at {at}")
+        return [title, *indented(lines)]
+    if failure.result.transcript or failure_words.is_over_limit(failure):
         return []
     lines = []
     if failure.answer is not None:
-        lines += _labelled(_EXPECTED, failure.answer, GOOD)
+        lines += _start_of(_EXPECTED, failure.answer, GOOD)
     if run:
-        lines += _labelled(_ACTUAL, run.stdout, "red")
-    return [Span("Output", STRONG), *indented(lines)] if lines else []
+        lines += _start_of(_ACTUAL, run.stdout, "red")
+    return [heading("Output"), *indented(lines)] if lines else []
 
 
 def _whole_outputs(failure: Failure) -> list[Line]:
@@ -144,7 +126,7 @@ def _whole_outputs(failure: Failure) -> list[Line]:
             lines.append([Span(left.ljust(columns), f"bold {GOOD}"), shown, mark])
         else:
             lines.append((left.ljust(columns) + right).rstrip())
-    return [Span("Output", STRONG), *indented(lines)]
+    return [heading("Output"), *indented(lines)]
 
 
 def _side(label: str, side: Side, colour: str) -> Line:
@@ -152,20 +134,20 @@ def _side(label: str, side: Side, colour: str) -> Line:
     return [label, side.before, differing, side.after, Span(side.absent, FAINT)]
 
 
-def _labelled(label: str, data: bytes, colour: str) -> list[Line]:
+def _start_of(label: str, data: bytes, colour: str) -> list[Line]:
     excerpt = excerpts.head(data, 5, 64)
     texts = [Span(text, colour) for text in excerpt.lines] or [Span(failure_words.NO_OUTPUT, FAINT)]
-    texts += [Span(f"... {excerpt.whole}", FAINT)] if excerpt.whole else []
+    texts += _rest(excerpt)
     return [[" " * len(label) if k else label, text] for k, text in enumerate(texts)]
 
 
 def _transcript(failure: Failure) -> list[Line]:
-    said = failure.result.transcript.removesuffix("\n").split("\n")
     if not failure.result.transcript:
         return []
+    said = failure.result.transcript.removesuffix("\n").split("\n")
     if len(said) > 17:
         said = [*said[:6], "...", *said[-10:]]
-    title = [Span("Transcript", STRONG), Span(f" {failure_words.TRANSCRIPT_KEY}", FAINT)]
+    title = heading("Transcript", failure_words.TRANSCRIPT_KEY)
     return [title, *indented(Span(line, "cyan" * line.startswith(">")) for line in said)]
 
 
@@ -174,7 +156,7 @@ def _stderr(failure: Failure) -> list[Line]:
     excerpt = excerpts.tail(run.stderr if run else b"", 8)
     if not excerpt.lines:
         return []
-    return [Span("End of stderr" if excerpt.whole else "Stderr", STRONG), *indented(excerpt.lines)]
+    return [heading("End of stderr" if excerpt.whole else "Stderr"), *indented(excerpt.lines)]
 
 
 def _saved(failure: Failure) -> Line:
@@ -183,5 +165,6 @@ def _saved(failure: Failure) -> Line:
     return [Span("Saved in ", STRONG), one_line(words.shown_path(failure.input_file))]
 
 
-def _with_size(excerpt: Excerpt) -> list[Line]:
-    return [*excerpt.lines, *([Span(f"... {excerpt.whole}", FAINT)] if excerpt.whole else [])]
+def _rest(excerpt: Excerpt, where: str = "") -> list[Span]:
+    """The line that says how much there is in all, if some is left out."""
+    return [Span(f"... {excerpt.whole}{where}", FAINT)] if excerpt.whole else []

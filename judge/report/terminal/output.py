@@ -1,22 +1,27 @@
-"""Single messages, and raw data."""
+"""Single messages, and raw data. rich takes 20 ms to import, so `judge gen` does without it."""
 
 import sys
 
 from judge.errors import ProblemFailure
-from judge.report.terminal.failure import input_lines
-from judge.report.terminal.lines import BAD, WARNING, Line, Span, discard, show
+from judge.report.safe import printable
+from judge.report.writing import write
 
 
 def say(text: str) -> None:
-    show([text])
+    write(printable(text) + "\n", sys.stdout)
 
 
 def note(text: str) -> None:
     """On stderr, so that it can accompany JSON or a generated input."""
-    show([[Span("note: ", WARNING), text]], sys.stderr)
+    from judge.report.terminal import layout, lines
+
+    lines.show(layout.tagged("note", [text]), sys.stderr)
 
 
 def show_error(error: BaseException) -> None:
+    from judge.report.terminal.failure import input_lines
+    from judge.report.terminal.lines import BAD, Line, Span, show
+
     lines: list[Line] = [[Span("error: ", BAD), str(error)]]
     if isinstance(error, ProblemFailure) and error.input is not None:
         lines += ["", *input_lines("Input", error.input, None)]
@@ -26,11 +31,6 @@ def show_error(error: BaseException) -> None:
 def emit_bytes(data: bytes) -> None:
     """Exactly these bytes, unless a person is looking."""
     if sys.stdout.isatty():
-        show([data.decode("utf-8", "backslashreplace").removesuffix("\n")])
-        return
-    try:
-        sys.stdout.flush()
-        sys.stdout.buffer.write(data)
-        sys.stdout.buffer.flush()
-    except BrokenPipeError:
-        discard(sys.stdout)
+        say(printable(data).removesuffix("\n"))
+    else:
+        write(data, sys.stdout)

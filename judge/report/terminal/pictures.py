@@ -1,8 +1,13 @@
 """A problem's drawings as terminal text."""
 
+from itertools import cycle
+
+from rich.cells import cell_len
+
 from judge.drawing import Cell, Graph, Grid, Picture, Role, Table
 from judge.report.safe import one_line
-from judge.report.terminal.lines import FAINT, Line, Piece, Span, table, width
+from judge.report.terminal.layout import table
+from judge.report.terminal.lines import FAINT, Line, Piece, Prose, Span
 
 _STYLES: dict[Role, str] = {
     "empty": FAINT,
@@ -24,16 +29,17 @@ def picture_lines(picture: Picture) -> list[Line]:
         case Table():
             return table(picture.headers, ([str(cell) for cell in row] for row in picture.rows))
         case _:
-            return [*str(picture).split("\n")]
+            text = str(picture)  # one line is a sentence; several may be a drawing
+            return [*text.split("\n")] if "\n" in text else [Prose(text)]
 
 
 def _cell(cell: Cell, columns: int = 0) -> Span:
     text = one_line(cell.text)
-    return Span(" " * (columns - width(text)) + text, _STYLES.get(cell.role, ""))
+    return Span(" " * (columns - cell_len(text)) + text, _STYLES.get(cell.role, ""))
 
 
 def _grid(grid: Grid) -> list[Line]:
-    columns = max((width(one_line(cell.text)) for row in grid.rows for cell in row), default=1)
+    columns = max((cell_len(one_line(cell.text)) for row in grid.rows for cell in row), default=1)
     lines: list[Line] = [
         [_cell(cell, columns + (k > 0)) for k, cell in enumerate(row)] for row in grid.rows
     ]
@@ -53,9 +59,6 @@ def _graph(graph: Graph) -> list[Line]:
     lines: list[Line] = ["    ".join(leaving[vertex]) for vertex in sorted(leaving)]
     if lines and graph.routes:
         lines.append("")
-    columns = max((width(one_line(caption)) for caption in graph.routes), default=0)
-    for k, (caption, route) in enumerate(graph.routes.items()):
-        label = one_line(caption)
-        steps = Span(" → ".join(map(str, route)), _ROUTE_STYLES[k % len(_ROUTE_STYLES)])
-        lines.append([label, " " * (columns - width(label) + 2), steps])
-    return lines
+    routes = zip(graph.routes.items(), cycle(_ROUTE_STYLES))
+    rows = [(name, Span(" → ".join(map(str, route)), style)) for (name, route), style in routes]
+    return lines + table([], rows)

@@ -2,59 +2,34 @@
 
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
+from typing import TextIO
+
+from rich.console import Console
+from rich.live import Live
+from rich.spinner import Spinner
+from rich.text import Text
 
 from judge.report.messages.words import count
 from judge.report.safe import one_line
-from judge.report.terminal.lines import encodable, show, wants_colour
+from judge.report.terminal.lines import FAINT, Line, show, wants_colour
+from judge.report.writing import encodable
 from judge.results import Progress
 
-if TYPE_CHECKING:
-    from rich.text import Text
-
-_PLAIN_INTERVAL = 10.0
+_PLAIN_INTERVAL = 10.0  # seconds
 
 
-def _describe(progress: Progress) -> str:
-    facts = [count(progress.cases, "case") if progress.cases else "", progress.detail]
-    return one_line(": ".join(filter(None, [progress.stage, ", ".join(filter(None, facts))])))
-
-
-class PlainProgress:
-    """A line when a stage begins, and now and then during a long one."""
-
+class ProgressLine:
     def __init__(self) -> None:
-        self._started = self._last = time.monotonic()
+        self._started = self._last_printed = time.monotonic()
         self._stages: set[str] = set()
-
-    def update(self, progress: Progress) -> None:
-        now = time.monotonic()
-        if progress.stage not in self._stages or now - self._last >= _PLAIN_INTERVAL:
-            self._stages.add(progress.stage)
-            self._last = now
-            show([f"[{now - self._started:5.1f} s] {_describe(progress)}"], sys.stderr)
-
-    def stop(self) -> None:
-        """Nothing stays on the screen, so there is nothing to take away."""
-
-    @contextmanager
-    def paused(self) -> Iterator[None]:
-        yield
-
-
-class LiveProgress:
-    def __init__(self) -> None:
-        from rich.console import Console
-        from rich.live import Live
-
-        self._started = time.monotonic()
-        self._progress = Progress("", 0)
-        self._console = Console(stderr=True)
+        self._text = ""
+        self._is_live = wants_colour(sys.stdout) and wants_colour(sys.stderr)
+        console = Console(stderr=True)
+        self._frames = Spinner("line" if console.options.ascii_only else "dots").frames
         self._live = Live(
-            console=self._console,
-            get_renderable=self._line,
+            console=console,
+            get_renderable=self._spinning,
             transient=True,
             refresh_per_second=8,
             redirect_stdout=False,
@@ -62,35 +37,28 @@ class LiveProgress:
         )
 
     def update(self, progress: Progress) -> None:
-        self._progress = progress
-        if not self._live.is_started:
+        facts = [count(progress.cases, "case") if progress.cases else "", progress.detail]
+        described = ": ".join(filter(None, [progress.stage, ", ".join(filter(None, facts))]))
+        self._text, now = encodable(one_line(described), sys.stderr), time.monotonic()
+        if self._is_live:
+            self._live.start(refresh=True)
+        elif progress.stage not in self._stages or now - self._last_printed >= _PLAIN_INTERVAL:
+            self._stages.add(progress.stage)
+            self._last_printed = now
+            show([f"[{now - self._started:5.1f} s] {self._text}"], sys.stderr)
+
+    def show_above(self, lines: Iterable[Line], stream: TextIO) -> None:
+        was_running = self._live.is_started
+        self.stop()
+        show(lines, stream)
+        if was_running:
             self._live.start(refresh=True)
 
     def stop(self) -> None:
         self._live.stop()
 
-    @contextmanager
-    def paused(self) -> Iterator[None]:
-        running = self._live.is_started
-        self._live.stop()
-        yield
-        if running:
-            self._live.start(refresh=True)
-
-    def _line(self) -> "Text":
-        from rich.text import Text
-
+    def _spinning(self) -> Text:
         seconds = time.monotonic() - self._started
-        frames = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏" if self._console.encoding.startswith("utf") else "|/-\\"
-        return Text.assemble(
-            (frames[int(seconds * 8) % len(frames)], "cyan"),
-            (f" {seconds:4.1f} s  ", "dim"),
-            encodable(_describe(self._progress), sys.stderr),
-            no_wrap=True,
-            overflow="crop",
-        )
-
-
-def open_progress() -> PlainProgress | LiveProgress:
-    live = wants_colour(sys.stdout) and wants_colour(sys.stderr)
-    return LiveProgress() if live else PlainProgress()
+        frame = self._frames[int(seconds * 8) % len(self._frames)]
+        clock = (f" {seconds:4.1f} s  ", FAINT)
+        return Text.assemble((frame, "cyan"), clock, self._text, no_wrap=True, overflow="crop")

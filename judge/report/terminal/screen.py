@@ -2,8 +2,8 @@
 
 import sys
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Self
 
 from judge.problems.problem import Problem
 from judge.report.messages import run_words, words
@@ -11,25 +11,21 @@ from judge.report.messages.sentences import word
 from judge.report.messages.words import Replay
 from judge.report.safe import one_line
 from judge.report.terminal.failure import failure_lines
-from judge.report.terminal.lines import FAINT, STRONG, WARNING, Line, Prose, Span, show
-from judge.report.terminal.progress import open_progress
+from judge.report.terminal.layout import tagged
+from judge.report.terminal.lines import FAINT, STRONG, Line, Prose, Span, show, terminal_columns
+from judge.report.terminal.progress import ProgressLine
 from judge.report.terminal.summary import summary_lines
 from judge.results import Event, Found, Note, Outcome, Progress, Report
 
-_RULE = Span("─" * 72, FAINT)
 
-
-class Screen:
+class Screen(AbstractContextManager["Screen"]):
     """Results go to stdout, unless it is `quiet`; progress and notes go to stderr."""
 
-    def __init__(self, replay: Replay = lambda outcome: "", quiet: bool = False) -> None:
+    def __init__(self, replay: Replay, quiet: bool = False) -> None:
         self._replay, self._quiet = replay, quiet
-        self._progress = open_progress()
+        self._progress = ProgressLine()
         self._shown: set[tuple[str, Path]] = set()
-        self._first_to_fail: dict[int, str] = {}
-
-    def __enter__(self) -> Self:
-        return self
+        self._first_to_fail: dict[int, str] = {}  # by the hash of an input and a wrong output
 
     def __exit__(self, *exception: object) -> None:
         self._progress.stop()
@@ -37,33 +33,30 @@ class Screen:
     def header(self, problem: Problem, seed: int) -> None:
         facts = run_words.opening(problem, len(problem.solutions), seed)
         name = Span(one_line(words.problem_name(problem)), STRONG)
-        self.print([[name, "  ", Prose(facts, FAINT)]])
+        self._print([[name, "  ", Prose(facts, FAINT)]])
 
     def listen(self, event: Event) -> None:
         match event:
             case Progress():
                 self._progress.update(event)
             case Note():
-                with self._progress.paused():
-                    show([[Span("note: ", WARNING), Prose(word(event.notice))]], sys.stderr)
+                self._progress.show_above(tagged("note", [word(event.notice)]), sys.stderr)
             case Found():
                 self._show_failure(event.outcome)
 
     def summary(self, report: Report) -> None:
         self._progress.stop()
         if self._quiet:
-            show(([Span("warning: ", WARNING), word(each)] for each in report.warnings), sys.stderr)
+            show(tagged("warning", map(word, report.warnings)), sys.stderr)
             return
         for outcome in report.outcomes:
             self._show_failure(outcome)
         lines = summary_lines(report)
-        self.print(["", _RULE, *lines[1:]] if self._shown else lines)
+        self._print(["", _rule(), *lines[1:]] if self._shown else lines)
 
-    def print(self, lines: Iterable[Line]) -> None:
-        """Above the progress line."""
+    def _print(self, lines: Iterable[Line]) -> None:
         if not self._quiet:
-            with self._progress.paused():
-                show(lines)
+            self._progress.show_above(lines, sys.stdout)
 
     def _show_failure(self, outcome: Outcome) -> None:
         failure, name = outcome.failure, outcome.solution.name
@@ -76,4 +69,8 @@ class Screen:
             likeness = hash((failure.input, run.stdout))
             same_as = self._first_to_fail.get(likeness, "")
             self._first_to_fail.setdefault(likeness, name)
-        self.print(["", _RULE, *failure_lines(outcome, self._replay(outcome), same_as)])
+        self._print(["", _rule(), *failure_lines(outcome, self._replay(outcome), same_as)])
+
+
+def _rule() -> Span:
+    return Span("─" * min(72, terminal_columns()), FAINT)

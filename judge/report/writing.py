@@ -1,0 +1,47 @@
+"""Writing finished text to a stream or a file."""
+
+import os
+from pathlib import Path
+from typing import TextIO
+
+from judge.errors import UsageError
+from judge.storage import write_atomically
+
+_ASCII_STAND_INS = str.maketrans("→←↑↓×·─—", "><^vx.--")
+
+
+def write_report(path: Path, data: bytes) -> None:
+    try:
+        if path.is_symlink() or (path.exists() and not path.is_file()):
+            path.write_bytes(data)  # such as /dev/stdout, which must not be replaced
+        else:
+            write_atomically(path, data)
+    except OSError as error:
+        raise UsageError(f"cannot write {path}: {error.strerror}") from None
+
+
+def write(data: str | bytes, stream: TextIO) -> None:
+    """Write and flush. Bytes go out exactly as they are."""
+    try:
+        if isinstance(data, bytes):
+            stream.flush()
+            stream.buffer.write(data)
+        else:
+            stream.write(encodable(data, stream))
+        stream.flush()
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. The run goes on, so that its exit code still holds.
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), stream.fileno())
+
+
+def encodable(text: str, stream: TextIO) -> str:
+    """With stand-ins for the characters that a stream which is not UTF-8 cannot take."""
+    encoding = stream.encoding or "utf-8"
+    try:
+        text.encode(encoding)
+    except UnicodeEncodeError:
+        text = text.replace("≤", "<=").replace("≥", ">=").replace("±", "+-")
+        text = text.translate(_ASCII_STAND_INS)
+        return text.encode(encoding, "backslashreplace").decode(encoding)
+    return text
