@@ -29,9 +29,5 @@ class ProblemFailure(JudgeError):
     exit_code = 3
 
     def __init__(self, message: str, input: bytes | None = None) -> None:
-        super().__init__(message, input)
-        self.message = message
+        super().__init__(message)
         self.input = input
-
-    def __str__(self) -> str:
-        return self.message

@@ -5,8 +5,10 @@ field's `Annotated` type completes the message "`key` must be ...".
 """
 
 import difflib
+import operator
 from collections.abc import Mapping
 from dataclasses import MISSING, fields
+from functools import partial
 from typing import Annotated, Any, TypeVar, get_args, get_origin
 
 import msgspec
@@ -54,8 +56,8 @@ def read_keys(
             hint = f"did you mean `{near[0]}`?" if near else f"the keys are {', '.join(kinds)}"
             raise Mismatch(place, key, f"unknown key `{key}`; {hint}")
         try:
-            values[key] = msgspec.convert(value, kinds[key], strict=not foreign, dec_hook=_custom)
-        except msgspec.ValidationError:
+            values[key] = _converted(value, kinds[key], foreign)
+        except (msgspec.ValidationError, ValueError):
             raise Mismatch(place, key, f"`{key}` must be {_description(kinds[key])}") from None
     for field in fields(schema):
         if field.name not in values and field.default is field.default_factory is MISSING:
@@ -63,9 +65,15 @@ def read_keys(
     return values
 
 
-def _custom(kind: Any, value: object) -> object:
-    """A class that msgspec does not know converts the value itself, or raises ValueError."""
-    return value if kind is object else kind(value)
+def _converted(value: object, kind: Any, foreign: bool) -> object:
+    """A class that msgspec does not know is called with the value, and may raise ValueError."""
+    convert = partial(msgspec.convert, type=kind, strict=not foreign, dec_hook=operator.call)
+    try:
+        return value if kind is object else convert(value)
+    except msgspec.ValidationError:
+        if foreign and isinstance(value, str):  # msgspec takes only JSON's numbers, and not ".5"
+            return convert(float(value))
+        raise
 
 
 def _description(kind: Any) -> object:

@@ -1,1 +1,1 @@
-"""Comparing outputs, and adapters for external checkers, validators and interactors."""
+"""Comparing outputs, and running checkers, validators and interactors through programs/."""

@@ -12,6 +12,7 @@ from judge.checkers.kinds import Comparison, Mode
 from judge.checkers.numbers import find_nan, is_close
 from judge.errors import UsageError
 from judge.model import Result, Verdict
+from judge.programs.crashes import printable
 
 MODES: tuple[Mode, ...] = ("lines", "tokens", "exact", "float")
 DEFAULT_TOLERANCE = 1e-6
@@ -165,8 +166,7 @@ def _explain_token(comparison: Comparison, output: bytes, answer: bytes, index: 
 
 def _quote(token: bytes, start: int = 0) -> str:
     """A short piece of a token, with anything unprintable spelt out."""
-    text = token[start : start + _SHOWN].decode("utf-8", "backslashreplace")
-    text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    text = printable(token[start : start + _SHOWN].decode("utf-8", "backslashreplace"))
     return "..." * (start > 0) + text + "..." * (len(token) > start + _SHOWN)
 
 

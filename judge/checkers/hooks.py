@@ -4,6 +4,7 @@ import io
 import signal
 import sys
 import threading
+import traceback
 from collections.abc import Callable
 from pathlib import Path
 from types import FrameType, ModuleType
@@ -47,7 +48,7 @@ def call_hook(
 ) -> T:
     """Call one of the source's functions. `input` is the case to show if it fails."""
     global _guarding
-    # Signals and sys.stdout belong to the main thread, and there to the outermost call.
+    # Only the outermost call in the main thread may set an alarm and replace sys.stdout.
     guard = not _guarding and threading.current_thread() is threading.main_thread()
     stdout = sys.stdout
     try:
@@ -88,11 +89,9 @@ def _interrupt(_signal: int, _frame: FrameType | None) -> None:
 
 def _explain(source: Source, error: BaseException) -> str:
     file, line = str(source.path), None
-    trace = error.__traceback__
-    while trace:
-        if trace.tb_frame.f_code.co_filename == file:
-            line = trace.tb_lineno
-        trace = trace.tb_next
+    for frame, number in traceback.walk_tb(error.__traceback__):
+        if frame.f_code.co_filename == file:
+            line = number
     if isinstance(error, _Hung):
         what = f"still running after {HOOK_SECONDS:g} seconds"
     elif isinstance(error, SystemExit):

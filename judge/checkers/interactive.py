@@ -49,29 +49,29 @@ def interact(
     answer: bytes,
 ) -> Result:
     """The verdict, with the solution's run and the transcript."""
-    judge_program = build_helper(interactor.source)
+    interactor_program = build_helper(interactor.source)
     # Many short exchanges take far more wall time than CPU time, so it is silence that is limited.
     patience = 3 * limits.seconds + 2
     wall_seconds = 10 * patience + protocols.TOOL_LIMITS.seconds
     transcript = Transcript()
     with ExitStack() as cleanup:
-        solution, judge = (_Side(slot, cleanup) for slot in _slots_of(runner))
-        (judge.folder / protocols.INPUT).write_bytes(input)
-        (judge.folder / protocols.ANSWER).write_bytes(answer)
-        (judge.folder / protocols.FEEDBACK).mkdir()
-        judge.connect(solution, transcript, "<")
-        solution.connect(judge, transcript, ">")
+        solution, tool = (_Side(slot, cleanup) for slot in _slots_of(runner))
+        (tool.folder / protocols.INPUT).write_bytes(input)
+        (tool.folder / protocols.ANSWER).write_bytes(answer)
+        (tool.folder / protocols.FEEDBACK).mkdir()
+        tool.connect(solution, transcript, "<")
+        solution.connect(tool, transcript, ">")
         arguments = protocols.arguments(interactor)
-        judge.start(judge_program, arguments, protocols.TOOL_LIMITS, 2 * wall_seconds)
+        tool.start(interactor_program, arguments, protocols.TOOL_LIMITS, 2 * wall_seconds)
         solution.start(program, (), limits, wall_seconds)
 
-        result = _Session(
-            interactor, input, program, limits, patience, solution, judge, transcript
+        result = _Conversation(
+            interactor, input, program, limits, patience, solution, tool, transcript
         ).decide()
         run = replace(solution.stop(), stdout=solution.stdout.kept())
-        judge.stop()
-        written = judge.read(protocols.OUTPUT)
-        judge.stdout.ended.wait(2)
+        tool.stop()
+        written = tool.read(protocols.OUTPUT)
+        tool.stdout.ended.wait(2)
     checked = interactor.protocol == "testlib" and isinstance(checker, Tool)
     if result.verdict is Verdict.AC and checked:
         result = check(checker, runner, input, written, answer)
@@ -144,76 +144,76 @@ class _Side:
 
 
 @dataclass
-class _Session:
+class _Conversation:
     interactor: Tool
     input: bytes
     program: Program
     limits: Limits
     patience: float
     solution: _Side
-    judge: _Side
+    tool: _Side
     transcript: Transcript
     stalled: bool = False  # both were running, and neither said anything
 
     def decide(self) -> Result:
-        solution, judge = self.solution, self.judge
-        self._wait(lambda: judge.run or solution.run or solution.stdout.ended.is_set())
+        solution, tool = self.solution, self.tool
+        self._wait(lambda: tool.run or solution.run or solution.stdout.ended.is_set())
         self._hold_back_eof()
-        if judge.run:
+        if tool.run:
             # It decided without seeing EOF, so nothing that the solution does next can excuse it.
-            verdict = self._judges_verdict()
+            verdict = self._interactors_verdict()
             if verdict.verdict is not Verdict.AC:
                 return verdict
         elif self.stalled:
-            self._make_sure_the_judge_was_waiting()
+            self._make_sure_the_interactor_was_waiting()
         elif not self._solutions_failure():
-            judge.stdin.finish()
+            tool.stdin.finish()
         self._wait(lambda: solution.run)
         if failure := self._solutions_failure():
             return failure
-        if not self._wait(lambda: judge.run, protocols.TOOL_LIMITS.seconds):
-            raise self._judge_hangs()
-        return self._judges_verdict()
+        if not self._wait(lambda: tool.run, protocols.TOOL_LIMITS.seconds):
+            raise self._interactor_hangs()
+        return self._interactors_verdict()
 
     def _hold_back_eof(self) -> None:
-        """Until the interactor has had its say, or the solution has turned out to end cleanly."""
-        solution, judge = self.solution, self.judge
+        """Wait until the interactor has decided, or the solution has ended cleanly."""
+        solution, tool = self.solution, self.tool
 
         def all_said() -> bool:
             return solution.stdout.ended.is_set()
 
         def settled() -> bool:
             clean = solution.run and all_said() and not self._solutions_failure()
-            return bool(judge.run or clean or self.stalled)
+            return bool(tool.run or clean or self.stalled)
 
-        self._wait(lambda: settled() or (all_said() and judge.stdin.is_consumed()), self.patience)
+        self._wait(lambda: settled() or (all_said() and tool.stdin.is_consumed()), self.patience)
         self._wait(settled, HOLD_SECONDS)
 
-    def _make_sure_the_judge_was_waiting(self) -> None:
+    def _make_sure_the_interactor_was_waiting(self) -> None:
         """Silence is the solution's fault only if it was the solution's turn."""
-        self.judge.stdin.finish()
-        self._wait(lambda: self.judge.run, NOTICE_SECONDS)
+        self.tool.stdin.finish()
+        self._wait(lambda: self.tool.run, NOTICE_SECONDS)
         # With that much CPU time, it may have been the one at work all through the silence.
-        if self.judge.run is None or self.judge.run.cpu_seconds > self.patience / 2:
-            raise self._judge_hangs()
+        if self.tool.run is None or self.tool.run.cpu_seconds > self.patience / 2:
+            raise self._interactor_hangs()
 
     def _wait(self, done: Callable[[], object], seconds: float = math.inf) -> bool:
         """Keep both sides within their limits until `done`. False if time runs out first."""
-        solution, judge = self.solution, self.judge
+        solution, tool = self.solution, self.tool
         deadline = time.monotonic() + seconds
         while not done():
             if time.monotonic() > deadline:
                 return False
-            if solution.run and judge.run:
+            if solution.run and tool.run:
                 time.sleep(_POLL_SECONDS)
             solution.poll(_POLL_SECONDS)
-            judge.poll(_POLL_SECONDS if solution.run else 0)
-            if judge.stdout.ended.is_set() and not solution.stdin.finished:
+            tool.poll(_POLL_SECONDS if solution.run else 0)
+            if tool.stdout.ended.is_set() and not solution.stdin.finished:
                 solution.stdin.finish()
             if solution.run is None and self._floods():
                 solution.stop(Stop.OUTPUT)
             if solution.run is None and self._silence() > self.patience:
-                self.stalled = judge.run is None
+                self.stalled = tool.run is None
                 solution.stop(Stop.WALL)
         return True
 
@@ -234,11 +234,11 @@ class _Session:
             return Result(result.verdict, _STALLED.format(self.patience))
         return None if result.verdict is Verdict.AC else result
 
-    def _judges_verdict(self) -> Result:
-        feedback = {name: self.judge.read(name) for name in protocols.MESSAGES}
-        run = self.judge.stop()
+    def _interactors_verdict(self) -> Result:
+        feedback = {name: self.tool.read(name) for name in protocols.MESSAGES}
+        run = self.tool.stop()
         return protocols.read_verdict(self.interactor, "interactor", run, feedback, self.input)
 
-    def _judge_hangs(self) -> ProblemFailure:
+    def _interactor_hangs(self) -> ProblemFailure:
         path = self.interactor.source.path
         return ProblemFailure(f"the interactor {path} hangs, or is too slow to answer", self.input)

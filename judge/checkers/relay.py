@@ -9,8 +9,10 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
+
+from judge.programs.crashes import printable
 
 _READ_BYTES = 1 << 16
 _KEPT_BYTES = 1 << 15  # of each end of a stream
@@ -47,7 +49,7 @@ class Transcript:
             gap = [("...", b"%d more lines" % left_out)] if left_out else []
             unfinished = [(mark, rest) for mark, rest in self._unfinished.items() if rest]
             lines = [*self._first, *gap, *self._last, *unfinished]
-        return "".join(f"{mark} {_printable(line)}\n" for mark, line in lines)
+        return "".join(f"{mark} {_shown(line)}\n" for mark, line in lines)
 
 
 class Drain:
@@ -68,7 +70,7 @@ class Drain:
 
     def _read(self, on_data: Callable[[bytes], None] | None) -> None:
         try:
-            for data in _pieces(self._source):
+            while data := os.read(self._source, _READ_BYTES):
                 if on_data:
                     on_data(data)
                 self.size += len(data)
@@ -126,12 +128,6 @@ class Feed:
         os.close(self._sink)
 
 
-def _pieces(descriptor: int) -> Iterator[bytes]:
-    while data := os.read(descriptor, _READ_BYTES):
-        yield data
-
-
-def _printable(line: bytes) -> str:
+def _shown(line: bytes) -> str:
     text = line[:_LINE_BYTES].removesuffix(b"\r").decode("utf-8", "replace")
-    text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
-    return text + "..." * (len(line) > _LINE_BYTES)
+    return printable(text) + "..." * (len(line) > _LINE_BYTES)

@@ -45,9 +45,9 @@ def read_helper(
 
 
 def with_local_files(source: Source, testlib: Path | None = None) -> Source:
-    if _is_c_family(source):
+    if source.language.family == "c":
         return with_headers(source, testlib)
-    return with_modules(source) if _is_python(source) else source
+    return with_modules(source) if source.language.family == "python" else source
 
 
 def read_tool(
@@ -64,7 +64,7 @@ def read_tool(
     if protocol is not None and chosen is None:
         raise UsageError(f"unknown protocol {protocol!r}: choose testlib or kattis")
     function, script = _python_shape(source, role)
-    # One option serves all of a problem's tools, and a bare function can follow neither protocol.
+    # --protocol is shared by all of a problem's tools, so a plain function ignores it.
     if function and (chosen == "python" or not script):
         return Tool(source, "python")
     if chosen == "python":
@@ -139,7 +139,7 @@ def _ask_function(tool: Tool, role: Role, input: bytes, *more: bytes) -> str | N
 
 def _python_shape(source: Source, role: Role) -> tuple[bool, bool]:
     """Whether it defines the role's function, and whether it also acts like a program."""
-    if not _is_python(source) or role not in _FUNCTIONS:
+    if source.language.family != "python" or role not in _FUNCTIONS:
         return False, False
     try:
         tree = ast.parse(source.text)
@@ -149,7 +149,7 @@ def _python_shape(source: Source, role: Role) -> tuple[bool, bool]:
     function = any(
         isinstance(node, ast.FunctionDef) and node.name == _FUNCTIONS[role] for node in tree.body
     )
-    # A program says its verdict by exiting or raising, so a helper of the same name returns None.
+    # A program may have a helper of that name, whose None must not be taken for acceptance.
     used = {getattr(node, "id", None) or getattr(node, "attr", None) for node in ast.walk(tree)}
     return function, bool(used & {"exit", "_exit", "SystemExit", "argv", "stdin"})
 
@@ -166,7 +166,7 @@ def _guess_protocol(source: Source, role: Role, function: bool) -> Protocol:
     if function and _runs_only_as_main(source, role):
         return "python"
     options = "pass --protocol testlib (exit code 0 accepts) or --protocol kattis (42 accepts)"
-    if _is_python(source) and role in _SIGNATURES:
+    if source.language.family == "python" and role in _SIGNATURES:
         options += f", or only define {_SIGNATURES[role]}"
     raise UsageError(f"cannot tell how the {role} {source.path} gives its verdict: {options}")
 
@@ -182,13 +182,5 @@ def _runs_only_as_main(source: Source, role: Role) -> bool:
     return _python_shape(replace(source, text=ast.unparse(tree)), role) == (True, False)
 
 
-def _is_python(source: Source) -> bool:
-    return source.language.family == "python"
-
-
-def _is_c_family(source: Source) -> bool:
-    return source.language.family == "c"
-
-
 def _uses_testlib(source: Source) -> bool:
-    return _is_c_family(source) and any(name == TESTLIB for name, _ in source.companions)
+    return source.language.family == "c" and any(name == TESTLIB for name, _ in source.companions)

@@ -3,9 +3,9 @@
 import math
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Option
 
@@ -28,6 +28,12 @@ def between(least: float, most: float = math.inf) -> Callable[[float | None], fl
         return value
 
     return check
+
+
+def option(metavar: str, help: str, bounds: tuple[float, float] | None = None) -> Any:
+    """A field of a group of options (see groups.py). It is None unless the option is given."""
+    declared = Option(metavar=metavar, help=help, callback=between(*bounds) if bounds else None)
+    return field(default=None, metadata={"option": declared})
 
 
 def _known_stages(names: list[str] | None) -> list[str]:
@@ -68,55 +74,33 @@ Generators = Annotated[
     Option(metavar="FILE", help="A generator that takes a seed, or a strategy. Repeatable."),
 ]
 Testlib = Annotated[Path | None, Option(metavar="PATH", help="testlib.h, or its folder.")]
+Sanitize = Annotated[bool, Option("--sanitize", help="Build C and C++ with ASan and UBSan.")]
+_STAGE_HELP = f"Run only this stage: {', '.join(STAGES)}. Repeatable."
+Stages = Annotated[
+    list[str] | None, Option(metavar="NAME", callback=_known_stages, help=_STAGE_HELP)
+]
 
 
 @dataclass(frozen=True)
 class ProblemFlags:
     """The options for each field of `problems.assemble.Flags`."""
 
-    against: Annotated[
-        Path | None, Option(metavar="FILE", help="The reference; it may be a slow brute force.")
-    ] = None
-    reference_time: Annotated[
-        float | None,
-        Option(
-            metavar="SECONDS",
-            callback=between(0.001, 3600),
-            help="What the reference may take on each input, beyond its start-up.",
-        ),
-    ] = None
+    against: Path | None = option("FILE", "The reference; it may be a slow brute force.")
+    reference_time: float | None = option(
+        "SECONDS", "What the reference may take on each input, beyond its start-up.", (0.001, 3600)
+    )
     format: Layout = None
     where: Where = None
     gen: Generators = None
-    tests: Annotated[
-        Path | None, Option(metavar="DIR", help="Inputs and answers to use as the samples.")
-    ] = None
-    time_limit: Annotated[
-        float | None,
-        Option(metavar="SECONDS", callback=between(0.001, 900), help="Exact, in every language."),
-    ] = None
-    memory_limit: Annotated[
-        float | None,
-        Option(metavar="MB", callback=between(1, 1 << 20), help="Exact, in every language."),
-    ] = None
-    compare: Annotated[
-        str | None, Option(metavar="MODE", help="lines (default), tokens, exact or float.")
-    ] = None
-    tolerance: Annotated[
-        float | None, Option(metavar="X", help="The error allowed in a number, such as 1e-6.")
-    ] = None
-    checker: Annotated[
-        Path | None, Option(metavar="FILE", help="Judges outputs, where several are right.")
-    ] = None
-    validator: Annotated[
-        Path | None, Option(metavar="FILE", help="Says whether an input is legal.")
-    ] = None
-    interactor: Annotated[
-        Path | None, Option(metavar="FILE", help="Talks to the solution of an interactive problem.")
-    ] = None
-    protocol: Annotated[
-        str | None, Option(metavar="NAME", help="testlib or kattis, for those three programs.")
-    ] = None
+    tests: Path | None = option("DIR", "Inputs and answers to use as the samples.")
+    time_limit: float | None = option("SECONDS", "Exact, in every language.", (0.001, 900))
+    memory_limit: float | None = option("MB", "Exact, in every language.", (1, 1 << 20))
+    compare: str | None = option("MODE", "lines (default), tokens, exact or float.")
+    tolerance: float | None = option("X", "The error allowed in a number, such as 1e-6.")
+    checker: Path | None = option("FILE", "Judges outputs, where several are right.")
+    validator: Path | None = option("FILE", "Says whether an input is legal.")
+    interactor: Path | None = option("FILE", "Talks to the solution of an interactive problem.")
+    protocol: str | None = option("NAME", "testlib or kattis, for those three programs.")
     testlib: Testlib = None
     library: Library = None
 
@@ -126,37 +110,15 @@ class RunFlags:
     """How a run is carried out."""
 
     seed: Seed = None
-    time: Annotated[
-        float | None,
-        Option(
-            metavar="SECONDS",
-            callback=between(0, 10**7),
-            help="The search budget. Default: 10, plus 1 for each further solution.",
-        ),
-    ] = None
-    cases: Annotated[
-        int | None,
-        Option(metavar="N", callback=between(1), help="The search budget, in place of the clock."),
-    ] = None
-    stage: Annotated[
-        list[str] | None,
-        Option(
-            metavar="NAME",
-            callback=_known_stages,
-            help=f"Run only this stage: {', '.join(STAGES)}. Repeatable.",
-        ),
-    ] = None
-    jobs: Annotated[
-        int | None,
-        Option(metavar="N", callback=between(1, 1024), help="Parallel jobs. Default: every core."),
-    ] = None
-    cluster: Annotated[
-        str | None, Option(metavar="ADDRESS", help="Run on Dask: local, or tcp://HOST:PORT.")
-    ] = None
-    cold: Annotated[bool, Option("--cold", help="Start a fresh process for every case.")] = False
-    sanitize: Annotated[bool, Option("--sanitize", help="Build C and C++ with ASan and UBSan.")] = (
-        False
+    time: float | None = option(
+        "SECONDS", "The search budget. Default: 10, plus 1 for each further solution.", (0, 10**7)
     )
+    cases: int | None = option("N", "The search budget, in place of the clock.", (1, math.inf))
+    stage: Stages = None
+    jobs: int | None = option("N", "Parallel jobs. Default: every core.", (1, 1024))
+    cluster: str | None = option("ADDRESS", "Run on Dask: local, or tcp://HOST:PORT.")
+    cold: Annotated[bool, Option("--cold", help="Start a fresh process for every case.")] = False
+    sanitize: Sanitize = False
     json: Json = False
 
 

@@ -2,10 +2,10 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import fields, is_dataclass
+from dataclasses import Field, fields, is_dataclass
 from functools import wraps
 from inspect import Parameter
-from typing import Any
+from typing import Annotated, Any
 
 from judge.cli.flags import Debug
 
@@ -17,7 +17,7 @@ def with_groups(command: Callable[..., object]) -> Callable[..., object]:
     for parameter in inspect.signature(command, eval_str=True).parameters.values():
         if isinstance(parameter.annotation, type) and is_dataclass(parameter.annotation):
             groups[parameter.name] = parameter.annotation
-            flat += inspect.signature(parameter.annotation).parameters.values()
+            flat += map(_parameter, fields(parameter.annotation))
         else:
             flat.append(parameter)
 
@@ -35,3 +35,8 @@ def with_groups(command: Callable[..., object]) -> Callable[..., object]:
     vars(call)["__signature__"] = inspect.Signature(by_keyword)
     call.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
     return call
+
+
+def _parameter(field: Field[Any]) -> Parameter:
+    kind = Annotated[field.type, field.metadata["option"]] if field.metadata else field.type
+    return Parameter(field.name, Parameter.KEYWORD_ONLY, default=field.default, annotation=kind)

@@ -1,1 +1,1 @@
-"""Finding and loading problems, ours and other tools', into one Problem."""
+"""Assembling one Problem from folders (ours and other tools') and flags. It runs no solution."""

@@ -4,16 +4,14 @@ Every command and `judge.api` get their Problem here.
 """
 
 import os
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from judge.errors import NothingToJudge, UsageError
-from judge.format.spec import FormatError
 from judge.problems.case_files import case_bytes, read_cases
 from judge.problems.find import Location, UnknownProblem, fingerprint, load, locate
-from judge.problems.parts import Parts, with_parts
+from judge.problems.parts import Origin, Parts, with_parts
 from judge.problems.problem import CaseFile, Problem
 from judge.problems.solutions import choose, without_brute_force
 from judge.problems.store import Store, saved_case
@@ -155,20 +153,6 @@ def with_only_case(assembled: Assembled, file: Path) -> Assembled:
     return replace(assembled, problem=problem, store=store)
 
 
-class _CommandLine:
-    """The Origin of the parts that flags name."""
-
-    def spelling(self, key: str) -> str:
-        return f"--{key}"
-
-    @contextmanager
-    def blaming(self, key: str) -> Iterator[None]:
-        try:
-            yield
-        except FormatError as error:  # its message starts with "format" or "where"
-            raise UsageError(f"--{error}") from None
-
-
 def _with_flags(problem: Problem, flags: Flags, languages: Languages) -> Problem:
     if flags.protocol and not (flags.checker or flags.validator or flags.interactor):
         raise UsageError("--protocol needs --checker, --validator or --interactor")
@@ -187,7 +171,7 @@ def _with_flags(problem: Problem, flags: Flags, languages: Languages) -> Problem
     if flags.memory_limit is not None:
         limits = replace(problem.limits, memory_mb=flags.memory_limit)
         problem = replace(problem, limits=limits, exact_memory=True)
-    return with_parts(problem, flags, languages, _CommandLine())
+    return with_parts(problem, flags, languages, Origin())
 
 
 def _fingerprint(problem: Problem, flags: Flags) -> str:

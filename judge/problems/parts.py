@@ -1,10 +1,9 @@
 """The parts that flags and problem.toml both name, and the one function that adds them."""
 
-from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Protocol
 
 from judge.checkers.compare import parse_comparison
 from judge.checkers.kinds import Checker, Tool
@@ -13,7 +12,7 @@ from judge.errors import UsageError
 from judge.format.generating.generate import check_satisfiable
 from judge.format.generating.stuck import stuck_variables
 from judge.format.parse import parse_format
-from judge.format.spec import Format
+from judge.format.spec import Format, FormatError
 from judge.problems.problem import Problem
 from judge.programs.languages import Languages
 
@@ -34,14 +33,19 @@ class Parts:
     testlib: Path | None = None
 
 
-class Origin(Protocol):
-    """Where the user wrote the parts, so that a message can point there."""
+class Origin:
+    """Where the user wrote the parts, so that a message can point there: here, in flags."""
 
     def spelling(self, key: str) -> str:
-        """The key as it is written there: --where, or `where`."""
+        return f"--{key}"
 
-    def blaming(self, key: str) -> AbstractContextManager[None]:
-        """Within it, a mistake is raised as a UsageError with this key's place."""
+    @contextmanager
+    def blaming(self, key: str) -> Iterator[None]:
+        """Give a mistake that shows while this key is used its place."""
+        try:
+            yield
+        except FormatError as error:  # its message starts with "format" or "where"
+            raise UsageError(f"--{error}") from None
 
 
 def with_parts(problem: Problem, parts: Parts, languages: Languages, origin: Origin) -> Problem:

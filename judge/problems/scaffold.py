@@ -4,17 +4,22 @@ import itertools
 import json
 import os
 import re
+import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from judge.errors import UsageError
 from judge.problems.loaders.settings import MAX_MEMORY_MB, MAX_SECONDS, VERSION
+from judge.problems.problem import DEFAULT_LIMITS
 from judge.problems.workspace import SETTINGS, check_writable, problem_ids, shown
 from judge.storage import write_atomically
 
 if TYPE_CHECKING:
     from judge.problems.loaders.companion import Received
+
+_BOJ_URL = re.compile(r"https?://(?:www\.)?acmicpc\.net/problem/([0-9]{1,9})(?:[/?#].*)?")
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")
 
 _EXAMPLE_SETTINGS = f'''\
 # An example to edit: print the largest sum of a non-empty run of neighbouring numbers.
@@ -94,23 +99,40 @@ def write_example(workspace: Path, id: str) -> list[Path]:
 def write_received(workspace: Path, received: "Received") -> tuple[str, list[Path]]:
     """A problem with a page's samples and limits, under the first id that is free."""
     taken = problem_ids(workspace)
-    ids = itertools.chain([received.id], (f"{received.id}-{n}" for n in itertools.count(2)))
+    title, url = _one_line(received.name), _one_line(received.url)
+    name = folder_name(title, url)
+    ids = itertools.chain([name], (f"{name}-{n}" for n in itertools.count(2)))
     id = next(i for i in ids if i not in taken and not (workspace / "generators" / i).exists())
     files = {}
-    for number, (input, answer) in enumerate(received.samples, 1):
-        files[f"generators/{id}/samples/{number}.in"] = input
-        files[f"generators/{id}/samples/{number}.out"] = answer
+    for number, sample in enumerate(received.tests, 1):
+        files[f"generators/{id}/samples/{number}.in"] = sample.input
+        files[f"generators/{id}/samples/{number}.out"] = sample.output
+    seconds = received.timeLimit / 1000 or DEFAULT_LIMITS.seconds
+    memory_mb = received.memoryLimit or DEFAULT_LIMITS.memory_mb
     files[f"generators/{id}/{SETTINGS}"] = (
         f"version = {VERSION}\n"
-        f"title = {json.dumps(received.title, ensure_ascii=False)}\n"
-        f"url = {json.dumps(received.url, ensure_ascii=False)}\n"
-        f"time_limit = {min(max(received.seconds, 0.001), MAX_SECONDS)}\n"
-        f"memory_limit = {min(max(received.memory_mb, 1), MAX_MEMORY_MB):.10g}\n"
+        f"title = {json.dumps(title, ensure_ascii=False)}\n"
+        f"url = {json.dumps(url, ensure_ascii=False)}\n"
+        f"time_limit = {min(max(seconds, 0.001), MAX_SECONDS)}\n"
+        f"memory_limit = {min(max(memory_mb, 1), MAX_MEMORY_MB):.10g}\n"
         f"{_INTERACTIVE if received.interactive else ''}{_STILL_TO_WRITE}"
     )
     written = _write(workspace, files)
     (workspace / "solutions" / id).mkdir(parents=True, exist_ok=True)
     return id, written
+
+
+def folder_name(title: str, url: str) -> str:
+    """An id for a page's problem that is safe as the name of a folder."""
+    if boj := _BOJ_URL.fullmatch(url):
+        return boj[1]
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", title).lower())
+    name = "-".join(words)[:50].rstrip("-") or "problem"
+    return f"problem-{name}" if _WINDOWS_DEVICE.fullmatch(name) else name
+
+
+def _one_line(text: str) -> str:
+    return " ".join("".join(c if c.isprintable() else " " for c in text[:500]).split())
 
 
 def _write(workspace: Path, files: Mapping[str, str]) -> list[Path]:

@@ -1,4 +1,4 @@
-"""Following one run's processes with psutil, where nothing adopts them when they detach."""
+"""Following one run's processes with psutil, on systems where no launcher can adopt orphans."""
 
 import contextlib
 import time
@@ -98,7 +98,7 @@ class Family:
             with contextlib.suppress(psutil.Error):
                 full = process.memory_full_info()  # counts no page twice after a fork
                 total += getattr(full, "pss", full.uss)
-        # Shares shift while they are read, so a total counts once two readings reach it.
+        # Shared pages can move between processes in mid-reading, so use the lower of two readings.
         previous, self._shared_memory = self._shared_memory, total
         return max(largest, min(previous, total))
 

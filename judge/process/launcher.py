@@ -88,7 +88,7 @@ class Watch:
         self._reaped_cpu = 0.0
         self._reaped_memory = 0
         self._shared_memory = 0
-        self._next_census = 0.0
+        self._next_shared_reading = 0.0
 
     def reap(self) -> bool:
         """Collect every child that has ended. Return whether any is left."""
@@ -140,11 +140,11 @@ class Watch:
         if len(sizes) < 2 or sum(sizes) <= self.meter.memory:
             self._shared_memory = 0
             return largest
-        if now < self._next_census:
+        if now < self._next_shared_reading:
             return largest
-        # Shares shift while they are read, so a total counts once two readings reach it.
+        # Shared pages can move between processes in mid-reading, so use the lower of two readings.
         previous, self._shared_memory = self._shared_memory, procfs.proportional_bytes(tree)
-        self._next_census = now + min(0.1, 4 * (time.monotonic() - now))
+        self._next_shared_reading = now + min(0.1, 4 * (time.monotonic() - now))
         return max(largest, min(previous, self._shared_memory))
 
 
@@ -198,7 +198,7 @@ def _receive(channel: _socket.socket) -> tuple[bytes, list[int]]:
 
 
 def _run(request: Request, fds: list[int], channel: _socket.socket, wakeup: int) -> Report:
-    """Close, and take out of `fds`, those that only the program may hold: pipes need their EOF."""
+    """Once the program has started, its pipes are closed here and removed from `fds`, for EOF."""
     files = {i: fd for i, fd in enumerate(fds) if i and stat.S_ISREG(os.fstat(fd).st_mode)}
     relay = StderrRelay(files[2]) if 2 in files else None
     try:
@@ -270,7 +270,7 @@ def _spawn(request: Request, fds: list[int], files: list[int]) -> tuple[int, int
     try:
         ruleset = landlock.make_ruleset(request.writable, files)
         held += [ruleset] if ruleset >= 0 else []
-        # Out of the way of the numbers that they are about to take.
+        # Copied above MAX_FDS, so that renumbering them in the child overwrites none.
         moved = [fcntl.fcntl(fd, fcntl.F_DUPFD_CLOEXEC, MAX_FDS) for fd in (*fds, complaint)]
         held += moved
         complaint = moved.pop()

@@ -5,14 +5,20 @@ import marshal
 import os
 import select
 import socket
-import subprocess
-import weakref
 from collections.abc import Sequence
+from subprocess import DEVNULL
 
 from judge.model import Run, Stop
 from judge.process.folders import remove_tree
 from judge.process.rules import MAX_MESSAGE
-from judge.process.slot import Launch, LaunchError, helper_command, make_scratch, resolved_argv
+from judge.process.slot import (
+    Launch,
+    LaunchError,
+    lifelines,
+    make_scratch,
+    resolved_argv,
+    start_helper,
+)
 
 
 class LinuxSlot:
@@ -23,20 +29,11 @@ class LinuxSlot:
         self._last: Run | None = None
         self._channel, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
         with theirs:
-            try:
-                self._launcher = subprocess.Popen(
-                    helper_command("launcher", str(theirs.fileno()), str(self.scratch)),
-                    stdin=subprocess.DEVNULL,
-                    stdout=subprocess.DEVNULL,
-                    cwd="/",
-                    pass_fds=[theirs.fileno()],
-                    start_new_session=True,  # Ctrl-C at the terminal is for the judge alone
-                )
-            except OSError as error:
-                self._channel.close()
-                remove_tree(str(self.scratch))
-                raise LaunchError(f"cannot start a process: {error.strerror}") from None
-        _channels.add(self._channel)
+            args = (str(theirs.fileno()), str(self.scratch))
+            self._launcher = start_helper(
+                "launcher", self.scratch, *args, stdin=DEVNULL, pass_fds=[theirs.fileno()]
+            )
+        lifelines.add(self._channel)
 
     def start(self, launch: Launch, fds: Sequence[int]) -> None:
         if self._running is not None:  # an exception took the caller away from its last run
@@ -95,13 +92,3 @@ class LinuxSlot:
         if os.getpid() == self._owner:
             self._launcher.wait()
             remove_tree(str(self.scratch))
-
-
-def _close_inherited_channels() -> None:
-    """A forked copy of the judge must not keep a launcher's socket open after the judge dies."""
-    for channel in list(_channels):
-        channel.close()
-
-
-_channels: weakref.WeakSet[socket.socket] = weakref.WeakSet()
-os.register_at_fork(after_in_child=_close_inherited_channels)

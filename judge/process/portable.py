@@ -4,14 +4,13 @@ import contextlib
 import os
 import signal
 import stat
-import subprocess
 import sys
 import threading
 import time
-import weakref
 from collections.abc import Sequence
 from pathlib import Path
-from typing import IO, Any
+from subprocess import PIPE, Popen
+from typing import IO
 
 import psutil
 
@@ -19,14 +18,16 @@ from judge.model import MEGABYTE, Run, Stop
 from judge.process.family import MARK, Family
 from judge.process.folders import remove_tree
 from judge.process.rules import BothEnds, Meter
-from judge.process.slot import Launch, LaunchError, helper_command, make_scratch, resolved_argv
-
-# Ctrl-C at the terminal is for the judge alone.
-_DETACHED: dict[str, Any] = (
-    {"creationflags": getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)}
-    if os.name == "nt"
-    else {"start_new_session": True}
+from judge.process.slot import (
+    DETACHED,
+    Launch,
+    LaunchError,
+    lifelines,
+    make_scratch,
+    resolved_argv,
+    start_helper,
 )
+
 # preexec_fn is unsafe beside threads, so a shell sets the limits. It only passes the words on.
 _SET_LIMITS = (
     'ulimit -c 0; { ulimit -s "$1" || ulimit -s "$(ulimit -H -s)"; ulimit -f "$2"; } 2>/dev/null; '
@@ -39,66 +40,55 @@ class PortableSlot:
     def __init__(self) -> None:
         self.scratch = make_scratch()
         self._owner = os.getpid()
-        self._job: _Job | None = None
-        psutil_folder = str(Path(psutil.__file__).parent.parent)
-        try:
-            self._watchdog = subprocess.Popen(
-                helper_command("watchdog", str(self.scratch), psutil_folder),
-                bufsize=0,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.DEVNULL,
-                cwd=self.scratch.anchor,
-                **_DETACHED,
-            )
-        except OSError as error:
-            remove_tree(str(self.scratch))
-            raise LaunchError(f"cannot start a process: {error.strerror}") from None
+        self._tree: _WatchedTree | None = None
+        args = (str(self.scratch), str(Path(psutil.__file__).parent.parent))
+        self._watchdog = start_helper("watchdog", self.scratch, *args, bufsize=0, stdin=PIPE)
         assert self._watchdog.stdin is not None
         self._lifeline = self._watchdog.stdin
-        _lifelines.add(self._lifeline)
+        lifelines.add(self._lifeline)
 
     def start(self, launch: Launch, fds: Sequence[int]) -> None:
         if len(fds) != 3:
             raise ValueError("the portable backend passes stdin, stdout and stderr only")
-        self._end_job()
+        self._end_tree()
         try:
-            self._job = _Job(launch, fds, str(self.scratch))
+            self._tree = _WatchedTree(launch, fds, str(self.scratch))
         except OSError as error:
             raise LaunchError(f"cannot start {launch.argv[0]}: {error.strerror}") from None
 
     def wait(self, timeout: float | None = None) -> Run | None:
-        if self._job is None:
+        if self._tree is None:
             return None
         if timeout is not None and timeout < 1e6:
-            self._job.done.wait(timeout)
+            self._tree.done.wait(timeout)
         else:
-            while not self._job.done.wait(0.2):  # on Windows an endless wait ignores Ctrl-C
+            while not self._tree.done.wait(0.2):  # on Windows an endless wait ignores Ctrl-C
                 pass
-        if self._job.failure:
-            raise LaunchError(f"cannot watch a process: {self._job.failure}")
-        return self._job.run if self._job.done.is_set() else None
+        if self._tree.failure:
+            raise LaunchError(f"cannot watch a process: {self._tree.failure}")
+        return self._tree.run if self._tree.done.is_set() else None
 
     def stop(self) -> None:
-        if self._job is not None:
-            self._job.asked.set()
+        if self._tree is not None:
+            self._tree.asked.set()
 
     def close(self) -> None:
         if os.getpid() != self._owner or self._lifeline.closed:
             return
-        self._end_job()
+        self._end_tree()
         remove_tree(str(self.scratch))
         with contextlib.suppress(OSError), self._lifeline:
             self._lifeline.write(b".")
         self._watchdog.wait()
 
-    def _end_job(self) -> None:
-        if self._job is not None:
-            self._job.asked.set()
-            self._job.done.wait()
-            self._job = None
+    def _end_tree(self) -> None:
+        if self._tree is not None:
+            self._tree.asked.set()
+            self._tree.done.wait()
+            self._tree = None
 
 
-class _Job:
+class _WatchedTree:
     """One process tree and the threads that watch it."""
 
     def __init__(self, launch: Launch, fds: Sequence[int], mark: str) -> None:
@@ -113,15 +103,15 @@ class _Job:
         self._meter = Meter(
             limits.cutoff_seconds, launch.wall_limit, limits.memory_mb, time.monotonic()
         )
-        self._process = subprocess.Popen(
+        self._process = Popen(
             _with_limits(launch),
             bufsize=0,
             stdin=fds[0],
             stdout=fds[1],
-            stderr=subprocess.PIPE if stderr_is_file else fds[2],
+            stderr=PIPE if stderr_is_file else fds[2],
             cwd=launch.cwd,
             env={**launch.env, MARK: mark},
-            **_DETACHED,
+            **DETACHED,
         )
         self._family.add(self._process.pid)
         self._stdout = os.dup(fds[1]) if stdout_is_file else None
@@ -229,14 +219,3 @@ def _relay_stderr(source: IO[bytes], target: int) -> None:
                 file.write(ends.feed(data))
         with contextlib.suppress(OSError):
             file.write(ends.finish())
-
-
-def _close_inherited_lifelines() -> None:
-    """A forked copy of the judge must not hide the judge's death from a watchdog."""
-    for lifeline in list(_lifelines):
-        lifeline.close()
-
-
-_lifelines: weakref.WeakSet[IO[bytes]] = weakref.WeakSet()
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_close_inherited_lifelines)

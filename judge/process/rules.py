@@ -17,8 +17,8 @@ class Meter:
         self.memory = 0
         self._idle = 0.0
         self._wall_limit = wall
-        # A little grace makes a stopped run measure over its limit, and lets endless recursion
-        # reach the end of its stack, where it shows as what it is.
+        # Stop a little past the limits: a stopped run then measures over its limit, and endless
+        # recursion overflows its stack before it is stopped for memory.
         self._cpu_limit = seconds * 1.05 + 0.02
         self.memory_limit = (memory_mb * 1.05 + 8) * MEGABYTE
 
@@ -27,7 +27,7 @@ class Meter:
         self.cpu = max(self.cpu, cpu)
         self.memory = max(self.memory, memory)
         if not runnable:
-            # A long gap means that the watcher was starved or suspended too.
+            # After a long gap the watcher itself was starved, so only part of the gap counts.
             self._idle += min(now - self._sampled, 0.25)
         self._sampled = now
         wall = now - self.started

@@ -2,15 +2,30 @@
 
 import os
 import shutil
+import subprocess
 import sys
 import tempfile
+import weakref
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from subprocess import DEVNULL
+from typing import Any, Protocol
 
 from judge.errors import JudgeError
 from judge.model import Limits, Run
+from judge.process.folders import remove_tree
+
+# Options of Popen that keep Ctrl-C at the terminal for the judge alone.
+DETACHED: dict[str, Any] = {
+    "start_new_session": True,
+    "creationflags": getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+}
+# A helper learns of the judge's death when its socket or pipe closes. A forked copy of the judge
+# would keep that open, so it closes all that are listed here.
+lifelines: weakref.WeakSet[Any] = weakref.WeakSet()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=lambda: [each.close() for each in list(lifelines)])
 
 
 class LaunchError(JudgeError):
@@ -51,14 +66,19 @@ class Slot(Protocol):
     def close(self) -> None: ...
 
 
-def helper_command(module: str, *args: str) -> list[str]:
+def start_helper(module: str, scratch: Path, *args: str, **options: Any) -> subprocess.Popen[bytes]:
     """Run `main` of a module in this folder, on a bare interpreter that has not loaded `judge`."""
     code = (
         f"import sys; sys.path.append(sys.argv[1]); from process.{module} import main; "
         "sys.path.pop(); main()"
     )
     flags = "-ISB" if sys.dont_write_bytecode else "-IS"
-    return [sys.executable, flags, "-c", code, str(Path(__file__).parent.parent), *args]
+    argv = [sys.executable, flags, "-c", code, str(Path(__file__).parent.parent), *args]
+    try:
+        return subprocess.Popen(argv, stdout=DEVNULL, cwd=scratch.anchor, **DETACHED, **options)
+    except OSError as error:
+        remove_tree(str(scratch))
+        raise LaunchError(f"cannot start a process: {error.strerror}") from None
 
 
 def make_scratch() -> Path:

@@ -1,1 +1,1 @@
-"""Languages, sources, the build cache, and running what was built."""
+"""Languages, sources, the build cache, and running what was built. It touches process/."""

@@ -186,14 +186,12 @@ def _working_choices(slot: Slot, language: Language, identity: object) -> list[s
 def _products(source: Source, folder: Path) -> tuple[cache.Files, dict[str, str]]:
     """The files that a build left, and which of them is run."""
     files = {
-        path.relative_to(folder).as_posix(): (path.read_bytes(), path.name == BINARY)
+        path.relative_to(folder).as_posix(): (
+            path.read_bytes(),
+            path.name == BINARY or (os.name != "nt" and os.access(path, os.X_OK)),
+        )
         for path in sorted(folder.rglob("*"))
         if path.is_file()
-    }
-    files |= {
-        name: (content, True)
-        for name, (content, _) in files.items()
-        if os.name != "nt" and os.access(folder / name, os.X_OK)
     }
     entry: str | None = built_name(source)
     if source.language.family in ("java", "kotlin"):

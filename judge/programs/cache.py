@@ -8,9 +8,10 @@ import stat
 import tempfile
 import time
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 from judge.errors import UsageError
 from judge.process.folders import remove_tree
@@ -21,6 +22,7 @@ _MANIFEST = ".manifest"
 _ABANDONED_SECONDS = 600
 _DEPENDS_ON = "depends on"
 
+T = TypeVar("T")
 Files = Mapping[str, tuple[bytes, bool]]  # content, and whether it is executable
 
 
@@ -42,13 +44,7 @@ def find(key: str) -> Entry | None:
 
 
 def store(key: str, files: Files, facts: dict[str, str]) -> Entry:
-    errors = []
-    for root in _roots(create=True):
-        try:
-            return _publish(root / "builds" / key, files, facts)
-        except OSError as error:
-            errors.append(error)
-    raise _no_room(errors[0])
+    return _in_a_writable_root(lambda root: _publish(root / "builds" / key, files, facts))
 
 
 def find_build(key: str) -> Entry | None:
@@ -88,17 +84,13 @@ def _next_key(key: str, listing: Entry) -> str:
 
 def tool_cache(name: str) -> Path:
     """A lasting folder for a compiler that keeps a cache of its own."""
-    errors = []
-    for root in _roots(create=True):
-        folder = root / "tools" / name
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=folder).close()
-        except OSError as error:
-            errors.append(error)
-        else:
-            return folder
-    raise _no_room(errors[0])
+
+    def make(root: Path) -> Path:
+        (folder := root / "tools" / name).mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+        return folder
+
+    return _in_a_writable_root(make)
 
 
 def _state_of(paths: Iterable[str]) -> list[tuple[int, int, int] | None]:
@@ -114,9 +106,15 @@ def _stat(path: str) -> os.stat_result | None:
         return None
 
 
-def _no_room(error: OSError) -> UsageError:
-    return UsageError(
-        f"cannot write to the build cache {cache_folder()}: {error.strerror}; "
+def _in_a_writable_root(write: Callable[[Path], T]) -> T:
+    errors = []
+    for root in _roots(create=True):
+        try:
+            return write(root)
+        except OSError as error:
+            errors.append(error)
+    raise UsageError(
+        f"cannot write to the build cache {cache_folder()}: {errors[0].strerror}; "
         "free some space, or set JUDGE_CACHE to another folder"
     )
 

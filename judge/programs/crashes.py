@@ -6,7 +6,7 @@ import signal
 from judge.model import Run
 from judge.programs.sources import Source, built_name
 
-MAX_REASON_CHARACTERS = 200
+_MAX_REASON = 200  # characters
 _MEANINGS = {
     "SIGSEGV": "invalid memory access",
     "SIGBUS": "invalid memory access",
@@ -69,7 +69,7 @@ def describe_crash(run: Run, stderr: str, source: Source) -> str:
     reason = ": ".join(part.strip() for part in report.groups() if part)
     if cause := re.findall(r"^Caused by: (?:java\.\w+\.)?(.+)", stderr[report.end() :], re.M):
         reason = cause[-1]
-    reason = _printable(reason)
+    reason = printable(reason[:_MAX_REASON]) + "..." * (len(reason) > _MAX_REASON)
     if line := _line_of(report, stderr, source):
         reason += f" at line {line}"
     if run.exit_code < 0 and run.stopped is None:
@@ -97,8 +97,6 @@ def _signal_name(exit_code: int) -> str | None:
         return f"signal {-exit_code}"
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """A reason quotes the program, whose escape codes must not reach a terminal."""
-    if len(text) > MAX_REASON_CHARACTERS:
-        text = text[:MAX_REASON_CHARACTERS] + "..."
     return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)

@@ -3,17 +3,18 @@ import json
 import queue
 import socket
 import threading
+import tomllib
 
 import pytest
 
 from judge.errors import UsageError
 from judge.problems.loaders import companion
-from judge.problems.loaders.companion import Received, folder_name, listen
-from judge.problems.scaffold import write_received
+from judge.problems.loaders.companion import listen
+from judge.problems.scaffold import folder_name, write_received
 
 TASK = {
     "name": "미로 탈출",
-    "url": "https://www.acmicpc.net/problem/14923",
+    "url": "https://www.acmicpc.net/problem/14924",
     "interactive": False,
     "memoryLimit": 512,
     "timeLimit": 1500,
@@ -47,12 +48,18 @@ class Listener:
         return self.received
 
 
-def test_one_problem():
+def written(workspace, listener):
+    """The id, the settings and the samples' texts of the one problem that was received."""
+    id, (*samples, settings) = write_received(workspace, *listener.result())
+    return id, tomllib.loads(settings.read_text("utf-8")), [file.read_text() for file in samples]
+
+
+def test_one_problem(tmp_path):
     listener = Listener()
     assert listener.post() == 200
-    assert listener.result() == [
-        Received("14923", "미로 탈출", TASK["url"], 1.5, 512, False, (("1\n", "2\n"),))
-    ]
+    settings = {"version": 1, "title": "미로 탈출", "url": TASK["url"]}
+    settings |= {"time_limit": 1.5, "memory_limit": 512}
+    assert written(tmp_path, listener) == ("14924", settings, ["1\n", "2\n"])
 
 
 def test_a_contest_ends_with_its_last_problem_and_no_two_share_an_id(tmp_path):
@@ -68,12 +75,11 @@ def test_half_a_surrogate_pair_and_null_values_are_written_as_a_problem(tmp_path
     listener = Listener()
     odd = {"name": "\ud83d", "url": None, "tests": [{"input": "\ud83d", "output": ""}]}
     assert listener.post(TASK | odd | {"timeLimit": 0, "batch": {"id": None}}) == 200
-    _, (input, _, settings) = write_received(tmp_path, *listener.result())
-    assert input.read_text() == "?"
-    assert "time_limit = 2.0\nmemory_limit = 512\n" in settings.read_text()
+    id, settings, samples = written(tmp_path, listener)
+    assert (id, settings["time_limit"], samples) == ("problem", 2, ["?", ""])
 
 
-def test_refused_requests_do_not_end_it(monkeypatch):
+def test_refused_requests_do_not_end_it(monkeypatch, tmp_path):
     monkeypatch.setattr(companion, "REQUEST_SECONDS", 0.5)
     listener = Listener()
     for body, headers, status in [
@@ -95,8 +101,8 @@ def test_refused_requests_do_not_end_it(monkeypatch):
     monkeypatch.undo()
     with socket.create_connection(("127.0.0.1", listener.port)):  # says nothing, blocks nobody
         assert listener.post(TASK | {"name": "a\x1b\nb", "memoryLimit": None}) == 200
-        [problem] = listener.result()
-    assert (problem.title, problem.memory_mb) == ("a b", 256)
+        _, settings, _ = written(tmp_path, listener)
+    assert (settings["title"], settings["memory_limit"]) == ("a b", 256)
 
 
 def test_ports_in_use(monkeypatch):

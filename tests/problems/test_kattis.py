@@ -61,6 +61,7 @@ def test_a_minimal_legacy_package(load, runner):
     [
         ({"problem.yaml": "limits: {time_multiplier: 3}"}, 60, 3, 1),
         ({"problem.yaml": "limits: {time_limit: '1e0', memory: , code: 9}"}, 1, None, 1),
+        ({".timelimit": ".5\n"}, 0.5, None, 1),
         ({".timelimit": "1.5\n"}, 1.5, None, 1),
         ({"problem.yaml": NEW + "limits: {time_resolution: 0.5}"}, 60, 2, 0.5),
         ({"problem.yaml": NEW + "limits: {time_multipliers: {ac_to_time_limit: 4}}"}, 60, 4, 1),
@@ -213,7 +214,7 @@ def test_what_cannot_run_is_left_out_by_name(load):
         ({"problem.yaml": "limits: {memory: true}"}, "`memory` must be a positive"),
         ({"problem.yaml": "limits: 3"}, "`limits` must be a table"),
         ({"problem.yaml": "type: [[a]]"}, "`type` must be a string of words"),
-        ({".timelimit": "inf"}, "the limit must be a positive"),
+        ({".timelimit": "inf"}, "timelimit: `time_limit` must be a positive"),
         ({"data/testdata.yaml": "input_validator_flags: {a: {b: c}}"}, "for each validator"),
         ({"output_validators/v.py": ""}, "validation: custom"),
         ({"problem.yaml": NEW, "output_validator/build": ""}, "build and run scripts"),

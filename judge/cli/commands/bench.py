@@ -15,7 +15,7 @@ from judge.cli.flags import (
     RunFlags,
     Seed,
     Variants,
-    between,
+    option,
 )
 from judge.cli.judging import check_report_file, problem_to_judge, run_options, start_jobs
 from judge.cli.output import tell
@@ -25,8 +25,7 @@ from judge.notices import Notice
 if TYPE_CHECKING:
     from judge.problems.assemble import Assembled
     from judge.report.messages.words import Replay
-    from judge.workflows.bench import Benchmark, BenchPlan
-    from judge.workflows.bench.records import Record
+    from judge.workflows.bench import Benchmark
 
 
 @dataclass(frozen=True)
@@ -34,31 +33,16 @@ class BenchFlags:
     """What is timed, and for how long."""
 
     full: Annotated[bool, Option("--full", help="Time at the maximum size.")] = False
-    size: Annotated[
-        int | None,
-        Option(metavar="N", help="Time at this size. Default: the largest that fits the budget."),
-    ] = None
-    family: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Time only on this family. Repeatable.")
-    ] = None
+    size: int | None = option("N", "Time at this size. Default: the largest that fits the budget.")
+    family: list[str] | None = option("NAME", "Time only on this family. Repeatable.")
     scale: Annotated[bool, Option("--scale", help="Also fit how time grows with size.")] = False
-    save: Annotated[str | None, Option(metavar="NAME", help="Keep the times under a name.")] = None
-    baseline: Annotated[
-        str | None, Option(metavar="NAME", help="Compare with saved times, at their size.")
-    ] = None
-    time: Annotated[
-        float | None,
-        Option(
-            metavar="SECONDS",
-            callback=between(0, 10**7),
-            help="The budget. Default: 60, or 180 with --full.",
-        ),
-    ] = None
+    save: str | None = option("NAME", "Keep the times under a name.")
+    baseline: str | None = option("NAME", "Compare with saved times, at their size.")
+    time: float | None = option(
+        "SECONDS", "The budget. Default: 60, or 180 with --full.", (0, 10**7)
+    )
     seed: Seed = None
-    jobs: Annotated[
-        int | None,
-        Option(metavar="N", callback=between(1, 1024), help="Ignored: timed runs never overlap."),
-    ] = None
+    jobs: int | None = option("N", "Ignored: timed runs never overlap.", (1, 1024))
 
 
 @dataclass(frozen=True)
@@ -107,11 +91,12 @@ def bench(
         if how.baseline is not None:
             record = records.load_record(_store_folder(assembled), how.baseline)
         seed = record.seed if record and how.seed is None else how.seed
+        size = record.size if record and how.size is None and not how.full else how.size
+        plan = workflow.BenchPlan(how.full, size, tuple(how.family or ()), how.scale)
         options = run_options(assembled, RunFlags(seed=seed, time=how.time))
         replay = Replay(assembled, options)
         with Screen(replay, quiet=bool(printed)) as screen:
             screen.header(assembled.problem, options.seed)
-            plan = _plan(how, record)
             benchmark = workflow.bench(assembled.problem, plan, options, executor, screen.listen)
     if record:
         benchmark = records.with_baseline(benchmark, record)
@@ -125,13 +110,6 @@ def _store_folder(assembled: "Assembled") -> Path:
     if assembled.store is None:
         raise UsageError("saved benchmarks need a workspace: work in a folder of your own")
     return assembled.store.folder
-
-
-def _plan(how: BenchFlags, baseline: "Record | None") -> "BenchPlan":
-    from judge.workflows.bench import BenchPlan
-
-    size = baseline.size if baseline and how.size is None and not how.full else how.size
-    return BenchPlan(how.full, size, tuple(how.family or ()), how.scale)
 
 
 def _present(benchmark: "Benchmark", replay: "Replay", exports: Exports) -> None:

@@ -7,7 +7,6 @@ import re
 import socketserver
 import threading
 import time
-import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from http import HTTPStatus
@@ -18,7 +17,6 @@ from msgspec import Meta
 
 from judge.errors import UsageError
 from judge.model import MEGABYTE
-from judge.problems.problem import DEFAULT_LIMITS
 from judge.schemas import Flag, Integer, Mismatch, Table, Text, read_table
 
 PORTS = (1327, 4244, 6174, 10042, 10043, 10045, 27121)
@@ -29,23 +27,10 @@ REQUEST_SECONDS = 10.0
 _LOCAL_HOST = re.compile(r"(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?", re.IGNORECASE)
 # The extension posts from its background script, and no web page can send these origins.
 _EXTENSION_ORIGINS = ("chrome-extension://", "moz-extension://", "safari-web-extension://")
-_BOJ_URL = re.compile(r"https?://(?:www\.)?acmicpc\.net/problem/([0-9]{1,9})(?:[/?#].*)?")
-_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")
 
 
 @dataclass(frozen=True)
-class Received:
-    id: str  # safe as the name of a folder
-    title: str
-    url: str
-    seconds: float
-    memory_mb: float
-    interactive: bool
-    samples: tuple[tuple[str, str], ...]
-
-
-@dataclass(frozen=True)
-class _Test:
+class Sample:
     input: str
     output: str
 
@@ -62,11 +47,11 @@ _Limit = Annotated[float, Meta(ge=0, lt=1e9), "a usable limit"]
 
 
 @dataclass(frozen=True)
-class _Payload:
+class Received:
     """The schema of a request. A limit that the extension could not read is null or 0."""
 
     name: Text
-    tests: Annotated[list[_Test], "a list of inputs with their outputs"]
+    tests: Annotated[list[Sample], "a list of inputs with their outputs"]
     url: Text = ""
     timeLimit: _Limit = 0  # milliseconds
     memoryLimit: _Limit = 0  # megabytes
@@ -96,14 +81,6 @@ def listen(port: int | None, on_ready: Callable[[int], None]) -> Iterator[Receiv
                 yield problem
         finally:
             server.shutdown()
-
-
-def folder_name(title: str, url: str) -> str:
-    if boj := _BOJ_URL.fullmatch(url):
-        return boj[1]
-    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", title).lower())
-    name = "-".join(words)[:50].rstrip("-") or "problem"
-    return f"problem-{name}" if _WINDOWS_DEVICE.fullmatch(name) else name
 
 
 class _Server(socketserver.ThreadingTCPServer):
@@ -189,7 +166,7 @@ def _bind(port: int | None) -> _Server:
 
 def _parse(body: bytes) -> tuple[Received, _Batch]:
     try:
-        payload = read_table(_Payload, json.loads(body), "the problem", foreign=True)
+        payload = read_table(Received, json.loads(body), "the problem", foreign=True)
         batch = read_table(_Batch, payload.batch, "the batch", foreign=True)
     except (ValueError, RecursionError):
         raise _Refused(HTTPStatus.BAD_REQUEST, "the body is not JSON") from None
@@ -197,18 +174,4 @@ def _parse(body: bytes) -> tuple[Received, _Batch]:
         raise _Refused(HTTPStatus.BAD_REQUEST, str(mismatch)) from None
     if len(payload.tests) > MAX_SAMPLES:
         raise _Refused(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "there are too many tests")
-    title, url = _one_line(payload.name), _one_line(payload.url)
-    problem = Received(
-        id=folder_name(title, url),
-        title=title,
-        url=url,
-        seconds=payload.timeLimit / 1000 or DEFAULT_LIMITS.seconds,
-        memory_mb=payload.memoryLimit or DEFAULT_LIMITS.memory_mb,
-        interactive=payload.interactive,
-        samples=tuple((test.input, test.output) for test in payload.tests),
-    )
-    return problem, batch
-
-
-def _one_line(text: str) -> str:
-    return " ".join("".join(c if c.isprintable() else " " for c in text[:500]).split())
+    return payload, batch

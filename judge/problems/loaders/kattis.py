@@ -1,8 +1,6 @@
 """Kattis and ICPC problem packages, legacy and 2025-09."""
 
-import math
 import os
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -61,13 +59,9 @@ class _Limits:
 
 
 @dataclass(frozen=True)
-class _LegacyMultiplier:
-    time_multiplier: Positive = 5.0
-
-
-@dataclass(frozen=True)
 class _Multipliers:
-    ac_to_time_limit: Positive = 2.0
+    time_multiplier: Positive = 5.0  # in a legacy package's limits
+    ac_to_time_limit: Positive = 2.0  # in a later one's limits.time_multipliers
 
 
 def load(path: Path, languages: Languages) -> Problem:
@@ -79,9 +73,8 @@ def load(path: Path, languages: Languages) -> Problem:
         raise unsupported(file, f"problem_format_version {version}")
     legacy = version.startswith("legacy")
     kinds = {*package.type, *package.validation}
-    _refuse_unsupported(
-        path, kinds, [key for key in keys if keys[key] and key not in vars(package)]
-    )
+    other_keys = [key for key in keys if keys[key] and key not in vars(package)]
+    _refuse_unsupported(path, kinds, other_keys)
 
     notes: list[Notice] = []
     data = read_data(path / "data", package.validator_flags, notes)
@@ -110,7 +103,9 @@ def load(path: Path, languages: Languages) -> Problem:
     )
 
     limits = read_table(_Limits, package.limits, file, foreign=True)
-    seconds = limits.time_limit or _time_limit_file(path / ".timelimit")
+    seconds = limits.time_limit
+    if seconds is None and (own := path / ".timelimit").is_file():  # as DOMjudge and BAPCtools do
+        seconds = read_table(_Limits, {"time_limit": read_text(own)}, own, foreign=True).time_limit
     solutions, timed = read_submissions(path / "submissions", languages, legacy, notes)
     timed_sources = tuple(s.source for s in timed if not missing_toolchain(s.source.language))
     accepted = _accepted(solutions)
@@ -199,19 +194,9 @@ def _input_validators(
     return tuple(validators)
 
 
-def _time_limit_file(file: Path) -> float | None:
-    """DOMjudge and BAPCtools keep the limit in a file of its own."""
-    if not file.is_file():
-        return None
-    with suppress(ValueError):
-        if 0 < (seconds := float(read_text(file))) < math.inf:
-            return seconds
-    raise UsageError(f"{file}: the limit must be a positive number")
-
-
 def _time_multiplier(limits: Table, legacy: bool, file: Path) -> float:
     if legacy:
-        return read_table(_LegacyMultiplier, limits, file, foreign=True).time_multiplier
+        return read_table(_Multipliers, limits, file, foreign=True).time_multiplier
     multipliers = given_keys(limits.get("time_multipliers"), file, "time_multipliers")
     return read_table(_Multipliers, multipliers, file, foreign=True).ac_to_time_limit
 

@@ -18,24 +18,22 @@ _HARMLESS_GRADER_FLAGS = {"first_error", "worst_error", "sum", "avg", "min", "ma
 
 
 @dataclass(frozen=True)
-class DataCase:
-    name: str
-    input: Path
-    answer: Path
-    output_args: tuple[str, ...]
-    input_args: Mapping[str, tuple[str, ...]]  # by validator
-
-    def input_args_for(self, validator: Path) -> tuple[str, ...]:
-        names = (validator.name, validator.stem, _EVERY_VALIDATOR)
-        return next((tuple(self.input_args[n]) for n in names if n in self.input_args), ())
-
-
-@dataclass(frozen=True)
 class _Group:
     """What a folder hands down to the folders and cases in it."""
 
     output_args: tuple[str, ...]
-    input_args: Mapping[str, tuple[str, ...]]
+    input_args: Mapping[str, tuple[str, ...]]  # by validator
+
+
+@dataclass(frozen=True)
+class DataCase(_Group):
+    name: str
+    input: Path
+    answer: Path
+
+    def input_args_for(self, validator: Path) -> tuple[str, ...]:
+        names = (validator.name, validator.stem, _EVERY_VALIDATOR)
+        return next((tuple(self.input_args[n]) for n in names if n in self.input_args), ())
 
 
 class _ByValidator(dict[str, WordList]):
@@ -126,7 +124,7 @@ def _cases(data: Path, folder: Path, group: _Group, above: tuple[Path, ...]) -> 
                 raise UsageError(f"{path} has no {answer.name} beside it")
             own = _configure(path.with_suffix(".yaml"), group)
             name = path.relative_to(data).with_suffix("").as_posix()
-            yield DataCase(name, path, answer, own.output_args, own.input_args)
+            yield DataCase(own.output_args, own.input_args, name, path, answer)
         elif path.suffix == ".ans" and not path.with_suffix(".in").exists():
             raise UsageError(f"{path} is an answer without an input")
 

@@ -14,6 +14,7 @@ from msgspec import Meta
 from judge.errors import UsageError
 from judge.format.spec import FormatError, Place
 from judge.model import MEGABYTE
+from judge.problems.parts import Origin
 from judge.problems.problem import DEFAULT_LIMITS
 from judge.schemas import Flag, Mismatch, Text, read_table
 from judge.storage import read_text
@@ -53,7 +54,7 @@ class Settings:
 
 
 @dataclass(frozen=True)
-class SettingsFile:
+class SettingsFile(Origin):
     """A problem.toml as it was written, to give each mistake its line and column."""
 
     path: Path
@@ -69,7 +70,6 @@ class SettingsFile:
 
     @contextmanager
     def blaming(self, key: str) -> Iterator[None]:
-        """Give a mistake that shows while using this key its place in the file."""
         try:
             yield
         except FormatError as error:

@@ -17,6 +17,7 @@ import judge
 from judge.errors import JudgeError
 from judge.process.pool.job_process import GOODBYE, receive, send
 from judge.process.pool.task_queue import Task, TaskQueue
+from judge.process.slot import DETACHED
 
 T = TypeVar("T")
 
@@ -143,9 +144,7 @@ class _JobProcess:
                 # A generator that walks a set of strings must give the same input in every job.
                 env=os.environ | {"PYTHONHASHSEED": "0"},
                 pass_fds=inherited,
-                # Ctrl-C at the terminal is for the judge alone.
-                start_new_session=True,
-                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+                **DETACHED,
             )
         except OSError as error:
             self._pipes.close()

@@ -27,7 +27,9 @@ _LOOK_SECONDS = 0.02
 
 
 class Ending(Enum):
-    RANG = auto()
+    """How the wait for a batch ended."""
+
+    FINISHED = auto()  # the driver signalled that it is done
     DIED = auto()
     STALLED = auto()
 
@@ -45,7 +47,7 @@ class Channel:
             self._own(os.memfd_create(name)) for name in ("stdin", "stdout", "batch", "replies")
         )
         stderr = self._own(os.open(os.devnull, os.O_WRONLY))
-        # Holding the reading end too means that ringing a dead driver raises nothing.
+        # Holding the reading end too means that waking a dead driver raises nothing.
         wake, self._wake = map(self._own, os.pipe())
         self._done, done = os.pipe()
         self._own(self._done)
@@ -86,23 +88,23 @@ class Channel:
         os.write(self._wake, b".")
         grace = 0 if self._used else _FIRST_CASE_GRACE_SECONDS
         self._used = True
-        ending, size = self._await_ring(patience, grace)
+        ending, size = self._await_done(patience, grace)
         replies = self._read_replies(size)
         if any(os.stat(folder).st_mtime_ns for folder in self._folders):
             raise WarmUnavailable("it writes files")
         return replies, ending
 
     def _await_start(self) -> None:
-        ending, size = self._await_ring(_START_SECONDS, 0)
+        ending, size = self._await_done(_START_SECONDS, 0)
         self._read_replies(size)
-        if ending is not Ending.RANG:
+        if ending is not Ending.FINISHED:
             raise WarmUnavailable("its warm worker does not start")
-        # From here on, any file that comes or goes shows in a folder's time.
+        # From here on, a folder's time stays 0 unless a file is made or removed in it.
         for folder in self._folders:
             os.utime(folder, ns=(0, 0))
         self._ready = True
 
-    def _await_ring(self, patience: float, grace: float) -> tuple[Ending, int]:
+    def _await_done(self, patience: float, grace: float) -> tuple[Ending, int]:
         """Wait while the replies keep growing. Also returns their size."""
         seen, deadline = 0, time.monotonic() + patience + grace
         while not self._poll.poll(min(_LOOK_SECONDS, patience / 2) * 1000):
@@ -114,7 +116,7 @@ class Channel:
                 seen, deadline = size, now + patience
             elif now > deadline:
                 return Ending.STALLED, size
-        ending = Ending.RANG if os.read(self._done, 1) else Ending.DIED
+        ending = Ending.FINISHED if os.read(self._done, 1) else Ending.DIED
         return ending, os.fstat(self._replies).st_size
 
     def _read_replies(self, size: int) -> list[Reply]:

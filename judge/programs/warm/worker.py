@@ -74,26 +74,26 @@ class WarmWorker:
                 self._stop()
                 return True
             if peak_kb > memory_kb:
-                return self._blame_earlier_cases()
+                return self._retry_unless_first()
             if not status & FAILED:
                 outputs.append(output)
                 self._cases += 1
             self._served += 1
             if status & SPENT:
                 self._restarts += _FREE_RESTARTS if ending is Ending.STALLED else 1
-            if status & SPENT or (status and ending is not Ending.RANG):
+            if status & SPENT or (status and ending is not Ending.FINISHED):
                 self._stop()
             if status:
                 return not status & FAILED
-        if ending is Ending.RANG and replies:
+        if ending is Ending.FINISHED and replies:
             return True
         if ending is Ending.STALLED or len(replies) == len(inputs):
             self._stop()
             return len(replies) == len(inputs)
-        return self._blame_earlier_cases()
+        return self._retry_unless_first()
 
-    def _blame_earlier_cases(self) -> bool:
-        """Memory piles up, so a case fails for it only as the first that its driver runs."""
+    def _retry_unless_first(self) -> bool:
+        """Whether to retry in a fresh driver, as earlier cases may have left memory behind."""
         try_again = self._served > 0
         self._restarts += try_again
         self._stop()
