@@ -11,7 +11,7 @@ from judge.format.expressions import KIND, Data, Item
 from judge.format.spec import Block, Ending, Line, Rule, Scope, Step, Var
 from judge.format.validate import UNDEFINED, broken_rule, length_of, violations
 
-_INTEGER = re.compile(r"-?[1-9][0-9]*|0")
+INTEGER = re.compile(r"-?[1-9][0-9]*|0")
 
 
 class IllegalInput(UsageError):
@@ -29,7 +29,7 @@ def _parse(var: Var, words: list[str]) -> list[Any]:
     if var.is_text:
         return words
     distinct = set(words)
-    pattern, what = _INTEGER, "a whole number"
+    pattern, what = INTEGER, "a whole number"
     if var.decimals:
         digits = (
             rf"\.[0-9]{{{var.decimals}}}"
@@ -128,16 +128,13 @@ class Reader:
 
     def _block(self, block: Block, data: Data) -> None:
         start = self.at
-        if block.counter is not None:
-            # Rules may mention the number of records, so a first pass only counts them.
-            name = block.counter.vars[0].name
-            self.unknown.add(name)
-            self._records(block, data)
-            rules = (r for b in block.bodies for s in b.scopes() for t in s.steps for r in t.rules)
-            if any(name in rule.expr.names() for rule in rules):
-                self.at = start
-                self._records(block, data)
-        else:
+        count = block.counter.names if block.counter else []
+        self.unknown.update(count)
+        self._records(block, data)
+        # The rules that mention an unprinted count had to wait, so they need a second pass.
+        rules = (r for b in block.bodies for s in b.scopes() for t in s.steps for r in t.rules)
+        if count and any(count[0] in rule.expr.names() for rule in rules):
+            self.at = start
             self._records(block, data)
         self._check(block, data, start + 1)
 

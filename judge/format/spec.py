@@ -258,14 +258,18 @@ class Var:
         return Fraction(number, 10**self.decimals) if self.decimals else number
 
     def span(self) -> tuple[int, int]:
-        """The lowest and highest number that it can ever take."""
-        return self._span
+        return self.number_span
 
     @cached_property
-    def _span(self) -> tuple[int, int]:
+    def number_span(self) -> tuple[int, int]:
+        """The lowest and highest number that it can ever take."""
         if self.choices:
             return 0, len(self.choices) - 1
         return self.to_number(self.least), self.to_number(self.most)
+
+    def arrange(self, values: list[Any]) -> None:
+        for builder in self.plan.builders:
+            builder.arrange(values)
 
     def simplest(self) -> int:
         low, high = self.span()
@@ -395,6 +399,10 @@ class Step:
         return [var.name for var in self.vars]
 
     @cached_property
+    def row_bytes(self) -> int:
+        return sum(var.most_bytes for var in self.vars)
+
+    @cached_property
     def column_builders(self) -> list[Builder]:
         found = (b for var in self.vars for b in var.plan.builders if b.has("draw_columns"))
         return sorted(found, key=lambda builder: builder.late)
@@ -406,6 +414,7 @@ class Step:
 
 
 def _ensures(var: Var, expr: Expr) -> bool:
+    """Whether a rule says no more than the range or the choices that the variable is drawn from."""
     subject, bounds = var.element, var.plan.bounds
     if isinstance(expr, Member):
         return expr.subject == subject and set(var.choices) == set(expr.choices)

@@ -7,10 +7,9 @@ from functools import partial
 from typing import Any
 
 from judge.format.expressions import KIND, Data
-from judge.format.reader import IllegalInput, Reader
+from judge.format.reader import IllegalInput as IllegalInput
+from judge.format.reader import Reader
 from judge.format.spec import Block, Format, Scope, Step, Var
-
-__all__ = ["IllegalInput", "allow_long_integers", "read", "values_by_variable", "write"]
 
 
 def allow_long_integers() -> None:
@@ -67,7 +66,7 @@ def _field(part: Step | str, data: Data) -> str:
     var = part.vars[0]
     if var.shape:
         return _row(var, data[var.name])
-    return _decimal(data[var.name], var.decimals) if var.decimals else str(data[var.name])
+    return decimal_text(data[var.name], var.decimals) if var.decimals else str(data[var.name])
 
 
 def _row(var: Var, values: list[Any]) -> str:
@@ -77,9 +76,9 @@ def _row(var: Var, values: list[Any]) -> str:
 def _printer(var: Var) -> Callable[[Any], str]:
     if var.choices:
         return var.spellings.__getitem__
-    return partial(_decimal, digits=var.decimals) if var.decimals else str
+    return partial(decimal_text, digits=var.decimals) if var.decimals else str
 
 
-def _decimal(value: Fraction, digits: int) -> str:
+def decimal_text(value: Fraction, digits: int) -> str:
     whole, part = divmod(abs(value.numerator) * 10**digits // value.denominator, 10**digits)
     return f"{'-' if value.numerator < 0 else ''}{whole}.{part:0{digits}}"

@@ -18,7 +18,7 @@ def infer_format(samples: Sequence[str], *, validated: bool = False) -> Format |
     """A format in which every sample is legal, with all that they have in common. None if unsure.
 
     `validated` says that a validator will check whatever is made from it. The guess is then
-    bolder: values may go below those seen, and a sign of some unstated rule does not end it.
+    bolder: values may go below those seen, and a sign of some unstated rule does not rule it out.
     """
     allow_long_integers()
     distinct = list(dict.fromkeys(text.rstrip() for text in samples))
@@ -34,7 +34,7 @@ def infer_format(samples: Sequence[str], *, validated: bool = False) -> Format |
         with suppress(Unsure):
             drafts.append(make_draft(layout, records, widen=validated))
     best = min(drafts, key=Draft.rank, default=None)
-    if best is None or (best.doubts and not validated):
+    if best is None or (best.doubtful and not validated):
         return None
     try:
         format = parse_format(best.format, "\n".join(dict.fromkeys(best.where)))

@@ -1,50 +1,47 @@
-"""Signs that the samples follow a rule which no constraint states. Any of them ends the guess."""
+"""Signs that the samples follow a rule which no constraint states. Any one rules out the guess."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import accumulate, permutations
-from math import isqrt
 from typing import Any
 
 from judge.describe.examples.layouts import Record
+from judge.describe.examples.properties import looks_prime
 from judge.describe.examples.series import Series
 
-_EVIDENCE = 8  # this many samples do not agree by chance
+_EVIDENCE = 8  # so many samples are unlikely to agree by chance
 
 
-def doubts(
-    own: Sequence[Series], records: Sequence[Record], stated: Sequence[str]
-) -> Iterator[str]:
-    for series in own:
-        explained = any(
-            fact in stated
-            for fact in (f"{f}({series.name})" for f in ("permutation", "sorted", "nonincreasing"))
-        )
-        if _all_prime(series):
-            yield "primes"
-        if len(series.shape) == 2 and _has_border(series, records):
-            yield "a border"
-        if explained or len(series.shape) == 2:
-            continue
-        strings = [w for words in series.values for w in words] if series.kind == "word" else []
-        sequences: Sequence[Sequence[Any]] = strings or (series.values if series.shape else [])
-        if is_nested(sequences):
-            yield "brackets"
-        long = [some for some in sequences if len(set(some)) > 1]
-        if len(long) >= _EVIDENCE and all(some == some[::-1] for some in long):
-            yield "palindromes"
-        if _is_parent_list(series) and not any(f"{series.name} <= i" in fact for fact in stated):
-            yield "parents"
-    for one, other in permutations(own, 2):
-        related = any(
-            one.name in (words := f.split()) and other.name in words
-            for f in stated
-            if " == " in f and " or " not in f
-        )
-        if not related and _determines(one, other):
-            yield "a formula"
-        in_graph = any(f.startswith(("tree", "connected")) and one.name in f for f in stated)
-        if not in_graph and f"permutation({one.name})" not in stated and _contains(one, other):
-            yield "references"
+def is_doubtful(own: Sequence[Series], records: Sequence[Record], stated: Sequence[str]) -> bool:
+    """`stated` are the constraints that were found for these variables."""
+    alone = (_has_pattern(series, records, stated) for series in own)
+    return any(alone) or any(_are_linked(*pair, stated) for pair in permutations(own, 2))
+
+
+def _has_pattern(series: Series, records: Sequence[Record], stated: Sequence[str]) -> bool:
+    """Primes, a border, brackets, palindromes or the parents of a tree."""
+    name, seen = series.name, series.seen
+    if series.kind == "integer" and len(seen) >= _EVIDENCE and all(map(looks_prime, seen)):
+        return True
+    if len(series.shape) == 2:
+        return _has_border(series, records)
+    if any(f"{order}({name})" in stated for order in ("permutation", "sorted", "nonincreasing")):
+        return False  # the order explains what would look like a pattern
+    strings = [w for words in series.values for w in words] if series.kind == "word" else []
+    sequences: Sequence[Sequence[Any]] = strings or (series.values if series.shape else [])
+    varied = [some for some in sequences if len(set(some)) > 1]
+    palindromes = len(varied) >= _EVIDENCE and all(some == some[::-1] for some in varied)
+    parents = _is_parent_list(series) and not any(f"{name} <= i" in fact for fact in stated)
+    return is_nested(sequences) or palindromes or parents
+
+
+def _are_linked(one: Series, other: Series, stated: Sequence[str]) -> bool:
+    """Whether `other` follows from `one` by a formula, or refers to its values."""
+    equations = (fact.split() for fact in stated if " == " in fact and " or " not in fact)
+    is_stated = any(one.name in words and other.name in words for words in equations)
+    if not is_stated and _determines(one, other):
+        return True
+    in_graph = any(f.startswith(("tree", "connected")) and one.name in f for f in stated)
+    return not in_graph and f"permutation({one.name})" not in stated and _contains(one, other)
 
 
 def is_nested(sequences: Sequence[Sequence[Any]]) -> bool:
@@ -56,12 +53,6 @@ def is_nested(sequences: Sequence[Sequence[Any]]) -> bool:
         if len(using) >= 2 * _EVIDENCE and all(min(depth) >= 0 for depth in depths):
             return True
     return False
-
-
-def _all_prime(series: Series) -> bool:
-    if series.kind != "integer" or len(series.seen) < _EVIDENCE or series.seen[0] < 2:
-        return False
-    return all(all(n % d for d in range(2, min(isqrt(n), 100) + 1)) for n in series.seen)
 
 
 def _has_border(series: Series, records: Sequence[Record]) -> bool:
@@ -79,10 +70,10 @@ def _is_parent_list(series: Series) -> bool:
     long = [values for values in series.values if len(set(values)) > 2]
     if len(long) < 2 * _EVIDENCE or any(max(values) > len(values) + 1 for values in long):
         return False
-    return any(all(_ends(values, first) for values in long) for first in (0, 1, 2))
+    return any(all(_has_no_cycle(values, first) for values in long) for first in (0, 1, 2))
 
 
-def _ends(parents: list[int], first: int) -> bool:
+def _has_no_cycle(parents: list[int], first: int) -> bool:
     reached_from: dict[int, int] = {}
     for start in range(len(parents)):
         at = start

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 from judge.describe.examples import facts
-from judge.describe.examples.doubts import doubts, is_nested
+from judge.describe.examples.doubts import is_doubtful, is_nested
 from judge.describe.examples.layouts import Layout, Length, Line, Record, Repeat, Rows
 from judge.describe.examples.series import Series, make_series, quoted
 
@@ -15,12 +15,12 @@ _STRUCTURES = ("tree", "connected", "simple", "dag", "permutation", "symmetric",
 
 @dataclass
 class Draft:
-    widen: bool
+    widen: bool  # ranges go down to 0 or 1, below the values seen
     format: str = ""
     where: list[str] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)
+    doubtful: bool = False  # the samples seem to follow a rule that `where` does not state
     series: list[Series] = field(default_factory=list)
-    ordered_columns: bool = False
+    ordered_columns: bool = False  # some pair looks like `l <= r`
 
     def rank(self) -> tuple[int, int, float]:
         """Lower is likelier: a layout that cuts in the wrong places shows less structure."""
@@ -30,7 +30,7 @@ class Draft:
 
 
 def _bits(series: Series) -> float:
-    """About how much it takes to write its values down."""
+    """About how many bits its values take."""
     if series.is_number:
         return series.total * math.log2(int(series.seen[-1] - series.seen[0]) + 1)
     letters = len({char for word in series.seen for char in word})
@@ -40,12 +40,12 @@ def _bits(series: Series) -> float:
 def make_draft(layout: Layout, records: Sequence[Record], widen: bool) -> Draft:
     """Raises Unsure for values that no type fits."""
     draft = Draft(widen)
-    draft.format = "\n".join(_Scope(draft, records, (), set()).describe(layout))
+    draft.format = "\n".join(_ScopeWriter(draft, records, (), set()).describe(layout))
     return draft
 
 
-class _Scope:
-    """The whole input, or the records of one kind in a repeated part."""
+class _ScopeWriter:
+    """Describes the whole input, or the records of one kind in a repeated part."""
 
     def __init__(
         self, draft: Draft, records: Sequence[Record], outer: Sequence[str], sizes: set[str]
@@ -69,7 +69,7 @@ class _Scope:
                 lines.append(self._rows(item) if isinstance(item, Rows) else self._repeat(item))
         stated = list(self._facts())
         self.draft.where += stated
-        self.draft.doubts += doubts(self.own, self.records, stated)
+        self.draft.doubtful |= is_doubtful(self.own, self.records, stated)
         self.draft.series += self.own
         return lines
 
@@ -104,13 +104,13 @@ class _Scope:
             head = f"{repeat.name} until {ending}"
             fewest = min(*map(len, found), 1 if self.draft.widen else math.inf)
             self.draft.where.append(f"{fewest} <= {repeat.name} <= {max(map(len, found))}")
-        if is_nested([[kind for kind, _ in records] for records in found]):
-            self.draft.doubts.append("queries that depend on earlier ones")
+        # Queries that depend on earlier ones, as "pop" does on "push".
+        self.draft.doubtful |= is_nested([[kind for kind, _ in records] for records in found])
         bodies = []
         for kind, body in enumerate(repeat.bodies):
             groups = [[record for its, record in records if its == kind] for records in found]
             records = [record for group in groups for record in group]
-            inner = _Scope(self.draft, records, [s.name for s in self.scalars()], self.sizes)
+            inner = _ScopeWriter(self.draft, records, [s.name for s in self.scalars()], self.sizes)
             bodies.append("{" + "; ".join(inner.describe(body)) + "}")
             numbers = [s for s in inner.own if s.kind == "integer" and not s.shape]
             if len(body) > 1 and len(numbers) > 1:
@@ -129,7 +129,7 @@ class _Scope:
         for k, series in enumerate(self.own):
             earlier = self.outer + self.own[:k]
             yield from facts.domain(series, widen)
-            # Beside a free string, a column is a field of each row and no array.
+            # A table with a string in it is parsed as records, so its columns are not arrays.
             seen = [s for s in earlier if s.table == series.table or not self._in_records(s)]
             if self._in_records(series):
                 seen = [s for s in seen if s.table == series.table or not s.shape]

@@ -92,7 +92,7 @@ def relations(series: Series, earlier: Sequence[Series], sizes: set[str]) -> Ite
         if sign == "<=" and left.seen[-1] == right.seen[0]:
             continue
         if sign == "!=" and right.name in sizes and (left.shape or left.name not in sizes):
-            continue  # only by chance does a value avoid a length
+            continue  # a value that never equals a length does so by chance
         if sign:
             yield f"{left.name} {sign if numbers or sign in ('==', '!=') else '!='} {right.name}"
 
@@ -150,7 +150,7 @@ def arithmetic(own: Sequence[Series], scalars: Sequence[Series]) -> Iterator[str
                 if c is a or c is b or not new & {a.name, b.name, c.name}:
                     continue
                 found = _compared(replace(c, values=[[value] for value in made]), c)
-                # A limit that no sample reaches is more likely chance.
+                # Not < or >: a limit that no sample reaches is more likely chance.
                 if found in ("==", "<=", ">="):
                     yield f"{a.name} {sign} {b.name} {found} {c.name}"
     for (a, b), (c, d) in combinations(pairwise(scalars), 2):
@@ -164,23 +164,18 @@ def sequence(series: Series, scalars: Sequence[Series]) -> Iterator[str]:
     name, samples = series.name, series.values
     if max(map(len, samples)) < 2:
         return
-    base = series.seen[0]
-    linear = len(series.shape) == 1
-    if (
-        linear
-        and series.kind == "integer"
-        and base in (0, 1)
-        and all(sorted(v) == [*range(base, base + len(v))] for v in samples)
-    ):
+    base, linear = series.seen[0], len(series.shape) == 1
+    numbers = linear and series.kind == "integer"
+    gapless = (sorted(values) == [*range(base, base + len(values))] for values in samples)
+    if numbers and base in (0, 1) and all(gapless):
         yield f"permutation({name})"
     elif all(holds("distinct", values) for values in samples):
         yield f"distinct({name})"
     if linear and series.kind != "choice":
         orders = ("increasing", "decreasing", "sorted", "nonincreasing")
         yield from [f"{o}({name})" for o in orders if all(holds(o, v) for v in samples)][:1]
-    if linear and series.kind == "integer" and series.seen[-1] <= max(map(len, samples)) + 1:
-        for offset in ("", " + 1", " - 1"):
-            shift = int(offset.replace(" ", "") or 0)
+    if numbers and series.seen[-1] <= max(map(len, samples)) + 1:
+        for offset, shift in (("", 0), (" + 1", 1), (" - 1", -1)):
             places = [[*range(1 + shift, len(values) + 1 + shift)] for values in samples]
             if (sign := _compared(series, replace(series, values=places))) in ("==", "<=", "!="):
                 yield f"{name} {sign} i{offset}"

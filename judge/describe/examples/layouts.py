@@ -14,7 +14,7 @@ Lines = list[list[str]]
 Record = dict[str, Any]
 
 _COUNT = re.compile(r"0|[1-9][0-9]{0,7}")
-_WORK = 150_000  # about how many lines a search may read, besides an allowance for long samples
+_WORK = 150_000  # about how many lines may be read before giving up; long samples get more
 _MAX_PARTS = 10
 _MAX_SCALARS = 8  # on one line; more are an array
 _MAX_KINDS = 8
@@ -88,12 +88,12 @@ class _GaveUp(Exception):
 def find_layouts(samples: Sequence[Lines]) -> Iterator[tuple[Layout, list[Record]]]:
     """Layouts that account for every line of every sample, those of fewest parts first."""
     start = [_Cursor(lines) for lines in samples]
-    for method in (_Search.counted, _Search.uncounted):
-        search = _Search(work_left=_WORK + 20 * sum(map(len, samples)))
+    for method in (_Finder.counted, _Finder.uncounted):
+        finder = _Finder(work_left=_WORK + 20 * sum(map(len, samples)))
         fewest = None
         with suppress(_GaveUp):
             for parts in range(1, _MAX_PARTS + 1):
-                for layout, cursors in method(search, start, parts):
+                for layout, cursors in method(finder, start, parts):
                     if _parts(layout) == parts and all(cursor.has_ended for cursor in cursors):
                         fewest = fewest or parts
                         yield layout, [cursor.record for cursor in cursors]
@@ -105,6 +105,7 @@ def find_layouts(samples: Sequence[Lines]) -> Iterator[tuple[Layout, list[Record
 
 
 def _parts(layout: Layout) -> int:
+    """How complex it is. A list of queries counts as one part, however many kinds it has."""
     return sum(
         1 + _parts(item.bodies[0]) if isinstance(item, Repeat) and not item.openers else 1
         for item in layout
@@ -116,7 +117,7 @@ def lengths(names: Sequence[str], records: Sequence[Record], *, rows: bool = Fal
     counts = [n for n in names if all(_COUNT.fullmatch(record[n]) for record in records)]
     found = [Length((name,), 1, offset) for offset in (0, -1, 1) for name in counts]
     found += [Length(pair) for pair in combinations(counts, 2)]
-    if not rows:  # 2N rows are N records of two lines
+    if not rows:  # 2N rows are better read as N records of two lines
         found += [Length((name,), 2) for name in counts]
     unique: dict[tuple[int, ...], Length] = {}
     for length in found:
@@ -126,7 +127,9 @@ def lengths(names: Sequence[str], records: Sequence[Record], *, rows: bool = Fal
     return list(unique.values())
 
 
-class _Search:
+class _Finder:
+    """Tries layouts part by part, with a cursor in every sample."""
+
     def __init__(self, work_left: int) -> None:
         self.work_left = work_left
         self.numbers = count(1)
@@ -147,7 +150,7 @@ class _Search:
         for body, _ in self._prefixes(cursors, (), 1, parts - 1):
             plain = all(isinstance(item, Line) and not item.array for item in body)
             if plain and _first_line_tells_size(cursors):
-                continue  # it is a count, by some rule that was not recognised
+                continue  # the first line holds a count, by some formula that was not recognised
             repeat = Repeat(self.name(), None, (body,), sentinel=sentinel)
             if (moved := self._fit(repeat, cursors)) is not None:
                 yield (repeat,), moved
@@ -185,7 +188,8 @@ class _Search:
         before: Layout,
     ) -> Iterator[Item]:
         records = [cursor.record for cursor in cursors]
-        used = {n for item in before if not isinstance(item, Line) for n in _counted_by(item)}
+        given = (item.count for item in before if not isinstance(item, Line))
+        used = {name for length in given if length for name in length.names}
         counts = [
             rows
             for rows in lengths(sorted(scalars, key=used.__contains__), records, rows=True)
@@ -285,10 +289,6 @@ class _Search:
 def _expect(holds: bool) -> None:
     if not holds:
         raise ValueError
-
-
-def _counted_by(item: Rows | Repeat) -> tuple[str, ...]:
-    return item.count.names if item.count else ()
 
 
 def _first_line_tells_size(cursors: list[_Cursor]) -> bool:

@@ -1,6 +1,6 @@
 """The things that statements promise, each as a function of the values that it is about.
 
-A property is a habit of the samples if it gives the same result for all of them, other than False.
+One becomes a habit if it gives the same result for every sample, unless that result is False.
 """
 
 import math
@@ -22,14 +22,20 @@ _LONG = 60  # a property that takes quadratic time or more is asked only of shor
 
 # --- One to four numbers
 
+
+def looks_prime(number: int) -> bool:
+    """Only small factors are tried, which is enough to tell primes from random numbers."""
+    return number > 1 and all(number % d for d in range(2, min(math.isqrt(number), 100) + 1))
+
+
 _OF_ONE: list[Property] = [
     lambda a: a % 2,
     lambda a: a > 0 and a & (a - 1) == 0,
     lambda a: a > 0 and a & (a + 1) == 0,
     lambda a: a >= 0 and math.isqrt(a) ** 2 == a,
     lambda a: a >= 0 and math.isqrt(8 * a + 1) ** 2 == 8 * a + 1,  # triangular
-    lambda a: a > 1 and all(a % d for d in range(2, min(math.isqrt(a), 100) + 1)),
-    lambda a: a > 3 and not all(a % d for d in range(2, min(math.isqrt(a), 100) + 1)),
+    looks_prime,
+    lambda a: a > 3 and not looks_prime(a),
 ]
 _OF_TWO: list[Property] = [
     *(operator.le, operator.lt),
@@ -45,7 +51,7 @@ _OF_THREE: list[Property] = [
     lambda a, b, c: c != 0 and a * b % c == 0,
     lambda a, b, c: c % (math.gcd(a, b) or 1) == 0,
 ]
-# Each gives two sides, of which the first may be held below the second.
+# By the number of values. Each gives (low, high), for a possible promise that low <= high.
 _INEQUALITIES: dict[int, list[Callable[..., tuple[int, int]]]] = {
     2: [
         *(lambda a, b: (2 * a, b), lambda a, b: (a, 2 * b), lambda a, b: (3 * a, b)),
@@ -86,7 +92,7 @@ def _is_below(sides: Callable[..., tuple[int, int]], slack: int, *row: int) -> b
 
 
 def _slack(sides: Callable[..., tuple[int, int]], rows: Sequence[tuple[int, ...]]) -> int | None:
-    """The k in `low <= high + k`, if samples come close to it. One far off is likely no limit."""
+    """The least k with `low <= high + k`. None if k > 1, or if no sample nears the limit."""
     slack, is_close = -1, False
     for row in rows:
         low, high = sides(*row)
@@ -105,7 +111,7 @@ def _turns(values: Values) -> list[bool]:
     return rises[:1] + [b for a, b in pairwise(rises) if a != b]
 
 
-def _times(values: Values) -> list[int]:
+def _counts(values: Values) -> list[int]:
     return sorted(Counter(values).values())
 
 
@@ -124,18 +130,16 @@ OF_SEQUENCES: list[Property] = [
     lambda s: len(s) < 2 or s[0] != "0",
     lambda s: all(a != b for a, b in pairwise(s)),
     lambda s: sum(a > b for a, b in pairwise([*s, *s[:1]])) <= 1,  # sorted, then rotated
-    *(
-        lambda s: tuple(_turns(s)),
-        lambda s: _turns(s) not in ([False, True],) and len(_turns(s)) < 3,
-    ),
+    lambda s: tuple(_turns(s)),
+    lambda s: _turns(s) != [False, True] and len(_turns(s)) < 3,  # at most one peak, no valley
     lambda s: len(_turns(s)) == len(s) - 1,  # a zigzag
-    lambda s: 2 * max(_times(s), default=0) > len(s),  # a majority
-    lambda s: 2 * max(_times(s), default=0) <= len(s) + 1,
-    lambda s: len(_times(s)) < 2 or _times(s)[-1] > _times(s)[-2],  # one commonest value
-    lambda s: sum(times % 2 for times in _times(s)),
-    lambda s: sum(times % 2 for times in _times(s)) <= 1,
-    *(lambda s: max(_times(s), default=0), lambda s: max(_times(s), default=0) <= 2),
-    *(lambda s: len(set(_times(s))), lambda s: _times(s).count(1), lambda s: 1 in _times(s)),
+    lambda s: 2 * max(_counts(s), default=0) > len(s),  # a majority
+    lambda s: 2 * max(_counts(s), default=0) <= len(s) + 1,
+    lambda s: len(_counts(s)) < 2 or _counts(s)[-1] > _counts(s)[-2],  # one commonest value
+    lambda s: sum(times % 2 for times in _counts(s)),
+    lambda s: sum(times % 2 for times in _counts(s)) <= 1,
+    *(lambda s: max(_counts(s), default=0), lambda s: max(_counts(s), default=0) <= 2),
+    *(lambda s: len(set(_counts(s))), lambda s: _counts(s).count(1), lambda s: 1 in _counts(s)),
     *(lambda s: len(s) - len(set(s)), lambda s: len(set(s)) < len(s)),
     lambda s: len(s) > _LONG or _is_run_of(s, [*s, *s][1:-1]),  # a word repeated
 ]
@@ -195,7 +199,7 @@ def _are_apart(lefts: Values, rights: Values, gap: int) -> bool:
     return all(r + gap <= l for (_, r), (l, _) in pairwise(sorted(zip(lefts, rights, strict=True))))  # noqa: E741
 
 
-def _parts(us: list[int], vs: list[int]) -> int:
+def _components(us: list[int], vs: list[int]) -> int:
     left, count = {*us, *vs}, 0
     while left:
         left, count = left - set(reach(us + vs, vs + us, min(left))), count + 1
@@ -203,14 +207,14 @@ def _parts(us: list[int], vs: list[int]) -> int:
 
 
 def _is_bipartite(us: list[int], vs: list[int]) -> bool:
-    """Just then, a graph with two copies of each vertex and crossed edges has twice the parts."""
+    """It is exactly when doubling each vertex and crossing the edges doubles the components."""
     tails = [2 * u for u in us] + [2 * u + 1 for u in us]
     heads = [2 * v + 1 for v in vs] + [2 * v for v in vs]
-    return _parts(tails, heads) == 2 * _parts(us, vs)
+    return _components(tails, heads) == 2 * _components(us, vs)
 
 
 def _bends(xs: Values, ys: Values, triples: Iterator[tuple[int, ...]]) -> frozenset[int]:
-    """Left, right or straight on."""
+    """The turns that these triples of points make: 1 is left, -1 right and 0 straight on."""
     crosses = (
         (xs[j] - xs[i]) * (ys[k] - ys[i]) - (ys[j] - ys[i]) * (xs[k] - xs[i]) for i, j, k in triples
     )
@@ -222,14 +226,14 @@ OF_COLUMNS: list[Property] = [
     lambda l, r: _are_apart(l, list(map(operator.add, l, r)), 0),  # noqa: E741 (start and length)
     *(lambda u, v: u[1:] == v[:-1], lambda u, v: all(map(operator.le, v, u[1:]))),
     lambda u, v: len(u) > _LONG or _is_bipartite(u, v),
-    lambda u, v: len(u) > _LONG or _parts(u, v) <= 1,
-    lambda u, v: len(u) > _LONG or _parts(u, v) == len({*u, *v}) - len(u),  # a forest
+    lambda u, v: len(u) > _LONG or _components(u, v) <= 1,
+    lambda u, v: len(u) > _LONG or _components(u, v) == len({*u, *v}) - len(u),  # a forest
     lambda u, v: holds("dag", u, v, 0, 0),
     lambda u, v: all(set(reach(u, v, start)) == {*u, *v} for start in {*u[:_LONG]}),
     lambda u, v: set(reach(u, v, min(u + v, default=0))) >= {*u, *v},
-    lambda u, v: sum(times % 2 for times in _times(u + v)) == 0,
-    lambda u, v: sum(times % 2 for times in _times(u + v)) <= 2,
-    *(lambda u, v: max(_times(u + v), default=0) <= 2, lambda u, v: len({*u, *v}) == 2 * len(u)),
+    lambda u, v: sum(times % 2 for times in _counts(u + v)) == 0,
+    lambda u, v: sum(times % 2 for times in _counts(u + v)) <= 2,
+    *(lambda u, v: max(_counts(u + v), default=0) <= 2, lambda u, v: len({*u, *v}) == 2 * len(u)),
     lambda x, y: 0 not in _bends(x, y, combinations(range(min(len(x), 20)), 3)),
     lambda x, y: _bends(x, y, combinations(range(min(len(x), 20)), 3)),  # a convex polygon
     lambda x, y: all(a == c or b == d for (a, b), (c, d) in pairwise(zip(x, y, strict=True))),

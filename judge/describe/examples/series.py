@@ -9,12 +9,13 @@ from functools import cached_property
 from typing import Any, Literal
 
 from judge.describe.examples.layouts import Length, Record, lengths
+from judge.format.reader import INTEGER
+from judge.format.text import decimal_text
 
 # choice: one of a few words. letters: the characters of a string or a grid whose size is stated.
 # word: a string of any length.
 Kind = Literal["integer", "decimal", "choice", "letters", "word"]
 
-_INTEGER = re.compile(r"-?[1-9][0-9]*|0")
 _DECIMAL = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]{1,18})?")
 _NUMERIC = re.compile(r"[-+]?[0-9]*\.?[0-9]+([eE][-+]?[0-9]+)?")
 _MAX_CHOICES = 12
@@ -51,7 +52,7 @@ class Series:
 
     @property
     def has_few_values(self) -> bool:
-        """Whether the values seen are probably all there are: more show as values seen once."""
+        """Whether these are probably all its values. If not, several would be seen only once."""
         if len(self.seen) > _MAX_CHOICES or self.total < 4 * len(self.seen):
             return False
         times = Counter(value for values in self.values for value in values)
@@ -59,8 +60,7 @@ class Series:
 
     def literal(self, value: Any) -> str:
         if self.kind == "decimal":
-            whole, part = divmod(abs(int(value * 10 ** self.digits[1])), 10 ** self.digits[1])
-            return f"{'-' if value < 0 else ''}{whole}.{part:0{self.digits[1]}}"
+            return decimal_text(value, self.digits[1])
         return quoted(value) if isinstance(value, str) else str(value)
 
 
@@ -80,10 +80,10 @@ def make_series(
     distinct = {word for some in words for word in some}
     if not distinct:
         raise Unsure
-    integers = all(map(_INTEGER.fullmatch, distinct))
+    integers = all(map(INTEGER.fullmatch, distinct))
     if not shape or table == (name,):
         widths = {len(word) for word in distinct}
-        # A one-digit number beside a 1 is no string, but digits of a varying stated length are.
+        # Digits are a string only if their number varies, and always equals a scalar before them.
         for length in lengths(scalars, records) if len(widths) > 1 or not integers else ():
             pairs = zip(words, records, strict=True)
             if all({*map(len, some)} <= {length.value(record)} for some, record in pairs):

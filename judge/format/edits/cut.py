@@ -70,7 +70,7 @@ class _Cut:
     before: int
     rows: Positions
     columns: Positions
-    crosswise: frozenset[Var]  # the indexes that are taken for columns: every second one
+    crosswise: frozenset[Var]  # the indexes taken to point at columns: y in each pair x y
     mode: Mode
 
     def record(self, scope: Scope, record: Data, outer: Data) -> Data:
@@ -134,7 +134,7 @@ class _Cut:
         new = [row[:] for row in new]
         for r, row in enumerate(old):
             for c in () if marks.isdisjoint(row) else range(len(row)):
-                if row[c] in marks and (_holds(rows, r) or _holds(cols, c)):
+                if row[c] in marks and (_contains(rows, r) or _contains(cols, c)):
                     target = new[self._moved(r, rows, len(new))]
                     at = self._moved(c, cols, len(target))
                     if target[at] not in required:
@@ -142,8 +142,9 @@ class _Cut:
         return new
 
     def _moved(self, position: int, gone: Positions, left: int) -> int:
+        """Where a position ends up, among the `left` that remain."""
         moved = position - bisect_left(gone, position)
-        if _holds(gone, position):
+        if _contains(gone, position):
             return max(0, min(moved if self.mode == "forward" else moved - 1, left - 1))
         return moved
 
@@ -158,6 +159,6 @@ class _Cut:
         return [new[at] for at in value]
 
 
-def _holds(positions: Positions, position: int) -> bool:
+def _contains(positions: Positions, position: int) -> bool:
     at = bisect_left(positions, position)
     return at < len(positions) and positions[at] == position

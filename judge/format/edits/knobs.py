@@ -10,7 +10,7 @@ from judge.format.spec import Format, Scope, Var
 from judge.format.validate import is_legal
 
 Path = tuple[str | int, ...]  # the keys and offsets that lead from the whole input to one value
-_TRIES = 4  # a number may turn out to be held fast by the others
+_TRIES = 4  # the other values may leave a number no room to move
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ def _narrowed(knob: Knob, current: int) -> Knob:
 def _furthest(legal: Callable[[int], bool], good: int, end: int) -> int:
     if good == end or legal(end):
         return end
-    # A bounded search, since a number may have a million digits. Any legal end will do.
+    # Stop halving after a while, since a number may have a million digits. Any legal end will do.
     for _ in range(64):
         if abs(end - good) == 1:
             break

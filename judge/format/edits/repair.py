@@ -4,7 +4,7 @@ from typing import Any
 
 from judge.format.edits.views import as_numbers, from_numbers
 from judge.format.expressions import KIND, Data
-from judge.format.generating.arrays import NoRoom, arrange, element_ranges, number_range, store
+from judge.format.generating.arrays import NoRoom, element_ranges, number_range, store
 from judge.format.generating.values import clamped
 from judge.format.spec import Block, Format, Scope, Var
 from judge.format.validate import is_legal, length_of
@@ -61,7 +61,7 @@ def _array(var: Var, data: Data) -> list[Any]:
         values = [_resized(row, width[0]) for row in values]
     if values and (not var.choices or any(b.has("repair") for b in var.plan.builders)):
         values = from_numbers(var, _repaired_numbers(var, as_numbers(var, values), data), values)
-    arrange(var, values)
+    var.arrange(values)
     return values
 
 

@@ -29,7 +29,7 @@ class Rejected(Exception):
 
 def number_range(var: Var, data: Data) -> tuple[int, int]:
     """Its lowest and highest number, given the values before it. Raises NoRoom."""
-    low, high = var.span()
+    low, high = var.number_span
     if var.moving_bounds is not None:
         least, most = limits(var.moving_bounds, data, var.decimals)
         low, high = least if least > low else low, most if most < high else high
@@ -66,7 +66,7 @@ def fill(draw: Draw) -> list[Any]:
         builder.adjust(draw, values)
         sortable &= builder.survives_sorting
     if var.is_ordered:
-        arrange(var, values)
+        var.arrange(values)
     elif sortable:
         chance = draw.rng.random() if style.spread is None else 1
         direction = style.direction or (1 if chance < 0.06 else -1 if chance < 0.12 else 0)
@@ -108,6 +108,7 @@ def choose_spread(draw: Draw) -> Spread:
 
 
 def _choices(rng: Random, style: Style, var: Var, count: int) -> list[Any]:
+    """Any of its choices but the marks, in proportions that vary from input to input."""
     plain = [choice for choice in var.choices if choice not in var.counts] or [var.choices[0]]
     if len(plain) == 1:
         return plain * count
@@ -127,11 +128,6 @@ def _choices(rng: Random, style: Style, var: Var, count: int) -> list[Any]:
         share = weight / (weight + random() + 0.05)
         return [first if random() < share else second for _ in range(count)]
     return rng.choices(plain, [random() + 0.05 for _ in plain], k=count)
-
-
-def arrange(var: Var, values: list[Any]) -> None:
-    for builder in var.plan.builders:
-        builder.arrange(values)
 
 
 def shaped(var: Var, values: list[Any], lengths: Sequence[int]) -> list[Any]:

@@ -68,8 +68,7 @@ class Attempt:
         if min(lengths) < 0:
             raise TooLarge
         cells, line_ends = math.prod(lengths), lengths[0] if len(lengths) > 1 else 0
-        size = cells * sum(var.most_bytes for var in step.vars) + line_ends
-        self._spend(max(cells, lengths[0]) * len(step.vars), size)
+        self._spend(max(cells, lengths[0]) * len(step.vars), cells * step.row_bytes + line_ends)
         make_table(self.rng, self.style, step, data, lengths)
 
     def _scalar(self, scope: Scope, step: Step, data: Data, room: float) -> None:

@@ -20,7 +20,7 @@ def draw_dimension(
     high: int,
     nudge: int,
 ) -> int:
-    """`room` is how many values it may cause. `nudge` steps away from what a rule rejected."""
+    """`room` is how many values it may cause. `nudge` moves it off values that rules rejected."""
     end, plan, growth = style.ends.get(var.name), var.plan, var.plan.growth
     if end == "low":
         return min(high, low + nudge)

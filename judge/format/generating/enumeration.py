@@ -1,7 +1,8 @@
 """Every legal input, by increasing size.
 
-An input's size is its number of values, plus how far each value from a wide range lies from the
-simplest one, plus its optional marks. Without that, one value up to 10^9 would never be passed.
+An input's size is its number of values, plus its optional marks, plus how far each value from a
+wide range lies from the simplest one. Without that last part, the inputs of a single number up
+to 10^9 would all have one size, and the enumeration would never reach the next.
 """
 
 import math
@@ -17,7 +18,7 @@ from judge.format.value_counts import fewest_in_record, fewest_values
 
 FREE_RANGE = 3  # a value with no more choices than this adds nothing to the size
 _LONGEST = 2000  # values; an input that needs more is not tiny
-_HEARTBEAT = 40  # dead ends between signs of life
+_HEARTBEAT = 40  # after this many dead ends, the caller gets a chance to give up
 
 # What was made, the size that is left, and the values that may still be added. None is a dead end.
 Partial = tuple[Any, int, float] | None
@@ -173,7 +174,7 @@ class _Enumerator:
         size, room, free = size - (not var.hidden), room - (not var.hidden), var in self.free
         kept, last = self.rest(scope, at + 1, data)
         rises = var.name in self.sizing and low >= 0 and not var.choices
-        # The last value with a weight must use up the size, so the lower ones need no visit.
+        # If no later value can add to the size, this one must use it up: skip the lower ranks.
         for rank, number in _by_simplicity(low, high, size if last and not free else 0):
             made, weight = data | {var.name: var.from_number(number)}, 0 if free else rank
             more = max(0, self.rest(scope, at + 1, made, var.name)[0] - kept) if rises else 0
@@ -253,8 +254,10 @@ class _Enumerator:
                 if not free and not self._fits(rank, size):
                     return
                 value = var.from_number(number)
-                if pruners and not all(allows(var, data, made, value) for allows in pruners):
-                    yield None
+                for allows in pruners:
+                    if not allows(var, data, made, value):
+                        yield None
+                        break
                 else:
                     yield value, size - (0 if free else rank), room
 

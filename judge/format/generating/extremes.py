@@ -11,7 +11,7 @@ from judge.format.spec import Format, Var
 FULL_SIZE = 2_000_000  # values; a format that allows more is taken only this far
 _MIDDLE_SIZES = (200, 600, 2_000, 6_000, 20_000, 60_000)
 _MIN, _MAX = Spread("min"), Spread("max")
-_DULL = ("star, lowest values", "parallel, lowest values", "parallel, highest values")
+_NOT_AT_FULL_SIZE = ("star, lowest values", "parallel, lowest values", "parallel, highest values")
 Named = tuple[str, Style]
 
 
@@ -34,7 +34,7 @@ def sized_styles(format: Format) -> list[Named]:
     styles = list(_contents(format, full))
     if shapes := list(_shapes(format, full)):
         # A graph's shape matters more than the order of its weights, and each one is costly.
-        styles = styles[:2] + [(name, style) for name, style in shapes if name not in _DULL]
+        styles = styles[:2] + [named for named in shapes if named[0] not in _NOT_AT_FULL_SIZE]
     return [(f"largest, {name}", style) for name, style in styles]
 
 
@@ -43,7 +43,7 @@ def _dimensions(format: Format) -> dict[str, Var]:
 
 
 def _full(format: Format) -> Style:
-    """As large as can be, without spreading the room thin."""
+    """The largest input. Dimensions that multiply cannot all be at their highest, so some yield."""
     dimensions = _dimensions(format)
     ends: dict[str, End] = dict.fromkeys(dimensions, "high")
     for var in dimensions.values():
@@ -65,6 +65,7 @@ def _share_a_cap(first: Var, second: Var) -> bool:
 
 
 def _corners(dimensions: dict[str, Var], full: Style) -> Iterator[Named]:
+    """All dimensions low, all high, and all high but one."""
     if not dimensions:
         return
     extreme = replace(full, spread=_MAX, scalars=_MAX, stretched=True)

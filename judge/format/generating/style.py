@@ -8,8 +8,8 @@ from typing import Literal
 from judge.format.generating.values import Spread, any_spread
 
 Shape = Literal["random", "path", "star", "tree", "dense", "parallel"]
-# spine: as many edges as a tree has. dense: as few vertices as the most edges need.
-# square: as long as the sides that it is multiplied with.
+# Where a dimension is held. spine: as many edges as a tree has. dense: as few vertices as the most
+# edges need. square: as long as the other sides that it is multiplied with.
 End = Literal["low", "high", "spine", "dense", "square"]
 
 

@@ -7,15 +7,7 @@ from typing import Any
 
 from judge.format.expressions import POSITION, Data
 from judge.format.functions import flat
-from judge.format.generating.arrays import (
-    NoRoom,
-    Rejected,
-    arrange,
-    fill,
-    number_range,
-    shaped,
-    store,
-)
+from judge.format.generating.arrays import NoRoom, Rejected, fill, number_range, shaped, store
 from judge.format.generating.style import Style
 from judge.format.generating.values import UNIFORM, Spread, draw_one
 from judge.format.spec import Draw, Rule, Step, Var
@@ -76,7 +68,7 @@ def _redraw_rows(rng: Random, style: Style, step: Step, data: Data, lengths: lis
             columns["@" + var.name][row] = view["@" + var.name]
     for var in free:
         values = columns["@" + var.name]
-        arrange(var, values)
+        var.arrange(values)
         store(var, shaped(var, values, lengths), data)
 
 

@@ -59,11 +59,11 @@ def _range(first: str, last: str) -> str:
     between = map(chr, range(ord(first), ord(last) + 1))
     if (first, last) == ("!", "~"):  # all that is printable in ASCII
         return "".join(between)
-    if first.isalnum() and _sort(first) == _sort(last):
-        return "".join(letter for letter in between if _sort(letter) == _sort(first))
+    if first.isalnum() and _class_of(first) == _class_of(last):
+        return "".join(letter for letter in between if _class_of(letter) == _class_of(first))
     return ""
 
 
-def _sort(letter: str) -> tuple[str, str]:
+def _class_of(letter: str) -> tuple[str, str]:
     """Its case or kind, and its script."""
     return unicodedata.category(letter), unicodedata.name(letter, "").partition(" ")[0]

@@ -50,7 +50,7 @@ def _subscripts(scope: Scope, rule: Rule) -> Iterator[tuple[Item, Expr, Expr]]:
 
 
 def _base_shown(scope: Scope, subscript: Expr, length: Expr) -> list[int]:
-    """0 if it can be 0, and 1 if it can be the length."""
+    """[0] if the subscript can be 0, [1] if it can be the length, and [] if it shows no base."""
     if subscript == length:
         return [1]
     measures = any(scope[name].role == "length" for name in subscript.names())

@@ -10,6 +10,7 @@ from pathlib import Path
 from lark import Lark, Token, Tree, UnexpectedInput
 
 from judge.format.spec import FormatError, Place
+from judge.storage import cache_folder
 
 Node = Tree[Token]
 MAX_TEXT = 20_000
@@ -51,8 +52,6 @@ class Text:
 
 @cache
 def _parser() -> Lark:
-    from judge.storage import cache_folder
-
     grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
     options = {"parser": "lalr", "start": ["layout", "where"], "propagate_positions": True}
     # Lark checks its cache against the grammar and rebuilds a stale or damaged one.
