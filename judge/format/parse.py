@@ -41,7 +41,7 @@ def parse_format(format: str, where: str) -> Format:
     for var, scope in top.all_vars():
         _finish(var, scope)
     said = [*remarks.on_spelling(where_tree, where_text), *remarks.on_meaning(rules)]
-    return Format(format, where, top, tuple(dict.fromkeys([*said, *subscripts.doubts(rules)])))
+    return Format(format, where, top, tuple(dict.fromkeys([*said, *subscripts.remarks(rules)])))
 
 
 def _add_rules(resolver: Resolver, stated: Stated) -> list[tuple[Scope, Rule]]:

@@ -29,6 +29,7 @@ from judge.format.expressions import (
     record_place,
 )
 from judge.format.generating.style import Style
+from judge.notices import Notice
 
 # length: sizes an array or a block. range: bounds indexes only, as a vertex count does.
 # index: points into a length or a range. value: anything else.
@@ -581,7 +582,7 @@ class Format:
     text: str
     where: str
     top: Scope
-    remarks: tuple[str, ...] = ()  # where it may not say what was meant
+    remarks: tuple[Notice | str, ...] = ()  # where it may not say what was meant
     stuck: Mapping[str, str] = field(default_factory=dict)  # variables left with only this value
 
     def variables(self) -> list[Var]:

@@ -11,6 +11,7 @@ from judge.format.parse import parse_format
 from judge.format.text import IllegalInput, read, write
 from judge.model import MAX_INPUT_BYTES
 from judge.problems.loaders.own_folders import read_format
+from judge.report.messages.sentences import word
 from judge.shrink import shrink
 from tests.format.cookbook import bundled, recipes
 
@@ -74,7 +75,7 @@ def test_an_array_has_one_base(where, legal, illegal, remark):
     format = parse_format("N; A[N]; B[N]", f"2 <= N <= 5; 1 <= A, B <= 9; {where}")
     assert is_legal(format, "3\n" + legal.replace("|", "\n"))
     assert not is_legal(format, "3\n" + illegal.replace("|", "\n"))
-    assert [remark in each for each in format.remarks] == [True] * bool(remark)
+    assert [remark in word(each) for each in format.remarks] == [True] * bool(remark)
 
 
 def test_the_corners_of_a_grid_counted_from_zero():
@@ -99,7 +100,7 @@ def test_the_corners_of_a_grid_counted_from_zero():
 )
 def test_what_is_probably_a_slip_gets_a_remark(where, remark):
     format = read_format("N; A[N]", f"1 <= N <= 9; 1 <= A <= 9; {where}")
-    assert any(remark in each for each in format.remarks), format.remarks
+    assert any(remark in word(each) for each in format.remarks), format.remarks
 
 
 @pytest.mark.parametrize(
@@ -117,7 +118,8 @@ def test_no_recipe_or_bundled_problem_gets_one():
 def test_the_two_meanings_of_i_are_pointed_out():
     format = read_format("N; [N] K A[K]", ROWS.format("i"))
     assert format.stuck == {"K": "0"}
-    assert "i is the position in A" in format.remarks[0] and "[r in N]" in format.remarks[0]
+    said = word(format.remarks[0])
+    assert "i is the position in A" in said and "[r in N]" in said
 
 
 @pytest.mark.parametrize("name", ["r", "i"])

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from judge.notices import Notice
+
 _DASH = re.compile(r"\.{2,3}|[-‐‑–—−~∼〜～…]")
 _BRACKETED = re.compile(r"\[(.+)\][+*]?")
 _WITH_COMMAS = re.compile(r"[^,](?:-[^,])?(?:,[^,](?:-[^,])?)+")
@@ -13,25 +15,22 @@ def letters(written: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys("".join(pieces)))
 
 
-def doubt(written: str) -> str | None:
+def remark(written: str) -> Notice | None:
     """How it was read, if it could be meant another way."""
     bare = _without_brackets(written)
     if bare != written:
-        return f'"{written}" is read as "{bare}"; if brackets are letters, put both at the end'
+        return Notice("brackets dropped", written=written, bare=bare)
     if (found := _BRACKETED.fullmatch(written)) and found[1].strip("()[]{}<>"):
-        return f'the brackets of "{written}" count as letters; if they are not, leave them out'
+        return Notice("brackets as letters", written=written)
     if _WITH_COMMAS.fullmatch(written):
-        return f'the comma in "{written}" counts as a letter; if it is none, leave it out'
+        return Notice("comma as a letter", written=written)
     if re.search(r"\\[dw]", written):
-        return f'the backslash in "{written}" counts as a letter; write digits as "0-9"'
+        return Notice("backslash as a letter", written=written)
     pieces = _pieces(written)
     for first, dash, last in zip(pieces, pieces[1:], pieces[2:], strict=False):
         is_single = len(first) == len(last) == 1
         if is_single and dash in "-–" and (first < last or (first + last).isalnum()):
-            return (
-                f'{first}{dash}{last} in "{written}" is three letters and no range; '
-                "put the dash last to say so, or spell the range out"
-            )
+            return Notice("dash as a letter", written=written, part=first + dash + last)
     return None
 
 

@@ -27,6 +27,7 @@ from judge.format.expressions import (
 from judge.format.spec import Rule, Scope
 from judge.format.syntax import alphabets
 from judge.format.syntax.trees import Node, Text, branches, tokens
+from judge.notices import Notice
 
 # What 10^5 and its like become when they are copied from a web page.
 _FLATTENED_POWER = re.compile(r"10([4-9]|1[258])")
@@ -34,39 +35,33 @@ _NEIGHBOUR = re.compile(r"\w_[ij][-+−]1\b")
 _MOST_TRIED = 2000
 
 
-def on_spelling(tree: Node, text: Text) -> Iterator[str]:
+def on_spelling(tree: Node, text: Text) -> Iterator[Notice]:
     for node in tree.iter_subtrees():
         words, parts = tokens(node), branches(node)
-        if node.data == "alphabet" and (doubt := alphabets.doubt(words[0][1:-1])):
-            yield doubt
+        if node.data == "alphabet" and (remark := alphabets.remark(words[0][1:-1])):
+            yield remark
         elif node.data == "string" and len(alphabets.letters(words[0][1:-1])) > len(words[0]):
-            yield f"{words[0]} is one word here; for its letters, write S in {words[0]}"
+            yield Notice("alphabet as a word", written=str(words[0]))
         elif node.data == "number" and (found := _FLATTENED_POWER.fullmatch(words[0])):
-            yield f"{words[0]} is read as it stands; if it was a power, write 10^{found[1]}"
+            yield Notice("flattened power", exponent=found[1])
         elif node.data == "raised" and parts[1:] and parts[1].data == "multiple":
             power, exponent = text.quote(node), text.quote(parts[1])
             if not power.endswith("}"):
-                yield f"in {power} the exponent is all of {exponent}; if not, add a *"
+                yield Notice("long exponent", power=power, exponent=exponent)
     for node in branches(tree):
-        if found := _NEIGHBOUR.search(text.quote(node)):
-            yield (
-                f"`{text.quote(node)}` calculates with one element, and names no neighbour; "
-                "for an order, use sorted(A) or increasing(A)"
-            )
+        if _NEIGHBOUR.search(text.quote(node)):
+            yield Notice("no neighbour", rule=text.quote(node))
 
 
-def on_meaning(rules: Sequence[tuple[Scope, Rule]]) -> Iterator[str]:
+def on_meaning(rules: Sequence[tuple[Scope, Rule]]) -> Iterator[Notice]:
     numbered = {scope for scope, rule in rules if _counts(rule, RECORD_NUMBER)}
     for scope, rule in rules:
         if _always_holds(scope, rule):
             is_part = sum(other.place == rule.place for its, other in rules if its is scope) > 1
-            yield f"{'part of ' * is_part}`{rule.text}` always holds, so it rules nothing out"
+            yield Notice("always holds", rule=rule.text, is_part=is_part)
         is_row = scope.block and len(scope.layout) == 1 and isinstance(scope.layout[0], tuple)
         if _counts(rule, POSITION) and (is_row or scope in numbered):
-            yield (
-                f"in `{rule.text}`, i is the position in {rule.arrays[0]}; for the number of the "
-                "row, name it in the format, as r in `[r in N]`"
-            )
+            yield Notice("i is a position", rule=rule.text, array=rule.arrays[0])
 
 
 def _counts(rule: Rule, key: str) -> bool:

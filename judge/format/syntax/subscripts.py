@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from judge.format.bounds import interval
 from judge.format.expressions import Each, Expr, Item, Name, shifted
 from judge.format.spec import Rule, Scope
+from judge.notices import Notice
 
 Placed = Iterable[tuple[Scope, Rule]]
 
@@ -20,18 +21,15 @@ def counted_from_zero(rules: Placed) -> frozenset[str]:
     return frozenset(name for name, bases in shown.items() if (bases or usual) == {0})
 
 
-def doubts(rules: Placed) -> Iterator[str]:
+def remarks(rules: Placed) -> Iterator[Notice]:
     shown, from_zero = _bases_shown(rules), counted_from_zero(rules)
     for scope, rule in rules:
         for item, subscript, length in _subscripts(scope, rule):
             name, base = item.name, int(item.name not in from_zero)
             if len(shown[name]) > 1:
-                yield (
-                    f"some subscripts of {name} count from 0 and some from 1; each counts from 1 "
-                    "unless it is 0 or a variable that may be"
-                )
+                yield Notice("mixed bases", array=name)
             elif not shown[name] and (not base or shifted(subscript) == (length, -1)):
-                yield f"in `{rule.text}`, the subscripts of {name} count from {base}"
+                yield Notice("assumed base", rule=rule.text, array=name, base=base)
 
 
 def _bases_shown(rules: Placed) -> dict[str, set[int]]:
