@@ -20,6 +20,9 @@ class Verdict(StrEnum):
     CE = "CE"
 
 
+ABOUT_OUTPUT = (Verdict.WA, Verdict.PE)  # the program ran cleanly, and what it printed was refused
+
+
 @dataclass(frozen=True)
 class Limits:
     """What one run may use. `seconds` is CPU time."""

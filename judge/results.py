@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from judge.checkers.compare import Difference
+from judge.checkers.kinds import Checker
 from judge.drawing import Picture
+from judge.inputs.stages import Stage
 from judge.model import Limits, Result, Verdict
 from judge.notices import Notice
 from judge.problems.problem import Problem, Solution
@@ -23,10 +25,10 @@ class Shrinking:
 
 @dataclass(frozen=True)
 class Failure:
-    """A confirmed counterexample. For CE the stage is "build" and there is no input."""
+    """A confirmed counterexample. For CE the stage is BUILD and there is no input."""
 
     result: Result
-    stage: str
+    stage: Stage
     case: str  # which one: a sample's name, "case 41", "snake, 1000×1000"
     input: bytes = b""
     answer: bytes | None = None  # None: the reference was too slow, or there is none
@@ -35,6 +37,7 @@ class Failure:
     pictures: tuple[Picture, ...] = ()
     nondeterministic: bool = False  # fresh runs on this input do not all agree
     input_file: Path | None = None  # None: it could not be saved
+    checker: Checker | None = None  # the case's own, in place of the problem's
 
     @property
     def is_guessed(self) -> bool:
@@ -47,7 +50,7 @@ class Outcome:
     solution: Solution
     limits: Limits  # with the language's allowance
     failure: Failure | None = None
-    skipped: str = ""  # why it was not run at all
+    skipped: Notice | None = None  # why it was not run at all
     cases: Mapping[str, int] = field(default_factory=dict)  # distinct inputs judged, by stage
     cpu_seconds: float = 0.0  # the most that a fresh run took
     memory_mb: float = 0.0
@@ -68,7 +71,7 @@ class Coverage:
     """How much a pass is worth."""
 
     cases: Mapping[str, int] = field(default_factory=dict)  # distinct inputs, by stage
-    tiny: str = ""  # how far the exhaustive stage got, in words
+    tiny: Notice | None = None  # how far the exhaustive stage got
     answers: tuple[tuple[str, int], ...] = ()  # the commonest in the search, abridged, with counts
     answered: int = 0  # out of this many
     distinct_answers: int = 0  # counted up to 1,000
@@ -91,10 +94,12 @@ class Report:
     outcomes: tuple[Outcome, ...]
     coverage: Coverage
     complete: bool  # so thorough that every known-bad solution had to be caught
-    warnings: tuple[str, ...] = ()  # for the summary; notes emitted on the way are not repeated
+    warnings: tuple[
+        Notice | str, ...
+    ] = ()  # for the summary; notes emitted on the way are not repeated
     matrix: Matrix | None = None
     interrupted: bool = False
-    gaps: tuple[str, ...] = ()  # what the passes lacked
+    gaps: tuple[Notice, ...] = ()  # what the passes lacked
 
     @property
     def cases(self) -> int:
@@ -111,7 +116,7 @@ class Report:
 
 @dataclass(frozen=True)
 class Progress:
-    stage: str  # or "build"
+    stage: str  # a stage, or some other step of the work
     cases: int
     detail: str = ""
 

@@ -1,1 +1,1 @@
-"""What is shown with a failure: one module for each explainer. It runs inside a job."""
+"""What is shown with a failure: one module for each explainer. This is job code."""

@@ -1,1 +1,1 @@
-"""Where inputs come from: one module for each source, registered in `stages`."""
+"""Where inputs come from: one module for each source. They run programs only through a Job."""

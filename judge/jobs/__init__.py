@@ -1,1 +1,4 @@
-"""The tasks that the main process hands to jobs: functions whose first argument is the Job."""
+"""Job code: the tasks that the main process hands out, each a function that takes the Job first.
+
+Arguments and results are pickled. Nothing here decides what runs next, saves or prints.
+"""

@@ -1,79 +1,86 @@
-"""Deciding a suspect in fresh processes, inside a job. Warm runs only search."""
+"""Deciding a suspect in fresh processes. Warm runs only search."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from judge.jobs.suspects import Entry, Suspect
-from judge.model import Result, Verdict
-from judge.running.job import Job
+from judge.inputs.stages import Kind
+from judge.jobs.suspects import Suspect
+from judge.model import ABOUT_OUTPUT, Result, Verdict, digest
+from judge.results import Failure
+from judge.running.job import Entry, Job
+from judge.running.subject import Subject
 
 _SECOND_CHANCES = 6  # for a program that failed once to fail again
+_KEPT_OUTPUT = 2000  # bytes, of an output in the table of a cross-check
 
 
 @dataclass(frozen=True)
 class Cleared:
     result: Result
     warm_was_wrong: bool = False
-    notes: tuple[str, ...] = ()
 
 
-def confirm(job: Job, entry: Entry, suspect: Suspect) -> Suspect | Cleared:
-    """The suspect with a fresh failing result and a fresh answer, or else why it is let off."""
-    solution = job.problem.solutions[entry.index]
-    answer, seen = suspect.answer, suspect.result
+def confirm(job: Job, entry: Entry, suspect: Suspect) -> Failure | Cleared:
+    """A failure has a fresh failing result and a fresh answer."""
+    solution, seen = job.solution(entry), suspect.result
     if suspect.warm_answer:
-        answer = job.answer(suspect.input, insist=True)
+        answer = job.reference.ask(suspect.input, insist=True).output
         if answer != suspect.answer and suspect.answer is not None:
             job.reference.agrees_fresh(suspect.input, suspect.answer)
             seen = None
-    suspect = replace(suspect, answer=answer, warm_answer=False)
+        suspect = replace(suspect, answer=answer)
     timed_out = seen is not None and seen.verdict is Verdict.TLE
     if seen is not None and not (timed_out and Verdict.TLE not in solution.expected):
-        return suspect
-    first = judge_again(job, with_overtime(job, entry), suspect)
+        return suspect.failure(seen)
+    first = judge_again(with_overtime(job, entry), suspect)
     if first.verdict is not Verdict.AC and first.verdict not in solution.tolerated:
-        return replace(suspect, result=first)
+        return suspect.failure(first)
     if (
         timed_out
         or first.verdict is not Verdict.AC
         or _warm_is_blameless(job, entry, suspect, first)
     ):
-        return Cleared(first, notes=job.take_notes())
+        return Cleared(first)
     for _ in range(_SECOND_CHANCES):
-        result = judge_again(job, entry, suspect)
+        result = judge_again(job.subject(entry), suspect)
         if result.verdict not in (Verdict.AC, Verdict.TLE):
-            return replace(suspect, result=result, nondeterministic=True)
-    return Cleared(first, warm_was_wrong=True, notes=job.take_notes())
+            return suspect.failure(result, nondeterministic=True)
+    return Cleared(first, warm_was_wrong=True)
 
 
-def with_overtime(job: Job, entry: Entry) -> Entry:
+def try_all(job: Job, entry: Entry, suspects: Sequence[Suspect]) -> list[tuple[Result, bytes]]:
+    """Each result, cut down to what a table shows, with a digest of its output if that is wrong."""
+    found = []
+    for suspect in suspects:
+        result = judge_again(job.subject(entry), suspect)
+        output = result.run.stdout if result.run else b""
+        if result.run is not None:
+            run = replace(result.run, stdout=output[:_KEPT_OUTPUT], stderr=b"")
+            result = replace(result, run=run)
+        is_wrong = result.verdict in ABOUT_OUTPUT
+        found.append((result, digest(b" ".join(output.split())) if is_wrong else b""))
+    return found
+
+
+def judge_again(subject: Subject, case: Suspect | Failure) -> Result:
+    return subject.judge(case.input, case.answer, case.checker)
+
+
+def with_overtime(job: Job, entry: Entry) -> Subject:
     """A TLE that nobody expects is worth measuring: it may be a near miss."""
-    is_expected = Verdict.TLE in job.problem.solutions[entry.index].expected
-    return replace(entry, limits=replace(entry.limits, overtime=not is_expected))
-
-
-def judge_again(job: Job, entry: Entry, suspect: Suspect) -> Result:
-    return job.judge(
-        job.problem.solutions[entry.index].source,
-        suspect.input,
-        suspect.answer,
-        sanitize=entry.sanitize,
-        checker=suspect.checker,
-        limits=entry.limits,
-    )
+    overtime = Verdict.TLE not in job.solution(entry).expected
+    return job.subject(entry.with_setup(limits=replace(entry.setup.limits, overtime=overtime)))
 
 
 def _warm_is_blameless(job: Job, entry: Entry, suspect: Suspect, fresh: Result) -> bool:
     """It was only slow, or it was the reference's warm answer that was off."""
-    source, output = job.problem.solutions[entry.index].source, suspect.warm_output
-    if entry.cold or not job.runs_warm(source, entry.sanitize):
-        return True
-    if suspect.stage == "saved":  # no warm run has seen it
-        return True
-    if output is None:
-        if fresh.run is not None and fresh.run.wall_seconds > entry.patience:
+    subject = job.subject(entry.with_setup(patience=entry.setup.limits.seconds))
+    if suspect.stage.kind is not Kind.SEARCHED or not subject.warm_up():
+        return True  # no warm run has seen it
+    if (output := suspect.warm_output) is None:
+        if fresh.run is not None and fresh.run.wall_seconds > entry.setup.patience:
             return True
-        again = job.warm_outputs(source, entry.limits, [suspect.input], entry.limits.seconds)
-        output = again[0] if again else None
+        output = next(iter(subject.warm_outputs([suspect.input])), None)
     if output is None or suspect.answer is None:
         return output is not None
     return job.check(suspect.input, output, suspect.answer).verdict is Verdict.AC

@@ -6,28 +6,29 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from judge.errors import ProblemFailure
-from judge.jobs.batch import output_verdict
-from judge.jobs.suspects import Entry, Suspect
-from judge.model import Verdict
-from judge.running.job import Job
-
-ABOUT_OUTPUT = (Verdict.WA, Verdict.PE)
+from judge.inputs.stages import Kind
+from judge.model import ABOUT_OUTPUT, Verdict
+from judge.results import Failure
+from judge.running.job import Entry, Job
+from judge.running.subject import Observation
 
 
 class StillFails:
-    def __init__(self, job: Job, entry: Entry, suspect: Suspect, seconds: float) -> None:
-        assert suspect.result is not None
+    def __init__(self, job: Job, entry: Entry, failure: Failure, seconds: float) -> None:
         self.tried = 0
         self.smallest_doubt = math.inf  # values in an input that neither passed nor failed alike
         self._deadline = time.monotonic() + seconds
         self._job = job
-        self._entry = entry
-        self._source = job.problem.solutions[entry.index].source
-        self._wanted = suspect.result.verdict
+        self._wanted = failure.result.verdict
         # A failure beyond the search's sizes is worth waiting longer for a brute force.
-        self._patient = suspect.stage not in ("tiny", "small") and self._wanted in ABOUT_OUTPUT
-        took = suspect.result.run.cpu_seconds if suspect.result.run else 0
-        self._limits = replace(entry.limits, seconds=min(entry.limits.seconds, 0.5 + 3 * took))
+        self._patient = failure.stage.kind is not Kind.SEARCHED and self._wanted in ABOUT_OUTPUT
+        # A smaller input that takes far longer than this one is a hang, and not worth waiting for.
+        limits, took = (
+            entry.setup.limits,
+            failure.result.run.cpu_seconds if failure.result.run else 0,
+        )
+        limits = replace(limits, seconds=min(limits.seconds, 0.5 + 3 * took))
+        self._subject = job.subject(entry.with_setup(limits=limits, patience=limits.seconds))
 
     def __call__(self, texts: Sequence[str]) -> list[bool]:
         failing: list[bool] = []
@@ -38,15 +39,16 @@ class StillFails:
         return failing
 
     def _some(self, inputs: list[bytes]) -> list[bool]:
-        """Answers for the first inputs: as many as one warm batch gets through, or else one."""
-        job, entry, outputs = self._job, self._entry, None
-        if not entry.cold and job.runs_warm(self._source, entry.sanitize):
-            outputs = job.warm_outputs(self._source, entry.limits, inputs, self._limits.seconds)
-        ended: list[bytes | None] = outputs or [None]
-        inputs, failing = inputs[: len(ended)], []
-        for input, answer, output in zip(inputs, self._answers(inputs), ended, strict=True):
+        """Answers for the first inputs: as many as one run of the subject gets through."""
+        try:
+            observations = self._subject.run(inputs)
+        except ProblemFailure:  # the interactor has failed, on an input that is no use then
+            self.smallest_doubt = min(self.smallest_doubt, len(inputs[0].split()))
+            return [False]
+        inputs, failing = inputs[: len(observations)], []
+        for input, answer, seen in zip(inputs, self._answers(inputs), observations, strict=True):
             try:
-                verdict = self._verdict(input, answer, output, warm=bool(outputs))
+                verdict = self._verdict(input, answer, seen)
                 failing.append(verdict is self._wanted and self._passes_validators(input))
             except ProblemFailure:
                 verdict = None
@@ -62,25 +64,19 @@ class StillFails:
     def _answers(self, inputs: list[bytes]) -> list[bytes | None]:
         reference = self._job.reference
         try:
-            answers = reference.answers(inputs, self._entry.cold)
+            answers = reference.answers(inputs, self._subject.setup.cold)
             return [
-                reference.answer(input) if answer is None and self._patient else answer
+                reference.ask(input).output if answer is None and self._patient else answer
                 for input, answer in zip(inputs, answers, strict=True)
             ]
         except ProblemFailure:
             return [None] if len(inputs) == 1 else [self._answers([input])[0] for input in inputs]
 
-    def _verdict(
-        self, input: bytes, answer: bytes | None, output: bytes | None, warm: bool
-    ) -> Verdict | None:
-        job, about_output = self._job, self._wanted in ABOUT_OUTPUT
-        if answer is None and (about_output or not job.problem.reference_may_be_slow):
+    def _verdict(self, input: bytes, answer: bytes | None, seen: Observation) -> Verdict | None:
+        about_output = self._wanted in ABOUT_OUTPUT
+        if answer is None and (about_output or not self._job.problem.reference_may_be_slow):
             return None
-        if output is not None:
-            return Verdict.AC if answer is None else output_verdict(job, input, output, answer)
-        if warm and about_output:
-            return None
-        sanitize = self._entry.sanitize
-        return job.judge(
-            self._source, input, answer, sanitize=sanitize, limits=self._limits
-        ).verdict
+        result = self._subject.compare(seen, input, answer)
+        if result is None and not about_output:
+            result = self._subject.judge(input, answer)
+        return result.verdict if result else None

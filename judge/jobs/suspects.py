@@ -1,30 +1,20 @@
-"""What passes between the main process and its jobs about one solution."""
+"""What a job tells the main process about one solution: a suspect, or what a pass cost."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
 from judge.checkers.kinds import Checker
-from judge.model import Limits, Result
+from judge.inputs.stages import Stage
+from judge.model import Result
 from judge.programs.sources import Source
-from judge.results import Shrinking
-
-
-@dataclass(frozen=True)
-class Entry:
-    """A solution, by its place among the problem's, and how to run it."""
-
-    index: int
-    limits: Limits
-    sanitize: bool = False
-    cold: bool = False
-    patience: float = 0.5  # how long a warm case may take before it is tried in a fresh process
+from judge.results import Failure, Shrinking
 
 
 @dataclass(frozen=True)
 class Suspect:
     """An input on which a solution seems to fail."""
 
-    stage: str
+    stage: Stage
     case: str
     input: bytes
     answer: bytes | None
@@ -32,10 +22,23 @@ class Suspect:
     warm_output: bytes | None = None
     warm_answer: bool = False  # the answer too is yet to be confirmed
     checker: Checker | None = None
-    origin: tuple[Source, int] | None = None  # the user's generator that made it, and its case
-    nondeterministic: bool = False
+    generator: tuple[Source, int] | None = None  # the user's own that made it, and its case
     file: Path | None = None  # it is in this file already, and needs no saving
     shrinking: Shrinking | None = None  # it was shrunk in an earlier run
+
+    def failure(self, result: Result, nondeterministic: bool = False) -> Failure:
+        """What it becomes when a fresh run confirms it."""
+        return Failure(
+            result,
+            self.stage,
+            self.case,
+            self.input,
+            self.answer,
+            shrinking=self.shrinking,
+            nondeterministic=nondeterministic,
+            input_file=self.file,
+            checker=self.checker,
+        )
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,10 @@ class StartUp:
     seconds: float = 0
     is_costly: bool = False  # it is long, and a warm worker does not save it
 
+    @property
+    def costly_seconds(self) -> float:
+        return self.seconds if self.is_costly else 0
+
 
 class Allowance:
     def __init__(self, format: Format | None, time_limit: float, chosen: float | None) -> None:
@@ -91,24 +95,24 @@ class Allowance:
     def excuses(self, input: bytes, result: Result, effort: Effort) -> bool:
         """Whether the input's size explains a failed run. If so, it learns from it."""
         timed_out = result.verdict is Verdict.TLE
-        if not (timed_out or result.verdict is Verdict.MLE or "stack overflow" in result.reason):
+        if not (timed_out or result.verdict is Verdict.MLE or result.stack_overflow):
             return False
         sizes = self._ceilings.sizes(input)
         if sizes[VALUES] <= _FEW_VALUES and self._is_too_small_to_blame(sizes, result, effort):
             return False
         waited = self._wait(effort) if timed_out else math.inf
-        # A ceiling that low would hide the larger inputs that can prove a fault.
+        # Learn nothing from a trivial input: a ceiling that low would keep out every other one.
         if sizes[VALUES] > _FEW_VALUES or self._largest(sizes) > _TRIVIAL_SIZE:
             self._gave_up_after[digest(input)] = waited
             self._ceilings.record(input, waited, answered=False)
-        if timed_out and effort is Effort.LONG:  # so that all the waits in vain add up to two
+        if timed_out and effort is Effort.LONG:  # halving bounds the time that is lost in all
             self._long = max(self._long / 2, self._short)
         return True
 
     def _is_too_small_to_blame(self, sizes: Sizes, result: Result, effort: Effort) -> bool:
         """Small numbers alone prove little: 2^30 steps or bytes come from a 30."""
         largest = self._largest(sizes)
-        if "stack overflow" in result.reason:
+        if result.stack_overflow:
             return largest <= _TINY_SIZE or self._ceilings.answered_larger(sizes)
         timed_out = result.verdict is Verdict.TLE
         if timed_out and self._wait(effort) < _FAIR_SECONDS:

@@ -2,11 +2,13 @@
 
 import contextlib
 import hashlib
+import os
 import re
 from pathlib import Path
 
 from judge.model import MEGABYTE
 from judge.programs.build import Program
+from judge.running.cache import Cache
 from judge.storage import cache_folder, write_atomically
 
 _FROM_BYTES = 20_000
@@ -36,11 +38,11 @@ def read_answer(path: Path) -> bytes | None:
 def write_answer(path: Path, answer: bytes) -> None:
     with contextlib.suppress(OSError):  # the cache only saves time
         write_atomically(path, hashlib.sha256(answer).digest() + answer)
-        entries = sorted(
-            ((e.stat().st_mtime, e.stat().st_size, e) for e in path.parent.iterdir()), reverse=True
-        )
-        kept = 0
-        for rank, (_, size, entry) in enumerate(entries):
-            kept += size
-            if kept > _MOST_BYTES or rank >= _MOST_ENTRIES:
-                entry.unlink()
+        # Other judges share the folder, so its files are listed afresh each time.
+        kept: Cache[Path, Path] = Cache(_MOST_BYTES, _room_taken, Path.unlink)
+        for file in sorted(path.parent.iterdir(), key=os.path.getmtime):
+            kept[file] = file
+
+
+def _room_taken(file: Path) -> int:
+    return max(file.stat().st_size, _MOST_BYTES // _MOST_ENTRIES)

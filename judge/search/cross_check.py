@@ -5,36 +5,23 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from judge.jobs.confirm import judge_again
-from judge.jobs.suspects import Entry, Suspect
-from judge.model import Result, Verdict, digest
+from judge.inputs.stages import Stage
+from judge.jobs.confirm import try_all
+from judge.jobs.suspects import Suspect
+from judge.model import Result, Verdict
+from judge.notices import Notice
 from judge.problems.problem import PASSES
 from judge.results import Failure, Matrix
-from judge.running.job import Job
-from judge.search.hunt import Contender, Hunt
+from judge.search.contender import Contender
+from judge.search.judging import Judging
 
-_KEPT_OUTPUT = 2000
 _MAX_WITNESSES = 8
-Rows = dict[Contender, list[tuple[Result, bytes]]]
-
-
-def _try_all(job: Job, entry: Entry, suspects: Sequence[Suspect]) -> list[tuple[Result, bytes]]:
-    """Each result, cut down to what a table shows, with a digest of its whole output."""
-    found = []
-    for suspect in suspects:
-        result = judge_again(job, entry, suspect)
-        output = result.run.stdout if result.run else b""
-        wrong_output = result.verdict in (Verdict.WA, Verdict.PE)
-        if result.run is not None:
-            result = replace(
-                result, run=replace(result.run, stdout=output[:_KEPT_OUTPUT], stderr=b"")
-            )
-        found.append((result, digest(b" ".join(output.split())) if wrong_output else b""))
-    return found
+Rows = dict[Contender, list[tuple[Result, bytes]]]  # each result with a digest of a wrong output
 
 
 def _as_suspect(failure: Failure) -> Suspect:
-    return Suspect(failure.stage, failure.case, failure.input, failure.answer)
+    case = (failure.stage, failure.case, failure.input, failure.answer)
+    return Suspect(*case, checker=failure.checker)
 
 
 def _surely_legal(failure: Failure) -> Failure:
@@ -46,47 +33,50 @@ def _surely_legal(failure: Failure) -> Failure:
 
 
 def _counterexamples(contenders: Sequence[Contender]) -> list[Failure]:
-    failures = [c.failure for c in contenders if c.failure and c.failure.stage != "build"]
+    failures = [c.failure for c in contenders if c.failure and c.failure.stage is not Stage.BUILD]
     by_input = {failure.input: failure for failure in reversed(failures)}
     return [by_input[input] for input in sorted(by_input, key=lambda input: (len(input), input))]
 
 
-def _cross(hunt: Hunt, contenders: Sequence[Contender], failures: Sequence[Failure]) -> Rows:
+def _cross(judging: Judging, contenders: Sequence[Contender], failures: Sequence[Failure]) -> Rows:
     rows: Rows = {}
+    dispatcher = judging.dispatcher
     suspects = [_as_suspect(failure) for failure in failures]
     for number, contender in enumerate(contenders, 1):
-        while hunt.busy > hunt.executor.jobs:
-            hunt.advance()
-        hunt.progress("cross-check", f"{number} of {len(contenders)}")
-        hunt.launch(_try_all, contender.entry, suspects, then=partial(rows.__setitem__, contender))
+        while dispatcher.busy > dispatcher.executor.jobs:
+            dispatcher.advance()
+        judging.progress("cross-check", f"{number} of {len(contenders)}")
+        dispatcher.launch(
+            try_all, contender.entry, suspects, then=partial(rows.__setitem__, contender)
+        )
     while len(rows) < len(contenders):
-        hunt.advance()
+        dispatcher.advance()
     return {contender: rows[contender] for contender in contenders}
 
 
-def _runnable(hunt: Hunt) -> list[Contender]:
+def _runnable(judging: Judging) -> list[Contender]:
     return [
         c
-        for c in hunt.contenders
-        if not c.skipped and not (c.failure and c.failure.stage == "build")
+        for c in judging.contenders
+        if not c.skipped and not (c.failure and c.failure.stage is Stage.BUILD)
     ]
 
 
-def cross_check(hunt: Hunt) -> Matrix | None:
-    if not (failures := _counterexamples(hunt.contenders)):
+def cross_check(judging: Judging) -> Matrix | None:
+    if not (failures := _counterexamples(judging.contenders)):
         return None
-    rows = _cross(hunt, _runnable(hunt), failures)
+    rows = _cross(judging, _runnable(judging), failures)
     for contender, row in rows.items():
         for k, (result, _) in enumerate(row):
             if result.verdict is not Verdict.AC and contender.active:
-                row[k] = _accuse(hunt, contender, failures[k]) or row[k]
+                row[k] = _accuse(judging, contender, failures[k]) or row[k]
     groups = defaultdict(list)
     for contender, row in rows.items():
         groups[tuple((result.verdict, output) for result, output in row)].append(contender)
     if any(failure.is_guessed for failure in failures):
-        question_reference(hunt)
+        question_reference(judging)
     else:
-        _doubt_reference(hunt, failures, rows)
+        _doubt_reference(judging, failures, rows)
     return Matrix(
         tuple(failures),
         tuple(
@@ -96,27 +86,29 @@ def cross_check(hunt: Hunt) -> Matrix | None:
     )
 
 
-def _accuse(hunt: Hunt, contender: Contender, failure: Failure) -> tuple[Result, bytes] | None:
+def _accuse(
+    judging: Judging, contender: Contender, failure: Failure
+) -> tuple[Result, bytes] | None:
     """A solution that got through the search fails on another's input. Its result if cleared."""
-    cleared: list[Result] = []
     suspect = _as_suspect(_surely_legal(failure))
-    suspect = replace(suspect, stage="saved", case="another solution's counterexample")
-    hunt.pursue(contender, suspect, lambda found: cleared.append(found.result))
-    hunt.settle()
-    return (cleared[0], b"") if cleared and not failure.is_guessed else None
+    suspect = replace(suspect, stage=Stage.SAVED, case="another solution's counterexample")
+    cleared = judging.pursuit.decide(contender, suspect)
+    return (cleared.result, b"") if cleared and not failure.is_guessed else None
 
 
-def question_reference(hunt: Hunt) -> None:
-    trusted = [contender for contender in _runnable(hunt) if contender.solution.expected == PASSES]
+def question_reference(judging: Judging) -> None:
+    trusted = [
+        contender for contender in _runnable(judging) if contender.solution.expected == PASSES
+    ]
     wrong = [c for c in trusted if c.failure and c.failure.result.verdict is Verdict.WA]
-    if len(wrong) > 1 and hunt.problem.reference is not None:
+    if len(wrong) > 1 and judging.problem.reference is not None:
         failures = [*map(_surely_legal, _counterexamples(wrong)[:_MAX_WITNESSES])]
-        _doubt_reference(hunt, failures, _cross(hunt, trusted, failures))
+        _doubt_reference(judging, failures, _cross(judging, trusted, failures))
 
 
-def _doubt_reference(hunt: Hunt, failures: Sequence[Failure], rows: Rows) -> None:
-    reference = hunt.problem.reference
-    if reference is None or hunt.problem.interactor is not None:
+def _doubt_reference(judging: Judging, failures: Sequence[Failure], rows: Rows) -> None:
+    reference = judging.problem.reference
+    if reference is None or judging.problem.interactor is not None:
         return
     for k, failure in enumerate(failures):
         sides = defaultdict(list)
@@ -129,13 +121,8 @@ def _doubt_reference(hunt: Hunt, failures: Sequence[Failure], rows: Rows) -> Non
                 sides[output].append(solution.name)
         backers = sides.pop(b"", [])
         names = max(sides.values(), key=len, default=[])
-        if len(names) > max(1, len(backers)) and failure.stage != "samples":
-            listed = ", ".join(names[:4]) + (
-                f" and {len(names) - 4} more" if len(names) > 4 else ""
-            )
+        if len(names) > max(1, len(backers)) and failure.stage is not Stage.SAMPLES:
             where = failure.input_file.name if failure.input_file else failure.case
-            hunt.warnings.append(
-                f"{listed} agree with each other on {where}, against the reference: "
-                f"the reference {reference.name} may be the wrong one"
-            )
+            doubt = Notice("reference in doubt", names=names, where=where, reference=reference.name)
+            judging.warnings.append(doubt)
             return

@@ -1,67 +1,73 @@
 """What a pass rests on: whether it is enough to be called one, and what it lacked."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import replace
 
 from judge.errors import ProblemFailure, UsageError
-from judge.problems.problem import Problem
-from judge.search.options import Options
+from judge.inputs.stages import Kind, Stage
+from judge.notices import Notice
+from judge.results import Coverage
+from judge.search.judging import Judging
 
-_GENERATED, _LARGE = ("tiny", "small", "large", "worst"), ("large", "worst")
-_NEXT_TO_NOTHING = 5  # inputs; twice as many when most were lost
 ENOUGH_INPUTS = 100
+_NEXT_TO_NOTHING = 5  # inputs; twice as many when most were lost
 _LARGE_BYTES = 20_000
-
-
-@dataclass
-class Evidence:
-    cases: Counter[str] = field(default_factory=Counter)  # distinct inputs that were run, by stage
-    unanswered: list[tuple[str, str]] = field(default_factory=list)  # of those: stage and name
-    left_out: int = 0  # inputs of the search that the reference did not answer
-    rejected: int = 0  # inputs of the search that a validator did not allow
-    printed: bool = False  # some answer or output was not blank
-    largest_bytes: int = 0
-    reach: dict[str, int] = field(default_factory=dict)  # of the reference, in its slow variables
-    searched: bool = False
-    exhausted: bool = False  # every legal input was made
-    ran_dry: bool = False  # no new input turned up
-    start_up: float = 0  # the reference's, if it is costly
-
-    def compared(self, stages: tuple[str, ...] = _GENERATED) -> int:
-        run = sum(self.cases[stage] for stage in stages)
-        return run - sum(stage in stages for stage, _ in self.unanswered)
-
-    def extend_reach(self, reach: Mapping[str, int]) -> None:
-        """The latest report names the variables, since an earlier one may have blamed others."""
-        if reach:
-            self.reach = {name: max(n, self.reach.get(name, 0)) for name, n in reach.items()}
-
-
-def require_some_case(evidence: Evidence, problem: Problem) -> None:
-    """Zero compared cases is an error, never a pass."""
-    if evidence.cases.total() > len(evidence.unanswered):
-        return
-    if problem.reference is not None and (evidence.unanswered or evidence.left_out):
-        raise ProblemFailure(
-            f"the reference {problem.reference.name} answered no input in time. {_MORE_TIME}"
-        )
-    if evidence.unanswered:
-        names = ", ".join(name for _, name in evidence.unanswered)
-        raise UsageError(f"no case has an answer: {names}")
-    if not evidence.rejected:
-        raise UsageError(f"{problem.id} has no case to judge in these stages")
-
-
+_ONE_SIDED = 0.95  # with this share of one answer, a search says little
+_ENOUGH_ANSWERS = 30
+_GENERATED = (Kind.SEARCHED, Kind.BUILT)
 _MORE_TIME = "Make the inputs smaller, or give it longer with --reference-time SECONDS"
 
 
-def require_enough(evidence: Evidence, problem: Problem, options: Options) -> None:
-    """A search that showed next to nothing is no pass either."""
+def coverage(judging: Judging) -> Coverage:
+    search = judging.search
+    covered = Coverage(judging.tally.cases(), search.enumerated())
+    # Batches under way when the last solution failed went further than anyone was judged.
+    if judging.problem.interactor or not judging.active():
+        return covered
+    commonest = tuple(
+        (" ".join(answer.decode("utf-8", "replace").split()), count)
+        for answer, count in search.answers.most_common(4)
+    )
+    return replace(
+        covered, answers=commonest, answered=search.answered, distinct_answers=len(search.answers)
+    )
+
+
+def warnings(judging: Judging) -> Iterator[Notice]:
+    unanswered, left_out = judging.tally.unanswered, judging.search.left_out
+    if judging.problem.reference is None and unanswered:
+        yield Notice("no answer", cases=[name for _, name in unanswered[:10]])
+    elif unanswered or left_out:
+        yield Notice("slow reference", left_out=left_out, unchecked=len(unanswered))
+    if one_sided := _one_sided(judging):
+        yield Notice("same answers", answer=one_sided[0], share=one_sided[1])
+    if _is_the_reference(judging):
+        yield Notice("is the reference")
+
+
+def require_some_case(judging: Judging) -> None:
+    """Zero compared cases is an error, never a pass."""
+    problem, unanswered = judging.problem, judging.tally.unanswered
+    if judging.tally.cases().total() > len(unanswered):
+        return
+    if problem.reference is not None and (unanswered or judging.search.left_out):
+        raise ProblemFailure(
+            f"the reference {problem.reference.name} answered no input in time. {_MORE_TIME}"
+        )
+    if unanswered:
+        raise UsageError(f"no case has an answer: {', '.join(name for _, name in unanswered)}")
+    if not judging.search.rejected:
+        raise UsageError(f"{problem.id} has no case to judge in these stages")
+
+
+def require_enough(judging: Judging) -> None:
+    """Generated inputs that showed next to nothing are no pass either."""
+    problem, search = judging.problem, judging.search
     name = problem.reference.name if problem.reference else ""
-    compared = evidence.compared()
-    unanswered = evidence.left_out + sum(s in _GENERATED for s, _ in evidence.unanswered)
-    if compared and not evidence.printed and problem.interactor is None:
+    compared = _compared(judging, *_GENERATED)
+    unanswered = _unanswered(judging, *_GENERATED) + search.left_out
+    printed = judging.tally.printed or any(contender.printed for contender in judging.active())
+    if compared and not printed and problem.interactor is None:
         raise ProblemFailure(
             f"neither the reference {name} nor the solution prints anything, so nothing was "
             "compared. Each must read the input from stdin and print its answer: if it only "
@@ -69,13 +75,13 @@ def require_enough(evidence: Evidence, problem: Problem, options: Options) -> No
         )
     cause = ""
     if unanswered > compared and compared < 2 * _NEXT_TO_NOTHING:
-        reach = f" beyond {_reach(evidence, problem)}" if _reach(evidence, problem) else ""
-        cause = f"the reference {name} is too slow{reach}. {_MORE_TIME}"
-    elif evidence.exhausted or not evidence.searched or compared >= (options.cases or 10**9):
+        reach = " and ".join(f"{var} = {size:,}" for var, size in _reach(judging).items())
+        cause = f"the reference {name} is too slow{reach and f' beyond {reach}'}. {_MORE_TIME}"
+    elif not search.is_begun or search.exhausted or compared >= (judging.options.cases or 10**9):
         return
-    elif evidence.rejected > 10 * compared and compared < 2 * _NEXT_TO_NOTHING:
+    elif search.rejected > 10 * compared and compared < 2 * _NEXT_TO_NOTHING:
         cause = "the validator rejects nearly all that the format makes. Add its rules to `where`"
-    elif not evidence.ran_dry and compared < _NEXT_TO_NOTHING:
+    elif not search.ran_dry and compared < _NEXT_TO_NOTHING:
         cause = "the time ran out. Raise --time, or ask for a number with --cases"
     elif compared <= 1 and not (problem.format or problem.validators):
         cause = "the generator always prints the same one. Seed it from its first argument"
@@ -85,31 +91,63 @@ def require_enough(evidence: Evidence, problem: Problem, options: Options) -> No
         raise ProblemFailure(f"{amount} compared, which is too few for a pass: {cause}")
 
 
-def gaps(evidence: Evidence, problem: Problem, generates: bool, fewest: int) -> Iterator[str]:
-    """Each a clause for the last line. `fewest` is the count of the least-tested survivor."""
-    large = sum(evidence.cases[stage] for stage in _LARGE)
-    if generates and not any(evidence.cases[stage] for stage in _GENERATED):
-        yield "only fixed cases were tried"
-    if generates and not (large or evidence.exhausted or evidence.largest_bytes >= _LARGE_BYTES):
-        yield "no large input was tried"
-    if missing := large - evidence.compared(_LARGE):
-        yield f"{missing} of {large} large inputs were left unanswered"
-    if stored := sum(stage not in _LARGE for stage, _ in evidence.unanswered):
-        yield f"{stored} stored input{'s were' if stored > 1 else ' was'} left unanswered"
-    if evidence.left_out:
-        share = evidence.left_out / (evidence.left_out + evidence.compared(("tiny", "small")))
-        yield f"{max(share, 0.01):.0%} of the small inputs were left unanswered"
-    if reach := _reach(evidence, problem):
-        yield f"the reference answered only up to {reach}"
-    if evidence.searched and not evidence.exhausted and fewest < ENOUGH_INPUTS:
-        why = f", as the reference needs {evidence.start_up:.1f} s for any input"
-        yield f"only {fewest} inputs were tried{why if evidence.start_up else ''}"
-    for name, value in problem.format.stuck.items() if problem.format and generates else ():
-        yield f"{name} was always {value}"
+def gaps(judging: Judging, generates: bool) -> Iterator[Notice]:
+    """What the passes lacked, each a clause for the last line."""
+    tally, search, format = judging.tally, judging.search, judging.problem.format
+    large = _judged(judging, Kind.BUILT)
+    if generates and not _judged(judging, *_GENERATED):
+        yield Notice("only fixed cases")
+    if generates and not (large or search.exhausted or tally.largest_bytes >= _LARGE_BYTES):
+        yield Notice("no large input")
+    if missing := _unanswered(judging, Kind.BUILT):
+        yield Notice("large unanswered", missing=missing, total=large)
+    if stored := len(tally.unanswered) - missing:
+        yield Notice("stored unanswered", missing=stored)
+    if search.left_out:
+        share = search.left_out / (search.left_out + _compared(judging, Kind.SEARCHED))
+        yield Notice("small unanswered", share=max(share, 0.01))
+    if reach := _reach(judging):
+        yield Notice("reference's reach", reach=reach)
+    fewest = min(tally.cases(contender).total() for contender in judging.active())
+    if search.is_begun and not search.exhausted and fewest < ENOUGH_INPUTS:
+        yield Notice("few inputs", inputs=fewest, start_up=search.plan.start_up.costly_seconds)
+    for name, value in format.stuck.items() if format and generates else ():
+        yield Notice("stuck variable", name=name, value=value)
+    if one_sided := _one_sided(judging):
+        yield Notice("answers alike", share=one_sided[1])
+    if generates and _is_the_reference(judging):
+        yield Notice("compared with itself")
 
 
-def _reach(evidence: Evidence, problem: Problem) -> str:
-    variables = problem.format.variables() if problem.format else ()
-    ends = {var.name: max(var.most, -var.least) for var in variables}
-    short = (item for item in evidence.reach.items() if item[1] < ends.get(item[0], item[1] + 1))
-    return " and ".join(f"{name} = {size:,}" for name, size in short if size)
+def _judged(judging: Judging, *kinds: Kind) -> int:
+    return sum(n for stage, n in judging.tally.cases().items() if Stage(stage).kind in kinds)
+
+
+def _unanswered(judging: Judging, *kinds: Kind) -> int:
+    return sum(stage.kind in kinds for stage, _ in judging.tally.unanswered)
+
+
+def _compared(judging: Judging, *kinds: Kind) -> int:
+    return _judged(judging, *kinds) - _unanswered(judging, *kinds)
+
+
+def _reach(judging: Judging) -> dict[str, int]:
+    """The variables that the reference kept short of their bounds, each with how high it got."""
+    format = judging.problem.format
+    ends = {var.name: max(var.most, -var.least) for var in format.variables()} if format else {}
+    return {name: n for name, n in judging.tally.reach.items() if 0 < n < ends.get(name, n + 1)}
+
+
+def _one_sided(judging: Judging) -> tuple[str, float] | None:
+    """The answer that nearly every input had, and its share."""
+    covered = coverage(judging)
+    if covered.answered < _ENOUGH_ANSWERS:
+        return None
+    answer, count = covered.answers[0]
+    return (answer, count / covered.answered) if count >= _ONE_SIDED * covered.answered else None
+
+
+def _is_the_reference(judging: Judging) -> bool:
+    reference = judging.problem.reference
+    texts = {contender.solution.source.text for contender in judging.contenders}
+    return reference is not None and texts == {reference.text}

@@ -1,17 +1,3 @@
-"""How a run is carried out."""
+from judge.options import Options
 
-from dataclasses import dataclass
-
-from judge.problems.store import Store
-
-
-@dataclass(frozen=True)
-class Options:
-    seed: int
-    store: Store | None = None  # None keeps nothing
-    stages: tuple[str, ...] = ()  # none named: all
-    seconds: float | None = None  # the search budget
-    cases: int | None = None
-    cold: bool = False
-    sanitize: bool = False
-    cross_check: bool = False  # afterwards, try each counterexample on every solution
+__all__ = ["Options"]

@@ -1,103 +1,62 @@
-"""What the search has covered, kept in the order of positions so that jobs cannot change it."""
+"""What a run has covered. Cases are counted here and nowhere else."""
 
-import math
 from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
-from judge.format.generating.enumeration import size_is_value_count
-from judge.jobs.batch import Batch, Plan
-from judge.results import Coverage
-from judge.search.hunt import Hunt
+from judge.inputs.stages import Stage
+from judge.search.contender import Contender
+from judge.search.seen import Seen
 
-_NOTHING, _TINY, _SMALL = range(3)
-_MAX_ANSWERS = 1000
+_MARKS = {stage: number for number, stage in enumerate(Stage, 1)}
 
 
-class Ledger:
-    def __init__(self, hunt: Hunt, plan: Plan) -> None:
-        self.hunt = hunt
-        self.plan = plan
-        self.end: float = math.inf  # where the cases asked for, or all new inputs, have been had
-        self._new = bytearray()  # by position: the stage of an input not met before
-        self._waiting: list[Batch] = []
-        self.distinct = 0
-        self._last_new = 0.0
-        self._tiny_from: dict[int | None, int] = {}  # the position at which each size begins
-        self._answers: Counter[bytes] = Counter()
-        self._answered = 0
-        # A user's generator takes a process for each input, so it is given up on sooner.
-        self._stale_after = 3000 if hunt.problem.format else 60
+@dataclass
+class Series:
+    """Inputs that every solution meets in the same order, though not all get equally far."""
+
+    marks: bytearray = field(default_factory=bytearray)  # the stage of a new input, or else 0
+    reached: dict[Contender, int] = field(default_factory=dict)  # the number of positions judged
 
     @property
-    def horizon(self) -> float:
-        """How far batches are worth handing out: the cases still wanted, and room for repeats."""
-        wanted = (self.hunt.options.cases or math.inf) - self.distinct
-        return min(self.end, 2 * len(self._new) - self.distinct + wanted)
+    def furthest(self) -> int:
+        return max(self.reached.values(), default=0)
 
-    def enter(self, batch: Batch) -> None:
-        self._waiting.append(batch)
-        self._waiting.sort(key=lambda waiting: waiting.start)
-        while self._waiting and self._waiting[0].start <= len(self._new):
-            self._extend(self._waiting.pop(0))
+    def count(self, stage: Stage, stop: int) -> int:
+        return self.marks.count(_MARKS[stage], 0, stop)
 
-    def _extend(self, batch: Batch) -> None:
-        evidence = self.hunt.evidence
-        evidence.extend_reach(batch.reach)
-        evidence.largest_bytes = max(evidence.largest_bytes, batch.largest_bytes)
-        for position in range(len(self._new), batch.stop):
-            if position >= self.end:
-                return
-            digest, tiny = batch.digests[position - batch.start], position in batch.tiny_sizes
-            if tiny:
-                self._tiny_from.setdefault(batch.tiny_sizes[position], position)
-            new = digest is not None and self.hunt.seen.add(digest)
-            self._new.append((_TINY if tiny else _SMALL) if new else _NOTHING)
-            evidence.printed |= bool(batch.answers[position - batch.start])
-            if position in batch.unanswered:
-                evidence.left_out += 1
-                self._last_new += 0.9  # a new input may yet come, but patience is not endless
-            elif digest is None and not tiny:
-                evidence.rejected += 1
-            if new:
-                self.distinct, self._last_new = self.distinct + 1, position
-                evidence.cases["tiny" if tiny else "small"] += 1
-                if not tiny or not self.plan.small:
-                    self._tally(batch.answers[position - batch.start])
-            stale = position - self._last_new > self._stale_after
-            if stale or None in self._tiny_from or self.distinct == self.hunt.options.cases:
-                self.end, evidence.ran_dry = position + 1, stale
-                evidence.exhausted = None in self._tiny_from
 
-    def _tally(self, answer: bytes) -> None:
-        self._answered += 1
-        if answer in self._answers or len(self._answers) < _MAX_ANSWERS:
-            self._answers[answer] += 1
+@dataclass
+class Tally:
+    entered: int = 0  # distinct inputs so far, some of which no solution may get to
+    unanswered: list[tuple[Stage, str]] = field(default_factory=list)  # listed cases, by name
+    printed: bool = False  # some answer was not blank
+    largest_bytes: int = 0
+    reach: dict[str, int] = field(default_factory=dict)  # of the reference, in its slow variables
+    _seen: Seen = field(default_factory=Seen)
+    _series: list[Series] = field(default_factory=list)
 
-    def counts(self, stop: int) -> dict[str, int]:
-        """The distinct inputs before a position."""
-        return {"tiny": self._new.count(_TINY, 0, stop), "small": self._new.count(_SMALL, 0, stop)}
+    def begin_series(self) -> Series:
+        self._series.append(Series())
+        return self._series[-1]
 
-    def coverage(self, stop: int) -> Coverage:
-        commonest = [
-            (" ".join(answer.decode("utf-8", "replace").split()), count)
-            for answer, count in self._answers.most_common(4)
-        ]
-        # Batches under way when the last solution failed went further than anyone was judged.
-        if self.hunt.problem.interactor is not None or not self.hunt.active():
-            return Coverage(tiny=self._tiny_reach(stop))
-        reach = self._tiny_reach(stop)
-        return Coverage({}, reach, tuple(commonest), self._answered, len(self._answers))
+    def enter(self, series: Series, stage: Stage, digest: bytes | None) -> bool:
+        """Add a position, which has no digest if it has no input. True if the input is new."""
+        is_new = digest is not None and self._seen.add(digest)
+        series.marks.append(_MARKS[stage] if is_new else 0)
+        self.entered += is_new
+        return is_new
 
-    def _tiny_reach(self, stop: int) -> str:
-        format = self.hunt.problem.format
-        begun = [size for size, position in self._tiny_from.items() if position < stop]
-        if format is None or not begun:
-            return ""
-        but = " that the reference answered" if self.hunt.evidence.left_out else ""
-        if None in begun:
-            return f"every legal input{but}"
-        finished = max(filter(None, begun), default=0) - 1
-        if not self.counts(self._tiny_from.get(finished + 1, 0))["tiny"]:
-            return "only some of the very smallest inputs"
-        if size_is_value_count(format):
-            return f"every input of up to {finished} values{but}"
-        return f"every input up to size {finished}{but} (values, plus steps from the simplest)"
+    def cases(self, contender: Contender | None = None) -> Counter[str]:
+        """Distinct inputs by stage: those that one solution was judged on, or else that any was."""
+        counts: Counter[str] = Counter()
+        for stage in Stage:
+            for each in self._series:
+                stop = each.reached.get(contender, 0) if contender else each.furthest
+                counts[stage] += each.count(stage, stop)
+        return +counts
+
+    def extend_reach(self, reach: Mapping[str, int]) -> None:
+        """The latest report names the variables, since an earlier one may have blamed others."""
+        if reach:
+            self.reach = {name: max(n, self.reach.get(name, 0)) for name, n in reach.items()}

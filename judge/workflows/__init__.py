@@ -1,1 +1,1 @@
-"""Stress, test, shrink and bench: they return results and emit progress events."""
+"""One page for each command. They only compose the parts below, and return results unprinted."""

@@ -1,14 +1,100 @@
-"""Making one input, to print it."""
+"""Making one input, as a run with the same problem and seed would make it."""
 
+import math
+from collections.abc import Callable
 from contextlib import closing
+from dataclasses import replace
+from itertools import count
 
-from judge.inputs.cases import generated_input
+from judge.errors import UsageError
+from judge.format.generating.style import Style
+from judge.inputs.extremes import styled_input
+from judge.inputs.families import family_input, own_workload
+from judge.inputs.plan import measure_reference
+from judge.inputs.source import Case, draw, listings, streams
+from judge.inputs.stages import Kind, Stage
+from judge.notices import Notice
+from judge.options import Options
 from judge.problems.problem import Problem
 from judge.running.job import Job
 
+# Steps in a row that give no input. An enumeration has many, and they cost no process.
+_PATIENCE, _ENUMERATING_PATIENCE = 100, 3000
+
 
 def generate(
-    problem: Problem, stage: str, seed: int, index: int, family: str | None, size: int | None
+    problem: Problem,
+    stage: str,
+    seed: int,
+    index: int,
+    family: str | None,
+    size: int | None,
+    tell: Callable[[Notice], None] = lambda notice: None,
 ) -> bytes:
+    """With a family or a size, it is an input that no stage makes."""
+    stage, options = Stage(stage), Options(seed)
     with closing(Job(problem)) as job:
-        return generated_input(job, stage, seed, index, family, size)
+        if family is not None or (stage is Stage.WORST and size is not None):
+            found: bytes | None = _of_family(job, family, index, size)
+        elif size is not None:
+            _require(problem.format, problem, stage)
+            found = styled_input(job, Style(size), f"{seed} {index}")
+        elif stage.kind is Kind.SEARCHED:
+            found = _drawn(job, stage, options, index)
+        else:
+            found = _listed(job, stage, options, index)
+    if found is None:
+        raise UsageError(f"{problem.id} has no such input in the {stage} stage")
+    for notice in job.notices:
+        tell(notice)
+    return found
+
+
+def _drawn(job: Job, stage: Stage, options: Options, index: int) -> bytes | None:
+    """Where the search got no legal input, this gives the next that it did get."""
+    problem = job.problem
+    sources = streams(stage, problem, options)
+    _require(sources, problem, stage)
+    if any(each.asks_reference and each.takes(problem, index) for each in sources):
+        if problem.reference is None:
+            job.notices.append(Notice("input needs reference"))
+        else:
+            job.reference.expect(measure_reference(job, options))
+    sources = [each for each in sources if problem.reference or not each.asks_reference]
+    fruitless = 0
+    for k in count(index):  # a case's step is never less than its number
+        drawn = draw(job, sources, k)
+        if drawn.input is not None and drawn.number >= index:
+            return drawn.input
+        fruitless = 0 if drawn.input is not None else fruitless + 1
+        patience = _PATIENCE if drawn.covered is None else _ENUMERATING_PATIENCE
+        if drawn.covered == math.inf or fruitless >= patience:
+            break
+    return None
+
+
+def _listed(job: Job, stage: Stage, options: Options, index: int) -> bytes | None:
+    """Past the end of the list, it starts again with the next seed."""
+
+    def cases(seed: int) -> list[Case]:
+        sources = listings(stage, job.problem, replace(options, seed=seed))
+        return [case for each in sources for case in each.cases(job.problem, lambda f: f(job))]
+
+    _require(first := cases(options.seed), job.problem, stage)
+    laps, place = divmod(index, len(first))
+    return cases(options.seed + laps)[place].make(job)
+
+
+def _of_family(job: Job, family: str | None, index: int, size: int | None) -> bytes:
+    workload = own_workload(job)
+    _require(workload.families, job.problem, Stage.WORST)
+    name = family or workload.families[index % len(workload.families)]
+    workload.check((name,), size)
+    return family_input(job, name, workload.largest if size is None else size)
+
+
+def _require(found: object, problem: Problem, stage: Stage) -> None:
+    if not found and stage is Stage.WORST:
+        raise UsageError(f"{problem.id} has no worst-case families; add a worst.py")
+    if not found:
+        raise UsageError(f"{problem.id} has no format to make this input from")

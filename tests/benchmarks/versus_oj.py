@@ -49,14 +49,16 @@ def install_oj(folder):
 
 
 def write_mazes(folder):
-    from judge.inputs.cases import generated_input
+    from judge.inputs.random_inputs import RandomInputs
+    from judge.inputs.stages import Stage
+    from judge.options import Options
     from judge.problems.find import find_problem
     from judge.running.job import Job
 
     job = Job(find_problem("14923", folder))
     mazes, k = {}, 0
     while len(mazes) < MAZES_TO_REPLAY:
-        mazes[generated_input(job, "small", 1, k)] = None
+        mazes[RandomInputs(Stage.SMALL, Options(1)).draw(job, k, easy=False).input] = None
         k += 1
     job.close()
     (folder / "mazes").mkdir()

@@ -10,11 +10,12 @@ from hypothesis import strategies as st
 from judge.format.generating.generate import generate
 from judge.format.generating.style import Style
 from judge.format.text import write
-from judge.inputs.cases import family_input, family_names, family_range
+from judge.inputs.families import family_input, own_workload
 from judge.model import Verdict
 from judge.problems.find import find_problem
 from judge.problems.problem import PASSES
-from judge.running.job import Job
+from judge.running.job import Entry, Job
+from judge.running.subject import Setup, limits_for
 from tests.bundled import brute
 from tests.support import need
 from tests.workflows.arena import Arena
@@ -30,6 +31,12 @@ def job(request):
     job.close()
 
 
+def subjects(job):
+    for index, solution in enumerate(job.problem.solutions):
+        setup = Setup(limits_for(job.problem, solution.source), patience=10)
+        yield solution, job.subject(Entry(index, setup))
+
+
 @settings(max_examples=3)
 @given(seed=st.integers(0, 10**6))
 def test_good_variants_agree_with_a_brute_force(job, seed):
@@ -38,27 +45,26 @@ def test_good_variants_agree_with_a_brute_force(job, seed):
         write(problem.format, generate(problem.format, Random(seed + k), Style(22)))
         for k in range(40)
     ]
-    for solution in problem.solutions:
+    for solution, subject in subjects(job):
         if solution.expected == PASSES:
-            source, inputs = solution.source, [text.encode() for text in texts]
-            outputs = job.warm_outputs(source, job.limits(source), inputs, 10)
+            outputs = subject.warm_outputs([text.encode() for text in texts])
             assert [out.split()[0].decode() for out in outputs] == [solve(t).strip() for t in texts]
 
 
 def test_warm_and_fresh_runs_agree_for_every_variant(job):
     format = job.problem.format
     inputs = [write(format, generate(format, Random(k), Style(18))).encode() for k in range(3)]
-    for source in (solution.source for solution in job.problem.solutions):
-        fresh = [job.judge(source, input, None).run.stdout for input in inputs]
-        assert job.warm_outputs(source, job.limits(source), inputs, 10) == fresh, source.name
+    for solution, subject in subjects(job):
+        fresh = [subject.judge(input, None).run.stdout for input in inputs]
+        assert subject.warm_outputs(inputs) == fresh, solution.name
 
 
 def test_samples_and_families_are_legal(job):
     assert [
         job.objection(case.input.read_bytes()) for case in job.problem.samples if case.input
     ] == [None] * len(job.problem.samples)
-    low, _ = family_range(job)
-    for name in family_names(job):
+    low = own_workload(job).smallest
+    for name in own_workload(job).families:
         assert all(family_input(job, name, size) for size in (low, low + 1, 31))
 
 

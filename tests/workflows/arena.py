@@ -1,11 +1,13 @@
 """A small problem, the largest of N numbers, and a way to run a workflow on it."""
 
+from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 from textwrap import dedent
 
 from judge.format.parse import parse_format
 from judge.model import Limits
+from judge.options import Options
 from judge.problems.problem import Problem, Solution
 from judge.problems.store import Store
 from judge.programs.languages import load_languages
@@ -13,7 +15,7 @@ from judge.programs.sources import declared_verdicts, read_source
 from judge.report.messages.sentences import word
 from judge.results import Found, Note, Report
 from judge.running.executors.executor import open_executor
-from judge.search.options import Options
+from judge.running.job import Job
 from judge.workflows import stress as workflows
 
 READ = "n = int(input()); a = list(map(int, input().split()))\n"
@@ -32,6 +34,10 @@ class Ran:
     def only(self):
         (outcome,) = self.report.outcomes
         return outcome
+
+    @property
+    def warnings(self):
+        return [word(warning) for warning in self.report.warnings]
 
     @property
     def verdicts(self):
@@ -68,6 +74,9 @@ class Arena:
         notes = [word(event.notice) for event in events if isinstance(event, Note)]
         found = [event.outcome.solution.name for event in events if isinstance(event, Found)]
         return Ran(report, notes, found)
+
+    def job(self, problem):
+        return closing(Job(problem))
 
     def search(self, solutions, cases=200, **options):
         return self.run(self.problem(solutions), stages=("small",), cases=cases, **options)

@@ -3,41 +3,32 @@
 import pytest
 
 from judge.errors import ProblemFailure
-from judge.jobs.batch import Plan, search_batch
-from judge.jobs.suspects import Entry
+from judge.inputs.plan import plan_search
+from judge.jobs.batch import run_batch
 from judge.model import MEGABYTE, Limits
-from judge.running.job import Job
+from judge.options import Options
+from judge.report.messages.sentences import word
+from judge.running.job import Entry
+from judge.running.subject import Setup
 from judge.workflows import stress as workflows
 from tests.workflows.arena import ALSO_RIGHT, READ, RIGHT, SKIPS_LAST
 
 
 @pytest.mark.parametrize("cold", [False, True])
-def test_a_batch_stops_short_when_its_allowance_is_spent(arena, cold):
+def test_a_batch_stops_short_when_its_time_is_spent(arena, cold):
     problem = arena.problem("import time; time.sleep(0.3)\n" + RIGHT)
-    entry = Entry(0, problem.limits, cold=cold, patience=5)
-    job = Job(problem)
-    try:
-        batch = search_batch(job, Plan(1, True, False, False), 0, 200, [entry], 0.25)
-    finally:
-        job.close()
-    (verdicts,) = batch.verdicts
-    assert verdicts.suspect is None and 2 <= verdicts.stop < 20
+    entry = Entry(0, Setup(problem.limits, cold=cold, patience=5))
+    plan = plan_search(problem, Options(1, stages=("tiny",)))
+    with arena.job(problem) as job:
+        (stretch,) = run_batch(job, plan, range(200), [entry], 0.25).stretches
+    assert stretch.suspect is None and 2 <= stretch.stop < 20
 
 
 def test_batches_cut_short_lose_no_case(arena, monkeypatch):
-    monkeypatch.setattr("judge.search.scheduler._ALLOWANCE_SECONDS", 0)
+    monkeypatch.setattr("judge.search.scheduler._CUT_OFF_SECONDS", 0)
     problem = arena.problem(ALSO_RIGHT, where="1 <= N <= 4; 1 <= A <= 2")
     ran = arena.run(problem, stages=("tiny",), seconds=100, jobs=2)
-    assert (ran.only.cases, ran.report.coverage.tiny) == ({"tiny": 30}, "every legal input")
-
-
-def test_shrinking_one_failure_does_not_use_up_the_others_budget(arena):
-    slow_to_explain = "import time; time.sleep(0.4); print(0)"
-    solutions = {"wrong.py": slow_to_explain, "fine.py": ALSO_RIGHT}
-    problem = arena.problem(solutions, where="1 <= N <= 7; 1 <= A <= 2")
-    ran = arena.run(problem, stages=("tiny",), seconds=2.5)
-    assert ran.verdicts == {"wrong.py": "WA", "fine.py": "AC"}
-    assert ran.report.outcomes[1].cases["tiny"] > 16
+    assert (ran.only.cases, word(ran.report.coverage.tiny)) == ({"tiny": 30}, "every legal input")
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
@@ -72,5 +63,5 @@ def test_long_outputs_are_compared_to_their_end(arena):
 )
 def test_shrink_says_why_it_did_nothing(arena, solution, why):
     problem = arena.problem(solution, limits=Limits(0.3, 256))
-    (warning,) = arena.run(problem, b"1\n7\n", "my.in", workflow=workflows.shrink).report.warnings
+    (warning,) = arena.run(problem, b"1\n7\n", "my.in", workflow=workflows.shrink).warnings
     assert why in warning

@@ -16,10 +16,10 @@ import pytest
 import judge
 from judge.errors import JudgeError, UsageError
 from judge.model import Verdict
+from judge.options import Options
 from judge.problems.find import find_problem
 from judge.results import Progress
 from judge.running.executors.executor import open_executor
-from judge.search.options import Options
 from judge.workflows.stress import stress
 from tests.process import pool_tasks as tasks
 from tests.support import need

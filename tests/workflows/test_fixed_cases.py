@@ -1,16 +1,20 @@
 """Samples, saved counterexamples, families and the cache of answers."""
 
+import os
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
 
 from judge.errors import ProblemFailure, UsageError
+from judge.inputs.stages import Stage
 from judge.jobs.confirm import Cleared, confirm
-from judge.jobs.suspects import Entry, Suspect
+from judge.jobs.suspects import Suspect
 from judge.model import Limits, Result, Verdict
 from judge.problems.problem import CaseFile
-from judge.running.job import Job
+from judge.running.answer_cache import read_answer, write_answer
+from judge.running.job import Entry
+from judge.running.subject import Setup
 from judge.workflows import stress as workflows
 from tests.workflows.arena import ALSO_RIGHT, READ, RIGHT, SKIPS_LAST
 
@@ -77,7 +81,7 @@ def test_zero_cases_is_an_error(arena):
 def test_an_input_without_an_answer_is_reported(arena):
     cases = (sample(arena, "a", "1\n4\n", "4\n"), sample(arena, "b", "1\n5\n"))
     problem = replace(arena.problem(RIGHT, samples=cases), reference=None)
-    assert "no answer for b" in arena.run(problem, workflow=workflows.test).report.warnings[0]
+    assert "no answer for b" in arena.run(problem, workflow=workflows.test).warnings[0]
     with pytest.raises(UsageError, match="no case has an answer: b"):
         arena.run(replace(problem, samples=cases[1:]), workflow=workflows.test)
 
@@ -89,13 +93,11 @@ def test_a_reference_that_fails_a_sample_is_blamed(arena):
 
 
 def test_a_timeout_is_repeated_unless_it_is_declared(arena):
-    timed_out = Suspect("worst", "a", b"1\n4\n", b"4\n", Result(Verdict.TLE))
-    job = Job(arena.problem({"a.py": RIGHT, "b.py": "# judge: expect TLE\n" + RIGHT}))
-    try:
-        assert isinstance(confirm(job, Entry(0, Limits(5, 256)), timed_out), Cleared)
-        assert confirm(job, Entry(1, Limits(5, 256)), timed_out) == timed_out
-    finally:
-        job.close()
+    timed_out = Suspect(Stage.WORST, "a", b"1\n4\n", b"4\n", Result(Verdict.TLE))
+    problem = arena.problem({"a.py": RIGHT, "b.py": "# judge: expect TLE\n" + RIGHT})
+    with arena.job(problem) as job:
+        assert isinstance(confirm(job, Entry(0, Setup(problem.limits)), timed_out), Cleared)
+        assert confirm(job, Entry(1, Setup(problem.limits)), timed_out).result == timed_out.result
 
 
 def test_a_timeout_is_reported_by_family_and_size(arena):
@@ -120,12 +122,21 @@ def test_an_illegal_family_is_the_problems_fault(arena):
 
 def test_large_answers_are_cached_and_a_damaged_one_is_made_again(arena, monkeypatch):
     monkeypatch.setenv("JUDGE_CACHE", str(arena.folder / "cache"))
-    input, job = b"20000\n" + b"7 " * 20_000 + b"\n", Job(arena.problem(RIGHT))
-    try:
-        assert job.answer(input) == b"7\n" and job.reference.last_run is not None
-        assert job.answer(input) == b"7\n" and job.reference.last_run is None
+    input = b"20000\n" + b"7 " * 20_000 + b"\n"
+    with arena.job(arena.problem(RIGHT)) as job:
+        output, run = job.reference.ask(input)
+        assert output == b"7\n" and run is not None
+        assert job.reference.ask(input) == (b"7\n", None)
         (entry,) = (arena.folder / "cache" / "answers").iterdir()
         entry.write_bytes(entry.read_bytes().replace(b"7\n", b"8\n"))
-        assert job.answer(input) == b"7\n"
-    finally:
-        job.close()
+        assert job.reference.ask(input).output == b"7\n"
+
+
+def test_the_cache_of_answers_drops_those_used_longest_ago(tmp_path, monkeypatch):
+    monkeypatch.setattr("judge.running.answer_cache._MOST_BYTES", 3 * 132)
+    for age, name in enumerate("abc"):
+        write_answer(tmp_path / name, b"x" * 100)
+        os.utime(tmp_path / name, (age, age))
+    assert read_answer(tmp_path / "a") == b"x" * 100
+    write_answer(tmp_path / "d", b"x" * 100)
+    assert sorted(os.listdir(tmp_path)) == ["a", "c", "d"]

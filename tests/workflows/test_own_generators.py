@@ -1,13 +1,19 @@
+import importlib
+
 import pytest
 
 from judge.checkers.tools import read_helper, read_tool
 from judge.errors import ProblemFailure
 from judge.format.parse import parse_format
-from judge.inputs.own_generators import origin_of, own_input, seed_warnings
+from judge.inputs.own_generators import OwnGenerators, legal_input
+from judge.inputs.stages import Stage
 from judge.inputs.strategies import is_strategy
+from judge.jobs.origin import origin_of
 from judge.model import Limits
+from judge.options import Options
 from judge.problems.problem import Problem
 from judge.programs.languages import load_languages
+from judge.report.messages.sentences import word
 from judge.running.job import Job
 from judge.shrink.without_format import shrink_without_format
 from tests.support import need
@@ -74,8 +80,12 @@ def make_job(tmp_path):
         job.close()
 
 
+def seed_warnings(job, seed):
+    return [*map(word, OwnGenerators(Stage.SMALL, Options(seed)).warnings(job))]
+
+
 def case(job, k, seed=1):
-    return own_input(job, job.problem.generators[0], seed, k)
+    return legal_input(job, job.problem.generators[0], seed, k)
 
 
 def shrunk(job, wrong, least=0):
@@ -207,3 +217,12 @@ def test_without_a_generator_only_a_validator_allows_shrinking(make_job):
     job = make_job(validator=AT_LEAST_THREE)
     guarded, _ = shrink_without_format(text, fails, origin_of(job, 1, None), **how)
     assert sorted(map(int, guarded.text.split())) == [2, 2, 3, 20]
+
+
+def test_a_strategys_examples_do_not_depend_on_what_else_is_loaded(make_job, tmp_path, monkeypatch):
+    wide = HYPOTHESIS + "strategy = st.integers(0, 10**9).map(str)"
+    before = [case(job, k) for job in [make_job(wide)] for k in range(100)]
+    (tmp_path / "constants_of_mine.py").write_text(f"NUMBERS = {[*range(7_000, 7_500)]}")
+    monkeypatch.syspath_prepend(tmp_path)
+    importlib.import_module("constants_of_mine")
+    assert [case(job, k) for job in [make_job(wide)] for k in range(100)] == before

@@ -4,6 +4,7 @@ import pytest
 
 from judge.errors import ProblemFailure, UsageError
 from judge.model import Limits, Verdict, digest
+from judge.report.messages.sentences import word
 from judge.search.seen import Seen
 from judge.workflows import stress as workflows
 from tests.workflows.arena import ALSO_RIGHT, READ, RIGHT, SKIPS_LAST
@@ -27,7 +28,7 @@ def test_a_crash_is_shrunk_as_a_crash(arena):
 def test_cases_counts_exactly_the_distinct_inputs_asked_for(arena):
     ran = arena.run(arena.problem(ALSO_RIGHT), stages=("tiny", "small"), cases=333, jobs=2)
     assert ran.report.cases == sum(ran.only.cases.values()) == 333
-    assert ran.report.coverage.tiny.startswith("every input up to size")
+    assert word(ran.report.coverage.tiny).startswith("every input up to size")
     assert ran.only.cpu_seconds > 0 and ran.only.memory_mb > 0
 
 
@@ -42,7 +43,7 @@ def test_jobs_change_nothing_but_speed(arena):
 def test_the_search_ends_when_every_input_has_been_tried(arena):
     problem = arena.problem(ALSO_RIGHT, where="1 <= N <= 3; 1 <= A <= 2")
     report = arena.run(problem, stages=("tiny", "small"), cases=10**6).report
-    assert (report.cases, report.coverage.tiny) == (2 + 4 + 8, "every legal input")
+    assert (report.cases, word(report.coverage.tiny)) == (2 + 4 + 8, "every legal input")
 
 
 def test_boundary_cases_find_a_fault_at_one_value(arena):
@@ -59,7 +60,7 @@ def test_the_large_stage_reaches_the_bounds(arena):
 
 def test_nearly_equal_answers_are_warned_of(arena):
     problem = arena.problem("print(-1)", reference="print(0 - 1)")
-    (warning,) = arena.run(problem, stages=("small",), cases=100).report.warnings
+    (warning,) = arena.run(problem, stages=("small",), cases=100).warnings
     assert "100% of the answers are the same" in warning
 
 
@@ -136,12 +137,12 @@ def test_a_slow_brute_force_stops_the_growth_but_not_the_crash_tests(arena):
     problem = arena.problem(READ + "assert n < 300\nprint(max(a))", brute, brute_force=True)
     ran = arena.run(problem, stages=("large",))
     assert (ran.only.verdict, ran.only.failure.answer) == ("RE", None)
-    assert "the reference is too slow for some inputs" in ran.report.warnings[0]
+    assert "the reference is too slow for some inputs" in ran.warnings[0]
 
 
 def test_agreeing_solutions_put_the_reference_in_doubt(arena):
     problem = arena.problem({"a.py": RIGHT, "b.py": ALSO_RIGHT}, reference=SKIPS_LAST)
-    (warning,) = arena.run(problem, stages=("small",), cases=100).report.warnings
+    (warning,) = arena.run(problem, stages=("small",), cases=100).warnings
     assert "a.py, b.py agree" in warning and "may be the wrong one" in warning
 
 

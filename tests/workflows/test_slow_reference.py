@@ -7,6 +7,7 @@ import pytest
 from judge.errors import ProblemFailure
 from judge.format.parse import parse_format
 from judge.model import Limits
+from judge.report.messages.sentences import word
 from judge.running.ceilings import Ceilings
 from tests.workflows.arena import ALSO_RIGHT, READ, RIGHT
 
@@ -59,7 +60,7 @@ def test_a_reference_that_is_slow_in_one_value_still_answers_for_the_others(aren
 def test_a_pass_says_how_far_an_exponential_reference_got(arena):
     reference = READ + "for _ in range(2 ** min(n, 40)): pass\nprint(max(a))"
     problem = brute(arena, ALSO_RIGHT, reference, seconds=0.5)
-    gaps = arena.run(problem, stages=("small", "large"), cases=120).report.gaps
+    gaps = [*map(word, arena.run(problem, stages=("small", "large"), cases=120).report.gaps)]
     assert "large inputs were left unanswered" in gaps[0]
     assert 10 <= int(gaps[-1].removeprefix("the reference answered only up to N = ")) < 30
 

@@ -22,6 +22,7 @@ from judge.problems.problem import Problem
 from judge.process.pool.pool import usable_cores
 from judge.process.pool.task_queue import Task, TaskQueue
 from judge.programs.languages import Language, missing_toolchain
+from judge.running.executors.base import Executor
 from judge.running.executors.cluster_worker import (
     Jobs,
     Lease,
@@ -30,7 +31,6 @@ from judge.running.executors.cluster_worker import (
     mismatch,
     run_task,
 )
-from judge.running.executors.executor import Executor
 
 T = TypeVar("T")
 

@@ -14,7 +14,7 @@ import judge
 from judge.errors import UsageError
 from judge.process.pool.pool import JobLost
 from judge.programs.languages import Language, missing_toolchain
-from judge.running.executors.executor import LocalExecutor
+from judge.running.executors.local import LocalExecutor
 
 _CODE = {".py", ".toml", ".lark", ".c", ".h", ".java", ".cjs"}
 

@@ -1,62 +1,13 @@
-"""Where tasks run: in job processes on this machine, or on a cluster's machines.
+"""Choosing the executor that the flags ask for."""
 
-Little is imported here, so that the jobs can start while the rest of the judge loads.
-"""
-
-from __future__ import annotations
-
-from collections.abc import Callable
-from concurrent.futures import Future
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Protocol, Self, TypeVar
 
 from judge.errors import UsageError
-from judge.process.pool.pool import Pool, usable_cores
+from judge.process.pool.pool import usable_cores
+from judge.running.executors.base import Executor
+from judge.running.executors.local import LocalExecutor
 
-if TYPE_CHECKING:
-    from judge.problems.problem import Problem
-
-T = TypeVar("T")
-
-_JOB_IMPORTS = ("judge.jobs.batch", "judge.jobs.single_case", "judge.jobs.explain")
-
-
-class Executor(Protocol):
-    jobs: int
-
-    def prepare(self, problem: Problem) -> None:
-        """Send the problem to every job, present or future. Called once, before any `submit`."""
-
-    def submit(self, task: Callable[..., T], *args: object, alone: bool = False) -> Future[T]:
-        """Run `task(job, *args)` in a job process, in submission order.
-
-        The task is a module-level function; arguments, result and exceptions are pickled.
-        With `alone`, nothing else runs on that machine's jobs meanwhile.
-        """
-
-    def close(self) -> None:
-        """Return at once, killing whatever still runs."""
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.close()
-
-
-class LocalExecutor(Executor):
-    def __init__(self, jobs: int) -> None:
-        self.jobs = jobs
-        self._pool = Pool(jobs, _JOB_IMPORTS)
-
-    def prepare(self, problem: Problem) -> None:
-        self._pool.prepare(_make_job, problem)
-
-    def submit(self, task: Callable[..., T], *args: object, alone: bool = False) -> Future[T]:
-        return self._pool.submit(task, *args, alone=alone)
-
-    def close(self) -> None:
-        self._pool.close()
+__all__ = ["Executor", "open_executor"]
 
 
 def open_executor(jobs: int | None = None, cluster: str | None = None) -> Executor:
@@ -73,9 +24,3 @@ def open_executor(jobs: int | None = None, cluster: str | None = None) -> Execut
     from judge.running.executors.cluster import ClusterExecutor
 
     return ClusterExecutor(cluster, jobs)
-
-
-def _make_job(problem: Problem) -> object:
-    from judge.running.job import Job
-
-    return Job(problem)

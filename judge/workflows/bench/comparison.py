@@ -5,81 +5,75 @@ from dataclasses import dataclass, field, replace
 from random import Random
 
 from judge.errors import UsageError
-from judge.model import Result, Verdict
-from judge.problems.problem import PASSES, Problem, Solution
-from judge.programs.languages import missing_toolchain
-from judge.results import Failure, Listener, Outcome
-from judge.running.executors.executor import Executor
-from judge.running.job import limits_for
-from judge.search.options import Options
-from judge.workflows.bench import ranking, tasks
+from judge.inputs.stages import Stage
+from judge.jobs.timing import Runtime, find_workload, measure_runtime
+from judge.model import Verdict
+from judge.notices import Notice
+from judge.options import Options
+from judge.problems.problem import PASSES, Problem
+from judge.results import Event, Listener, Note, Progress
+from judge.running.executors.base import Executor
+from judge.search.contender import Contender
+from judge.search.judging import begin_judging
+from judge.search.preparation import build_solutions
+from judge.workflows.bench import ranking
 from judge.workflows.bench.ladder import climb
 from judge.workflows.bench.results import (
     Benchmark,
     BenchPlan,
     Growth,
-    Runtime,
     Standing,
     TimedSolution,
     Timing,
-    Workload,
 )
-from judge.workflows.bench.session import Failed, Session, survey
 from judge.workflows.bench.sizing import choose_size, families_to_repeat
-from judge.workflows.bench.tasks import Sample
+from judge.workflows.bench.stopwatch import Sample, Stopwatch, survey
 
-BUDGET = 60.0
-FULL_BUDGET = 180.0
-_STANDING_BUDGET = 6.5
+_BUDGET, _FULL_BUDGET, _STANDING_BUDGET = 60.0, 180.0, 6.5
 _SETTLING_ROUNDS = 7  # a ranking that looks settled sooner may only be lucky
 _MOST_ROUNDS = 60
 
 
 @dataclass
-class _Progress:
+class _Measured:
     """All that is known so far, so that Ctrl-C can report it."""
 
-    problem: Problem
-    session: Session
+    stopwatch: Stopwatch
     started: float
     size: int
-    skipped: dict[str, str] = field(default_factory=dict)
     runtimes: dict[str, Runtime] = field(default_factory=dict)
-    samples: dict[tuple[str, str], list[Sample]] = field(default_factory=dict)
+    samples: dict[tuple[Contender, str], list[Sample]] = field(default_factory=dict)
     repeated: list[str] = field(default_factory=list)  # the families of the rounds
     rounds: int = 0
-    growths: dict[str, Growth] = field(default_factory=dict)
+    growths: dict[Contender, Growth] = field(default_factory=dict)
 
 
 def bench(
     problem: Problem, plan: BenchPlan, options: Options, executor: Executor, listen: Listener
 ) -> Benchmark:
     """Ctrl-C gives what was measured so far, with `interrupted` set."""
-    if not problem.solutions:
-        raise UsageError(f"{problem.id} has no solutions to time")
-    state = _begin(problem, options.seed, executor, listen)
-    session = state.session
-    session.options = options
-    session.workload = _narrowed(session.workload, plan)
-    budget = FULL_BUDGET if plan.full else BUDGET
-    if options.seconds is not None:
-        budget = options.seconds
+    state = _begin(problem, options, executor, _only((Progress, Note), listen))
+    stopwatch, judging = state.stopwatch, state.stopwatch.judging
+    stopwatch.workload.check(plan.families, plan.size)
+    if plan.families:
+        families = tuple(dict.fromkeys(plan.families))
+        stopwatch.workload = replace(stopwatch.workload, families=families)
+    budget = _FULL_BUDGET if plan.full else _BUDGET
+    budget = budget if options.seconds is None else options.seconds
     try:
-        for solution in problem.solutions:
-            _build(state, solution)
-        if len(state.skipped) == len(problem.solutions):
-            raise UsageError(f"nothing can be timed: {next(iter(state.skipped.values()))}")
-        for language in dict.fromkeys(each.source.language for each in session.alive):
-            session.tell("build", f"the start-up of {language.name}")
-            state.runtimes[language.name] = session.call(tasks.measure_runtime, language)
-        deadline = time.monotonic() + budget
-        if plan.size is not None:
-            state.size = plan.size
-        elif not plan.full and len(session.alive) > 1:
-            state.size = choose_size(session, problem, deadline)
-        _compare(state, deadline)
-        if plan.scale:
-            _grow(state, time.monotonic() + budget)
+        with judging.pursuit.reporting_at_any_end():
+            build_solutions(judging, judging.active(), searches=False)
+            for language in dict.fromkeys(c.solution.source.language for c in judging.active()):
+                stopwatch.tell(Stage.BUILD, f"the start-up of {language.name}")
+                state.runtimes[language.name] = judging.dispatcher.call(measure_runtime, language)
+            deadline = time.monotonic() + budget
+            if plan.size is not None:
+                state.size = plan.size
+            elif not plan.full and len(stopwatch.alive) > 1:
+                state.size = choose_size(stopwatch, deadline)
+            _compare(state, deadline)
+            if plan.scale:
+                _grow(state, time.monotonic() + budget)
     except KeyboardInterrupt:
         return replace(_conclude(state), interrupted=True)
     return _conclude(state)
@@ -88,76 +82,57 @@ def bench(
 def standing(problem: Problem, name: str, executor: Executor, listen: Listener) -> Standing:
     """Rank one solution, on the family where it is slowest, among those expected to pass."""
     newcomer = next(each for each in problem.solutions if each.name == name)
-    rivals = [each for each in problem.solutions if each != newcomer and each.expected == PASSES]
-    if not rivals or (problem.families is None and problem.format is None):
+    others = [each for each in problem.solutions if each != newcomer and each.expected == PASSES]
+    if not others or (problem.families is None and problem.format is None):
         return Standing(name, None)
-    problem = replace(problem, solutions=(newcomer, *rivals))
-    state = _begin(problem, 0, executor, listen)
-    session, deadline = state.session, state.started + _STANDING_BUDGET
-    _build(state, newcomer)
-    workload = session.workload
-    look = survey(session, max(workload.largest // 8, workload.smallest), "ranking", 1.5)
-    if session.alive and look.samples:
+    problem = replace(problem, solutions=(newcomer, *others))
+    state = _begin(problem, Options(0), executor, _only((Progress,), listen))
+    stopwatch, deadline = state.stopwatch, state.started + _STANDING_BUDGET
+    judging, workload = stopwatch.judging, stopwatch.workload
+    rivals = [each for each in judging.contenders[1:] if each.active]
+    for rival in rivals:
+        rival.skipped = Notice("not built")
+    build_solutions(judging, judging.active(), searches=False)
+    look = survey(stopwatch, max(workload.largest // 8, workload.smallest), "ranking", 1.5)
+    if stopwatch.alive and look.samples:
         _, family = max(look.samples, key=lambda key: look.samples[key].seconds)
-        session.workload = replace(workload, families=(family,))
+        stopwatch.workload = replace(workload, families=(family,))
         builds_end = (time.monotonic() + deadline) / 2
         # Interpreted rivals cost nothing to build, so they come first.
-        for rival in sorted(rivals, key=lambda each: bool(each.source.language.compile)):
-            if time.monotonic() < builds_end or len(session.solutions) < 2:
-                _build(state, rival)
-            else:
-                state.skipped[rival.name] = "no time to build it"
-        state.size = choose_size(session, problem, deadline)
+        rivals.sort(key=lambda each: bool(each.solution.source.language.compile))
+        for rival in rivals:
+            if time.monotonic() < builds_end or rival is rivals[0]:
+                rival.skipped = None
+                build_solutions(judging, [rival], searches=False)
+        state.size = choose_size(stopwatch, deadline)
         _compare(state, deadline)
     return Standing(name, _conclude(state))
 
 
-def _begin(problem: Problem, seed: int, executor: Executor, listen: Listener) -> _Progress:
+def _only(kinds: tuple[type[Event], ...], listen: Listener) -> Listener:
+    """Failures are shown below the table, and not as they are found."""
+    return lambda event: listen(event) if isinstance(event, kinds) else None
+
+
+def _begin(problem: Problem, options: Options, executor: Executor, listen: Listener) -> _Measured:
     started = time.monotonic()
-    executor.prepare(problem)
-    workload = executor.submit(tasks.find_workload, seed).result()
-    return _Progress(problem, Session(executor, listen, workload, seed), started, workload.largest)
+    judging = begin_judging(problem, options, executor, listen, shrinks=False)
+    workload = judging.dispatcher.call(find_workload, options.seed)
+    return _Measured(Stopwatch(judging, workload), started, workload.largest)
 
 
-def _narrowed(workload: Workload, plan: BenchPlan) -> Workload:
-    for family in plan.families:
-        if family not in workload.families:
-            known = "; ".join(workload.families)
-            raise UsageError(f"--family: there is no {family!r}; the families are: {known}")
-    if plan.size is not None and not workload.smallest <= plan.size <= workload.largest:
-        raise UsageError(
-            f"cannot time at size {plan.size}: "
-            f"sizes run from {workload.smallest} to {workload.largest}"
-        )
-    return replace(workload, families=tuple(dict.fromkeys(plan.families)) or workload.families)
-
-
-def _build(state: _Progress, solution: Solution) -> None:
-    session = state.session
-    if missing := missing_toolchain(solution.source.language):
-        if solution.named:
-            raise UsageError(f"{solution.name} {missing}")
-        state.skipped[solution.name] = missing
-        return
-    session.tell("build", solution.name)
-    if (message := session.call(tasks.compile_error, solution.source)) is not None:
-        failure = Failure(Result(Verdict.CE, message), "build", "")
-        session.failures[solution.name] = Failed(failure)
-    session.solutions.append(solution)
-
-
-def _compare(state: _Progress, deadline: float) -> None:
-    session = state.session
+def _compare(state: _Measured, deadline: float) -> None:
+    stopwatch = state.stopwatch
     # The survey checks every family, and is the warm-up for those that are timed again.
-    first = survey(session, state.size, "checking")
-    if not session.alive:
+    first = survey(stopwatch, state.size, "checking")
+    if not stopwatch.alive:
         return
     if not first.lengths:
-        raise UsageError(f"found no legal input of {session.workload.label(state.size)}")
+        raise UsageError(f"found no legal input of {stopwatch.workload.label(state.size)}")
     state.samples = {key: [sample] for key, sample in first.samples.items()}
-    state.repeated = families_to_repeat(session, first, deadline - time.monotonic())
-    order, last_round = Random(session.seed), 0.0
-    while session.alive and state.rounds < _MOST_ROUNDS:
+    state.repeated = families_to_repeat(stopwatch, first, deadline - time.monotonic())
+    order, last_round = Random(stopwatch.judging.options.seed), 0.0
+    while stopwatch.alive and state.rounds < _MOST_ROUNDS:
         started = time.monotonic()
         if state.rounds >= ranking.FEWEST_ROUNDS and started + last_round > deadline:
             break
@@ -167,58 +142,57 @@ def _compare(state: _Progress, deadline: float) -> None:
             break
 
 
-def _run_round(state: _Progress, order: Random) -> None:
+def _run_round(state: _Measured, order: Random) -> None:
     """Only whole rounds count, so that every time has its pair."""
-    session, taken = state.session, {}
+    stopwatch, taken = state.stopwatch, {}
     for family in state.repeated:
-        label = session.workload.label(state.size)
-        session.tell("timing", f"round {state.rounds + 1}, {family}, {label}")
-        for solution in order.sample(session.alive, len(session.alive)):
-            taken[solution.name, family] = session.measure(solution, family, state.size)
+        label = stopwatch.workload.label(state.size)
+        stopwatch.tell("timing", f"round {state.rounds + 1}, {family}, {label}")
+        for contender in order.sample(stopwatch.alive, len(stopwatch.alive)):
+            taken[contender, family] = stopwatch.measure(contender, family, state.size)
     earlier = state.samples if state.rounds else {}
     state.samples |= {key: [*earlier.get(key, ()), sample] for key, sample in taken.items()}
     state.rounds += 1
 
 
-def _timings(state: _Progress, name: str) -> tuple[Timing, ...]:
+def _timings(state: _Measured, contender: Contender) -> tuple[Timing, ...]:
     return tuple(
         Timing(family, tuple(sample.seconds for sample in samples))
         for (owner, family), samples in state.samples.items()
-        if owner == name
+        if owner is contender
     )
 
 
-def _slowest(state: _Progress, name: str) -> Timing | None:
-    repeated = (each for each in _timings(state, name) if each.family in state.repeated)
+def _slowest(state: _Measured, contender: Contender) -> Timing | None:
+    repeated = (each for each in _timings(state, contender) if each.family in state.repeated)
     return max(repeated, key=lambda timing: timing.median, default=None)
 
 
-def _deciding_times(state: _Progress) -> dict[str, tuple[float, ...]]:
-    slowest = {each.name: _slowest(state, each.name) for each in state.session.alive}
+def _deciding_times(state: _Measured) -> dict[str, tuple[float, ...]]:
+    slowest = {each.solution.name: _slowest(state, each) for each in state.stopwatch.alive}
     return {name: timing.seconds for name, timing in slowest.items() if timing}
 
 
-def _grow(state: _Progress, deadline: float) -> None:
+def _grow(state: _Measured, deadline: float) -> None:
     """Each solution climbs the family that it is slowest on, or that it ran out of room on."""
-    session, climbers = state.session, []
-    for solution in session.solutions:
-        if failed := session.failures.get(solution.name):
-            if failed.failure.result.verdict in (Verdict.TLE, Verdict.MLE):
-                climbers.append((solution, failed.family))
-        elif slowest := _slowest(state, solution.name):
-            climbers.append((solution, slowest.family))
-    for done, (solution, family) in enumerate(climbers):
+    stopwatch, climbers = state.stopwatch, []
+    for contender in stopwatch.judging.contenders:
+        if contender.failure:
+            if contender.failure.result.verdict in (Verdict.TLE, Verdict.MLE):
+                climbers.append((contender, stopwatch.failed_on[contender]))
+        elif slowest := _slowest(state, contender):
+            climbers.append((contender, slowest.family))
+    for done, (contender, family) in enumerate(climbers):
         now = time.monotonic()
-        start_up = state.runtimes[solution.source.language.name].start_up or 0
-        limit = limits_for(state.problem, solution.source).seconds
+        start_up = state.runtimes[contender.solution.source.language.name].start_up or 0
         turn_ends = now + (deadline - now) / (len(climbers) - done)
-        state.growths[solution.name] = climb(session, solution, family, start_up, limit, turn_ends)
+        state.growths[contender] = climb(stopwatch, contender, family, start_up, turn_ends)
 
 
-def _conclude(state: _Progress) -> Benchmark:
-    session, times = state.session, _deciding_times(state)
+def _conclude(state: _Measured) -> Benchmark:
+    stopwatch, judging, times = state.stopwatch, state.stopwatch.judging, _deciding_times(state)
     ranks = ranking.rank(times) if state.rounds >= ranking.FEWEST_ROUNDS else {}
-    entries = [_entry(state, each, ranks.get(each.name)) for each in state.problem.solutions]
+    entries = [_entry(state, each, ranks.get(each.solution.name)) for each in judging.contenders]
     entries.sort(
         key=lambda each: (not each.slowest, each.rank, each.slowest and each.slowest.median)
     )
@@ -229,53 +203,44 @@ def _conclude(state: _Progress) -> Benchmark:
             for entry in entries
         ]
     return Benchmark(
-        state.problem,
-        session.seed,
+        judging.problem,
+        judging.options.seed,
         time.monotonic() - state.started,
-        session.workload,
+        stopwatch.workload,
         state.size,
         tuple(entries),
         tuple(state.runtimes.values()),
-        len(session.cases),
+        len(stopwatch.cases),
         state.rounds,
-        tuple(
-            dict.fromkeys((*map(str, state.problem.remarks), *session.warnings, *_unchecked(state)))
-        ),
+        tuple(dict.fromkeys((*judging.problem.remarks, *judging.warnings, *_unchecked(stopwatch)))),
     )
 
 
-def _entry(state: _Progress, solution: Solution, rank: int | None) -> TimedSolution:
-    session, name = state.session, solution.name
-    judged = {session.workload.stage: len(session.judged.get(name, ()))}
-    outcome = Outcome(solution, limits_for(state.problem, solution.source), cases=judged)
-    growth = state.growths.get(name)
-    if failed := session.failures.get(name):
-        outcome = replace(
-            outcome,
-            failure=failed.failure,
-            cpu_seconds=failed.seconds,
-            memory_mb=failed.memory_mb,
-            slowest_case=failed.failure.case,
+def _entry(state: _Measured, contender: Contender, rank: int | None) -> TimedSolution:
+    stopwatch, growth = state.stopwatch, state.growths.get(contender)
+    outcome = contender.outcome(
+        {stopwatch.workload.stage: len(stopwatch.judged.get(contender, ()))}
+    )
+    if contender.failure:
+        return TimedSolution(
+            outcome, growth=growth, failed_on=stopwatch.failed_on.get(contender, "")
         )
-        return TimedSolution(outcome, growth=growth, failed_on=failed.family)
-    if (slowest := _slowest(state, name)) is None:
-        return TimedSolution(replace(outcome, skipped=state.skipped.get(name, "not timed")))
-    own = (each for (owner, _), some in state.samples.items() if owner == name for each in some)
+    if (slowest := _slowest(state, contender)) is None:
+        return TimedSolution(replace(outcome, skipped=outcome.skipped or Notice("not timed")))
+    own = (each for (c, _), some in state.samples.items() if c is contender for each in some)
     outcome = replace(
         outcome,
         cpu_seconds=slowest.median,
         memory_mb=max(sample.memory_mb for sample in own),
-        slowest_case=f"{slowest.family}, {session.workload.label(state.size)}",
+        slowest_case=f"{slowest.family}, {stopwatch.workload.label(state.size)}",
     )
-    return TimedSolution(outcome, _timings(state, name), slowest, rank, growth=growth)
+    return TimedSolution(outcome, _timings(state, contender), slowest, rank, growth=growth)
 
 
-def _unchecked(state: _Progress) -> list[str]:
-    session = state.session
-    unchecked = [pick for pick, made in session.inputs.items() if made and not made.checked]
-    if not unchecked:
+def _unchecked(stopwatch: Stopwatch) -> list[Notice]:
+    sizes = [pick.size for pick, made in stopwatch.inputs.items() if made and not made.checked]
+    if not sizes:
         return []
-    if state.problem.reference is None:
-        return ["output was not checked: the problem has no reference"]
-    least = session.workload.label(min(pick.size for pick in unchecked))
-    return [f"output was not checked where the reference is too slow, which starts at {least}"]
+    if stopwatch.judging.problem.reference is None:
+        return [Notice("output unchecked")]
+    return [Notice("output partly unchecked", size=stopwatch.workload.label(min(sizes)))]

@@ -6,11 +6,11 @@ from itertools import pairwise
 from statistics import geometric_mean
 
 from judge.model import Verdict
-from judge.problems.problem import Solution
+from judge.search.contender import Contender
 from judge.workflows.bench.growth import fit_growth, stands_out
 from judge.workflows.bench.results import Growth
-from judge.workflows.bench.session import Session
 from judge.workflows.bench.sizing import round_down
+from judge.workflows.bench.stopwatch import Stopwatch
 
 _MOST_FAILURES = 3  # each timeout costs a whole time limit
 _WANTED_POINTS = 6  # that stand out from start-up
@@ -18,24 +18,26 @@ _MOST_PASSES = 9
 
 
 class _Ladder:
-    def __init__(self, session: Session, solution: Solution, family: str) -> None:
-        self.session, self.solution, self.family = session, solution, family
+    def __init__(self, stopwatch: Stopwatch, contender: Contender, family: str) -> None:
+        self.stopwatch, self.contender, self.family = stopwatch, contender, family
         self.runs: dict[int, list[float]] = {}
         self.failed: dict[int, Verdict] = {}
 
     @property
     def times(self) -> dict[int, float]:
-        """Means: a shared core has fast spells, so a least time is often a lucky one."""
+        """Means, not least times: on a shared core the least time is often a lucky one."""
         return {size: geometric_mean(seconds) for size, seconds in self.runs.items()}
 
     def step(self, size: int) -> bool:
-        session = self.session
-        session.tell("growth", f"{self.solution.name}, {session.workload.label(size)}")
-        if session.prepare(self.family, size) is None:
+        stopwatch = self.stopwatch
+        stopwatch.tell(
+            "growth", f"{self.contender.solution.name}, {stopwatch.workload.label(size)}"
+        )
+        if stopwatch.prepare(self.family, size) is None:
             return False
-        sample = session.measure(self.solution, self.family, size)
-        if sample.failure:
-            self.failed[size] = sample.failure.result.verdict
+        sample = stopwatch.measure(self.contender, self.family, size)
+        if sample.verdict is not Verdict.AC:
+            self.failed[size] = sample.verdict
             return False
         self.runs.setdefault(size, []).append(max(sample.seconds, 1e-6))
         return True
@@ -45,7 +47,7 @@ class _Ladder:
         rising = stands_out(self.times[size], start_up)
         stride = 1.35 if size < 16 else 1.7 if rising or size < 64 else 2.5
         # Round sizes let solutions share inputs and answers.
-        return min(max(round_down(size * stride), size + 1), self.session.workload.largest)
+        return min(max(round_down(size * stride), size + 1), self.stopwatch.workload.largest)
 
     def gap_to_fill(self, start_up: float) -> int | None:
         """A size in the widest leap of time, while too few points say anything."""
@@ -61,17 +63,16 @@ class _Ladder:
 
 
 def climb(
-    session: Session,
-    solution: Solution,
+    stopwatch: Stopwatch,
+    contender: Contender,
     family: str,
     start_up: float,
-    limit: float,
     deadline: float,
 ) -> Growth:
     """The first climb always ends; the deadline limits only the points added after it."""
-    ladder = _Ladder(session, solution, family)
-    size = session.workload.smallest
-    while ladder.step(size) and size < session.workload.largest:
+    ladder, limit = _Ladder(stopwatch, contender, family), contender.entry.setup.limits.seconds
+    size = stopwatch.workload.smallest
+    while ladder.step(size) and size < stopwatch.workload.largest:
         size = ladder.next_size(size, min(ladder.times.values()))
     while ladder.times and 0 < len(ladder.failed) < _MOST_FAILURES:
         low, high = max(ladder.times), min(ladder.failed)
@@ -85,7 +86,8 @@ def climb(
         if gap is None or not ladder.step(gap):
             break
     for _ in range(_MOST_PASSES - 1):
-        # Whole passes, so that every size sees the same spells; but none near the limit.
+        # Repeat whole passes, so that a slow period of the machine affects every size alike.
+        # Sizes near the limit are left out, as they could time out by chance.
         again = {size: seconds for size, seconds in ladder.times.items() if seconds < 0.8 * limit}
         if time.monotonic() + sum(again.values()) > deadline:
             break

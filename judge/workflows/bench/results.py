@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from statistics import median, quantiles
 
+from judge.inputs.families import Workload as Workload
+from judge.jobs.timing import Runtime
 from judge.model import Verdict
+from judge.notices import Notice
 from judge.problems.problem import Problem
 from judge.results import Coverage, Outcome, Report
 from judge.workflows.bench.growth import Fit, Point
@@ -80,32 +83,6 @@ class TimedSolution:
 
 
 @dataclass(frozen=True)
-class Runtime:
-    language: str
-    version: str
-    start_up: float | None  # CPU seconds of a program that does next to nothing
-
-
-@dataclass(frozen=True)
-class Workload:
-    """The inputs that a problem can be timed on."""
-
-    families: tuple[str, ...]
-    smallest: int
-    largest: int
-    pattern: str  # names a size, such as "{n}×{n}"
-    constructed: bool  # from worst.py, and not derived from the format
-
-    @property
-    def stage(self) -> str:
-        return "worst" if self.constructed else "large"
-
-    def label(self, size: int | str) -> str:
-        is_count = isinstance(size, int) and not self.constructed
-        return self.pattern.replace("{n}", f"{size:,}" if is_count else str(size))
-
-
-@dataclass(frozen=True)
 class Benchmark:
     problem: Problem
     seed: int
@@ -116,7 +93,7 @@ class Benchmark:
     runtimes: tuple[Runtime, ...]
     cases: int  # distinct inputs judged
     rounds: int
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Notice | str, ...] = ()
     interrupted: bool = False
     baseline: str = ""
 

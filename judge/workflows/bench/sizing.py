@@ -5,9 +5,8 @@ import time
 from collections.abc import Callable, Mapping
 
 from judge.model import Verdict
-from judge.problems.problem import Problem
-from judge.running.job import limits_for
-from judge.workflows.bench.session import Session, Survey, survey
+from judge.search.contender import Contender
+from judge.workflows.bench.stopwatch import Stopwatch, Survey, survey
 
 _WANTED_ROUNDS = 7
 _TIMED_FAMILIES = 1.5  # about how many end up in the rounds
@@ -22,17 +21,17 @@ def round_down(size: float) -> int:
     return int(max(number * unit for number in _ROUND_NUMBERS if number * unit <= size))
 
 
-def choose_size(session: Session, problem: Problem, deadline: float) -> int:
+def choose_size(stopwatch: Stopwatch, deadline: float) -> int:
     """The largest size at which a survey and several rounds should end before the deadline."""
-    smallest, largest = session.workload.smallest, session.workload.largest
+    smallest, largest = stopwatch.workload.smallest, stopwatch.workload.largest
     if smallest == largest:
         return largest
-    fixed = _fixed_costs(session)
+    fixed = _fixed_costs(stopwatch)
     allowed = _PROBE_SHARE * (deadline - time.monotonic())
-    probe = survey(session, max(largest // _PROBE_FRACTION, smallest), "sizing", allowed)
-    if not session.alive or not probe.lengths:
+    probe = survey(stopwatch, max(largest // _PROBE_FRACTION, smallest), "sizing", allowed)
+    if not stopwatch.alive or not probe.lengths:
         return largest
-    cost = _cost_model(session, problem, probe, fixed)
+    cost = _cost_model(stopwatch, probe, fixed)
     # Where start-up alone fills the budget, a smaller size would save next to nothing.
     left = max(deadline - time.monotonic(), 1.3 * cost(smallest))
     size = largest
@@ -42,40 +41,42 @@ def choose_size(session: Session, problem: Problem, deadline: float) -> int:
     return probe.size if size < probe.size and cost(probe.size) < 2 * left else size
 
 
-def _fixed_costs(session: Session) -> dict[str, float]:
+def _fixed_costs(stopwatch: Stopwatch) -> dict[Contender, float]:
     """What a run costs however small its input is. This also warms the file cache."""
-    size, costs = session.workload.smallest, {}
-    family = next((name for name in session.workload.families if session.prepare(name, size)), None)
-    for solution in session.alive if family else ():
+    size, costs = stopwatch.workload.smallest, {}
+    family = next(
+        (name for name in stopwatch.workload.families if stopwatch.prepare(name, size)), None
+    )
+    for contender in stopwatch.alive if family else ():
         started = time.monotonic()
-        session.measure(solution, str(family), size)
-        costs[solution.name] = time.monotonic() - started
+        stopwatch.measure(contender, str(family), size)
+        costs[contender] = time.monotonic() - started
     return costs
 
 
 def _cost_model(
-    session: Session, problem: Problem, probe: Survey, fixed: Mapping[str, float]
+    stopwatch: Stopwatch, probe: Survey, fixed: Mapping[Contender, float]
 ) -> Callable[[int], float]:
     """Seconds for the whole comparison at a size, if work grows as the input's length does."""
     longest = max(probe.lengths, key=probe.lengths.__getitem__)
-    half = max(probe.size // 2, session.workload.smallest)
-    shorter = session.prepare(longest, half) if half < probe.size else None
+    half = max(probe.size // 2, stopwatch.workload.smallest)
+    shorter = stopwatch.prepare(longest, half) if half < probe.size else None
     exponent = 2.0
     if shorter and shorter.length:
         growth = math.log(probe.lengths[longest] / shorter.length) / math.log(probe.size / half)
         exponent = max(growth, 1)
 
-    unseen = len(session.workload.families) / len(probe.lengths)
-    repeated = min(_TIMED_FAMILIES, len(session.workload.families))
+    unseen = len(stopwatch.workload.families) / len(probe.lengths)
+    repeated = min(_TIMED_FAMILIES, len(stopwatch.workload.families))
 
     def cost(size: int) -> float:
         scale = math.pow(size / probe.size, exponent)
         total = probe.preparing * scale * unseen
-        for solution in session.alive:
-            start, limit = fixed.get(solution.name, 0), limits_for(problem, solution.source).seconds
-            walls = (probe.walls[solution.name, family] for family in probe.lengths)
+        for contender in stopwatch.alive:
+            start, limit = fixed.get(contender, 0), contender.entry.setup.limits.seconds
+            walls = (probe.walls[contender, family] for family in probe.lengths)
             runs = sorted(min(wall, start) + max(wall - start, 0) * scale for wall in walls)
-            if runs[-1] > 2 * limit and Verdict.TLE in solution.expected:
+            if runs[-1] > 2 * limit and Verdict.TLE in contender.solution.expected:
                 total += 2 * limit  # it will time out once, and leave
             else:
                 total += sum(runs) * unseen + _WANTED_ROUNDS * repeated * runs[-1]
@@ -84,19 +85,23 @@ def _cost_model(
     return cost
 
 
-def families_to_repeat(session: Session, first: Survey, seconds: float) -> list[str]:
+def families_to_repeat(stopwatch: Stopwatch, first: Survey, seconds: float) -> list[str]:
     """All, if there is time; else the hardest overall, and any that a solution is much slower on.
 
     They are the same for every solution, so that noise in one run cannot favour any.
     """
-    names, families = [each.name for each in session.alive], list(first.lengths)
-    one_round = sum(first.walls[name, family] for name in names for family in families)
+    contenders, families = stopwatch.alive, list(first.lengths)
+    one_round = sum(
+        first.walls[contender, family] for contender in contenders for family in families
+    )
     if one_round * _WANTED_ROUNDS * 3 <= seconds:
         return families
     shares = {}
-    for name in names:
-        slowest = max(first.samples[name, family].seconds for family in families) or 1
-        shares[name] = {each: first.samples[name, each].seconds / slowest for each in families}
+    for contender in contenders:
+        slowest = max(first.samples[contender, family].seconds for family in families) or 1
+        shares[contender] = {
+            each: first.samples[contender, each].seconds / slowest for each in families
+        }
     chosen = {max(families, key=lambda family: sum(share[family] for share in shares.values()))}
     for share in shares.values():
         if all(share[family] < _NEARLY_SLOWEST for family in chosen):

@@ -6,11 +6,12 @@ import pytest
 
 from judge.errors import ProblemFailure, UsageError
 from judge.model import Limits
+from judge.options import Options
 from judge.problems.store import Store
+from judge.report.messages.sentences import word
 from judge.report.terminal.bench import standing_sentence
 from judge.results import Progress
 from judge.running.executors.executor import open_executor
-from judge.search.options import Options
 from judge.workflows.bench import BenchPlan, bench, standing
 from tests.workflows.arena import ALSO_RIGHT, READ, RIGHT, SKIPS_LAST
 
@@ -34,9 +35,10 @@ def run(problem, plan=FULL, listen=lambda event: None, store=None):
     with open_executor(1) as executor:
         submit = executor.submit
 
-        def spy(task, *args):
-            timed.extend([args[0].name] if task.__name__ == "time_once" else [])
-            return submit(task, *args)
+        def spy(wrapper, task, *args, **how):
+            if task.__name__ in ("time_once", "confirm"):
+                timed.append(problem.solutions[args[0].index].name)
+            return submit(wrapper, task, *args, **how)
 
         executor.submit = spy
         return bench(
@@ -90,7 +92,7 @@ def test_a_failure_on_the_ladder_takes_the_rank_away(arena):
 def test_unchecked_output_is_admitted(arena):
     problem = with_families(arena, SKIPS_LAST, reference="def f(): f()\nf()", brute_force=True)
     (warning,) = run(problem)[0].warnings
-    assert warning.startswith("output was not checked")
+    assert word(warning).startswith("output was not checked")
 
 
 def test_a_broken_reference_is_not_the_solutions_fault(arena):

@@ -6,13 +6,15 @@ from types import SimpleNamespace
 
 import pytest
 
-from judge.model import Result, Verdict
+from judge.model import Limits, Verdict
 from judge.report.messages.bench_words import growth_sentence
-from judge.results import Failure
+from judge.running.job import Entry
+from judge.running.subject import Setup
+from judge.search.contender import Contender
 from judge.workflows.bench.growth import fit_growth
 from judge.workflows.bench.ladder import climb
 from judge.workflows.bench.results import Workload
-from judge.workflows.bench.tasks import Sample
+from judge.workflows.bench.stopwatch import Sample
 
 START_UP, LIMIT = 0.02, 2.0
 
@@ -30,13 +32,13 @@ def climbed(work, largest, smallest=1, seed=0, noise=jitter):
 
     def measure(solution, family, size):
         seconds = (START_UP + work(size)) * noise(rng)
-        timeout = Failure(Result(Verdict.TLE), "worst", "") if seconds > LIMIT else None
-        return Sample(seconds, 9, timeout)
+        return Sample(Verdict.TLE if seconds > LIMIT else Verdict.AC, seconds, 9)
 
-    session = SimpleNamespace(
+    stopwatch = SimpleNamespace(
         workload=workload, tell=lambda *_: None, prepare=lambda *_: True, measure=measure
     )
-    growth = climb(session, SimpleNamespace(name="mine"), "plain", START_UP, LIMIT, math.inf)
+    mine = Contender(SimpleNamespace(name="mine"), Entry(0, Setup(Limits(LIMIT, 256))))
+    growth = climb(stopwatch, mine, "plain", START_UP, math.inf)
     return growth.fit, growth_sentence(growth, workload)
 
 

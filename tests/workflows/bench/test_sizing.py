@@ -2,24 +2,29 @@ from types import SimpleNamespace
 
 import pytest
 
-from judge.workflows.bench import session, sizing
+from judge.jobs.timing import Prepared
+from judge.model import Verdict
+from judge.running.job import Entry
+from judge.running.subject import Setup
+from judge.search.contender import Contender
+from judge.workflows.bench import sizing, stopwatch
 from judge.workflows.bench.results import Workload
-from judge.workflows.bench.tasks import Prepared, Sample
+from judge.workflows.bench.stopwatch import Sample
 
 
 def simulated(problem, monkeypatch, seconds):
-    """A session whose runs take `seconds(solution, family, size)` on a clock of its own."""
+    """A stopwatch whose runs take `seconds(solution, family, size)` on a clock of its own."""
     clock = SimpleNamespace(now=0.0)
-    for module in (session, sizing):
+    for module in (stopwatch, sizing):
         monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: clock.now))
 
-    def measure(solution, family, size):
-        clock.now += (taken := seconds(solution.name, family, size))
-        return Sample(taken, 9, None)
+    def measure(contender, family, size):
+        clock.now += (taken := seconds(contender.solution.name, family, size))
+        return Sample(Verdict.AC, taken, 9)
 
     return SimpleNamespace(
         workload=Workload(("a", "b", "c"), 5, 1000, "{n}×{n}", True),
-        alive=problem.solutions,
+        alive=[Contender(each, Entry(0, Setup(problem.limits))) for each in problem.solutions],
         tell=lambda *_: None,
         prepare=lambda family, size: Prepared(2 * size * size, 0, True),
         measure=measure,
@@ -31,13 +36,13 @@ def simulated(problem, monkeypatch, seconds):
 def test_the_size_fits_the_budget(arena, monkeypatch, at_largest, size):
     problem = arena.problem({"one.py": "", "two.py": ""})
     machine = simulated(problem, monkeypatch, lambda _, __, n: 0.02 + at_largest * (n / 1000) ** 2)
-    assert sizing.choose_size(machine, problem, 60) == size
+    assert sizing.choose_size(machine, 60) == size
 
 
 def test_the_rounds_hold_each_solutions_slowest_family(arena, monkeypatch):
     problem = arena.problem({"one.py": "", "two.py": ""})
     slow = {("one.py", "a"), ("two.py", "c")}
     machine = simulated(problem, monkeypatch, lambda name, family, _: 1 + ((name, family) in slow))
-    first = session.survey(machine, 1000, "checking")
+    first = stopwatch.survey(machine, 1000, "checking")
     assert sizing.families_to_repeat(machine, first, 30) == ["a", "c"]
     assert sizing.families_to_repeat(machine, first, 3000) == ["a", "b", "c"]

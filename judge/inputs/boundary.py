@@ -4,14 +4,45 @@ from functools import cache
 from random import Random
 
 from judge.format.edits.knobs import knobs
-from judge.inputs.cases import as_input, random_data
+from judge.inputs.random_inputs import as_input, random_data
+from judge.inputs.source import Drawn, Stream
+from judge.problems.problem import Problem
 from judge.running.allowance import Effort
+from judge.running.cache import Cache
 from judge.running.job import Job
 
+_PERIOD, _FIRST = 5, 3  # the last two of every five steps are one pair
 _BELOW, _ABOVE = 64, 1 << 40  # how far from the simplest value a boundary is looked for
 
+Pair = tuple[bytes, bytes]
 
-def boundary_pair(job: Job, seed: int, number: int, cold: bool) -> tuple[bytes, bytes] | None:
+
+class Boundary(Stream):
+    asks_reference = True
+
+    def applies(self, problem: Problem) -> bool:
+        if problem.format is None or problem.interactor or problem.generators:
+            return False
+        return any(var.role == "value" and not var.choices for var in problem.format.variables())
+
+    def takes(self, problem: Problem, k: int) -> bool:
+        return k % _PERIOD >= _FIRST
+
+    def draw(self, job: Job, k: int, easy: bool) -> Drawn | None:
+        if easy or job.reference.is_costly:  # a pair takes dozens of its answers
+            return None
+        number, place = divmod(k, _PERIOD)
+        pairs, key = job.kept(_latest_pair), (self.options.seed, number)
+        if key not in pairs:
+            pairs[key] = _find_pair(job, *key, self.options.cold)
+        return Drawn(pair[place - _FIRST], k) if (pair := pairs[key]) else None
+
+
+def _latest_pair(job: Job) -> Cache[tuple[int, int], Pair | None]:
+    return Cache(1)
+
+
+def _find_pair(job: Job, seed: int, number: int, cold: bool) -> Pair | None:
     """Two inputs that differ by 1 in one number, and in their answers."""
     assert job.problem.format is not None
     rng = Random(f"{seed} boundary {number}")
@@ -22,10 +53,9 @@ def boundary_pair(job: Job, seed: int, number: int, cold: bool) -> tuple[bytes, 
 
     @cache
     def probe(value: int) -> tuple[bytes | None, bytes | None]:
-        input = as_input(job, knob.at(value))
-        return input, None if input is None else job.reference.answers([input], cold, Effort.EASY)[
-            0
-        ]
+        if (input := as_input(job, knob.at(value))) is None:
+            return None, None
+        return input, job.reference.answers([input], cold, Effort.EASY)[0]
 
     centre = min(max(0, knob.low), knob.high)
     low, high = max(knob.low, centre - _BELOW), min(knob.high, centre + _ABOVE)
@@ -45,12 +75,3 @@ def boundary_pair(job: Job, seed: int, number: int, cold: bool) -> tuple[bytes, 
         stride *= 2
     before, after = probe(low)[0], probe(high)[0]
     return None if before is None or after is None else (before, after)
-
-
-def has_knobs(job: Job) -> bool:
-    format = job.problem.format
-    if format is None or job.problem.interactor is not None or job.problem.generators:
-        return False
-    if job.reference.is_costly:  # a pair takes dozens of its answers
-        return False
-    return any(var.role == "value" and not var.choices for var in format.variables())

@@ -1,0 +1,29 @@
+"""The Explainer seam: a confirmed, shrunk failure goes in, and what to show with it comes out.
+
+One that has nothing to add returns nothing. One that raises costs a note, never the failure.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from judge.checkers.compare import Difference
+from judge.drawing import Picture
+from judge.explain.difference import first_wrong_place
+from judge.explain.own_drawing import own_drawing
+from judge.results import Failure
+from judge.running.job import Entry, Job
+
+Attachment = Difference | Picture
+Explainer = Callable[[Job, Entry, Failure], Sequence[Attachment]]
+
+# In the order in which they are shown, each by the verb for "could not ... it".
+EXPLAINERS: dict[str, Explainer] = {"compare": first_wrong_place, "draw": own_drawing}
+
+
+def attach(failure: Failure, attachments: Sequence[Attachment]) -> Failure:
+    for each in attachments:
+        if isinstance(each, Difference):
+            failure = replace(failure, difference=each)
+        else:
+            failure = replace(failure, pictures=(*failure.pictures, each))
+    return failure

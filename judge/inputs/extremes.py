@@ -1,0 +1,59 @@
+"""Large inputs from the problem's format: middle sizes, then each bound at its ends."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+
+from judge.format.generating.extremes import FULL_SIZE, large_styles
+from judge.format.generating.style import Style
+from judge.inputs.random_inputs import as_input, random_data
+from judge.inputs.source import Case, InJob, Listing
+from judge.problems.problem import Problem
+from judge.running.allowance import Effort
+from judge.running.job import Job
+
+_TRIES_TO_FIT = 4
+
+
+class Extremes(Listing):
+    def cases(self, problem: Problem, in_job: InJob) -> Iterator[Case]:
+        assert problem.format is not None
+        for k, (name, style) in enumerate(large_styles(problem.format)):
+            make = partial(styled_input, style=style, seed=f"{self.options.seed} {k}")
+            yield Case(self.stage, name, make)
+
+    def observe(self, unanswered: Collection[str]) -> Listing | None:
+        return _WithinReach(self.stage, self.options, unanswered) if unanswered else None
+
+
+@dataclass(frozen=True)
+class _WithinReach(Listing):
+    """The largest inputs again, with only the variables that make the reference slow held down."""
+
+    unanswered: Collection[str]
+
+    def cases(self, problem: Problem, in_job: InJob) -> Iterator[Case]:
+        assert problem.format is not None
+        for name, style in large_styles(problem.format):
+            if name in self.unanswered and style.size == FULL_SIZE:
+                seed = f"{self.options.seed} {name}"
+                make = partial(_answerable_input, name=name, style=style, seed=seed)
+                yield Case(self.stage, f"{name}, as far as the reference goes", make)
+
+
+def styled_input(job: Job, style: Style, seed: int | str) -> bytes | None:
+    return as_input(job, random_data(job, Random(f"{seed} large"), style))
+
+
+def _answerable_input(job: Job, name: str, style: Style, seed: str) -> bytes | None:
+    """Each try that is too slow lowers the ceilings for the next."""
+    allowance = job.reference.allowance
+    for _ in range(_TRIES_TO_FIT):
+        if allowance is None or (format := allowance.held_format(Effort.SHORT)) is None:
+            return None
+        its_style = dict(large_styles(format)).get(name, style)
+        input = as_input(job, random_data(job, Random(seed), its_style, Effort.SHORT))
+        if input is None or job.reference.ask(input, Effort.SHORT).output is not None:
+            return input
+    return None

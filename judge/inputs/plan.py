@@ -1,0 +1,66 @@
+"""The search as one sequence of positions, at which the searched stages take turns."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+
+from judge.errors import ProblemFailure
+from judge.inputs.source import Drawn, Stream, draw, streams
+from judge.inputs.stages import Kind, Stage
+from judge.notices import Notice
+from judge.options import Options
+from judge.problems.problem import Problem
+from judge.running.allowance import StartUp
+from judge.running.job import Job
+
+_TINY_STEPS, _SMALL_STEPS = 30, 5  # how far to look for an input to measure the reference on
+
+
+@dataclass(frozen=True)
+class Plan:
+    streams: Mapping[Stage, list[Stream]]
+    cold: bool = False
+    start_up: StartUp = field(default_factory=StartUp)  # the reference's
+
+    def step_at(self, position: int) -> tuple[Stage, int]:
+        turns, place = divmod(position, len(self._turn))
+        stage, offset = self._turn[place]
+        return stage, turns * stage.share + offset
+
+    def draw(self, job: Job, position: int, easy: bool = False) -> Drawn:
+        stage, k = self.step_at(position)
+        return draw(job, self.streams[stage], k, easy)
+
+    @cached_property
+    def _turn(self) -> list[tuple[Stage, int]]:
+        return [(stage, offset) for stage in self.streams for offset in range(stage.share)]
+
+
+def plan_search(problem: Problem, options: Options) -> Plan | None:
+    """None if there is nothing to search."""
+    stages = (stage for stage in Stage if stage.kind is Kind.SEARCHED and options.runs(stage))
+    found = {stage: some for stage in stages if (some := streams(stage, problem, options))}
+    return Plan(found, options.cold) if found else None
+
+
+def source_warnings(job: Job, plan: Plan) -> list[Notice]:
+    return [w for some in plan.streams.values() for stream in some for w in stream.warnings(job)]
+
+
+def measure_reference(job: Job, options: Options) -> StartUp:
+    """On the smallest input at hand."""
+
+    def first_inputs(stage: Stage, steps: int) -> Iterator[bytes]:
+        sources = streams(stage, job.problem, options)
+        return filter(None, (draw(job, sources, k, easy=True).input for k in range(steps)))
+
+    inputs = []
+    with suppress(ProblemFailure):  # the search meets it again, in its turn
+        inputs = [*islice(first_inputs(Stage.TINY, _TINY_STEPS), 1)]
+        inputs = inputs or [*first_inputs(Stage.SMALL, _SMALL_STEPS)]
+    if inputs and job.problem.interactor is None:
+        with nullcontext() if job.problem.reference_may_be_slow else suppress(ProblemFailure):
+            return job.reference.measure_start_up(min(inputs, key=len), options.cold)
+    return StartUp()

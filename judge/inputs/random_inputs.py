@@ -1,0 +1,39 @@
+"""Random inputs from the problem's format."""
+
+from random import Random
+
+from judge.format.expressions import Data
+from judge.format.generating.generate import Unsatisfied, generate
+from judge.format.generating.style import Style
+from judge.format.text import write
+from judge.inputs.source import Drawn, Stream
+from judge.running.allowance import Effort
+from judge.running.job import Job
+
+
+class RandomInputs(Stream):
+    def draw(self, job: Job, k: int, easy: bool) -> Drawn:
+        rng = Random(f"{self.options.seed} small {k}")
+        return Drawn(as_input(job, random_data(job, rng, held=Effort.EASY if easy else None)), k)
+
+
+def random_data(
+    job: Job, rng: Random, style: Style | None = None, held: Effort | None = None
+) -> Data | None:
+    """With `held`, from the part of the format that the reference can answer with that effort."""
+    format = job.problem.format
+    if held and job.reference.allowance:
+        format = job.reference.allowance.held_format(held) or format
+    assert format is not None
+    try:
+        return generate(format, rng, style)
+    except Unsatisfied:
+        return None  # bad luck: a format that always fails is refused when it is loaded
+
+
+def as_input(job: Job, data: Data | None) -> bytes | None:
+    """The text of values that fit the format, unless a validator asks for more than it does."""
+    if data is None or job.problem.format is None:
+        return None
+    input = write(job.problem.format, data).encode()
+    return None if job.problem.validators and job.validators_objection(input) else input

@@ -1,0 +1,108 @@
+"""The InputSource seam: case k of a stage depends on the problem, the seed and k alone.
+
+A source is a Listing if it has a few cases, each worth a fresh process, and a Stream if it has an
+endless supply of small ones. To add one, write the class in a module here and name it in `stages`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import Any, ClassVar, NamedTuple
+
+from judge.inputs.stages import Stage
+from judge.notices import Notice
+from judge.options import Options
+from judge.problems.problem import CaseFile, Problem
+from judge.programs.sources import Source
+from judge.running.job import Job
+
+InJob = Callable[[Callable[[Job], Any]], Any]  # runs a function in a job, and waits for its result
+
+_NO_FILE = CaseFile("", None, verbatim=True)
+
+
+@dataclass(frozen=True)
+class InputSource:
+    """It is pickled with each task, so whatever it keeps between cases goes in `job.kept`."""
+
+    stage: Stage
+    options: Options
+
+    def applies(self, problem: Problem) -> bool:
+        return problem.format is not None
+
+
+@dataclass(frozen=True)
+class Case:
+    """One input of a Listing."""
+
+    stage: Stage
+    name: str
+    input: bytes | Callable[[Job], bytes | None]  # a large one is made by the job that judges it
+    answer: bytes | None = None  # None: ask the reference
+    file: CaseFile = _NO_FILE  # where it was read, which says how far it can be trusted
+    original: "Case | None" = None  # the legal input that it was shrunk from
+
+    def make(self, job: Job) -> bytes | None:
+        """None if the problem allows no such input."""
+        return self.input if isinstance(self.input, bytes) else self.input(job)
+
+
+class Listing(InputSource, ABC):
+    @abstractmethod
+    def cases(self, problem: Problem, in_job: InJob) -> Iterator[Case]:
+        """One round of cases. This runs in the main process, which starts no program itself."""
+
+    def observe(self, unanswered: Collection[str]) -> "Listing | None":
+        """The source of a further round, given the cases that the reference was too slow for.
+
+        It is asked only once the whole round is judged, so the number of jobs cannot change it.
+        """
+        return None
+
+
+class Drawn(NamedTuple):
+    """One step of a Stream."""
+
+    input: bytes | None  # None: this step gave no legal input
+    number: int  # of the case within its stage, as `judge gen --index` takes it
+    generator: tuple[Source, int] | None = None  # the user's own that made it, and its case
+    covered: float | None = None  # every input of a smaller size has been given; inf at the end
+
+
+class Stream(InputSource, ABC):
+    asks_reference: ClassVar[bool] = False  # its inputs depend on the reference's answers
+
+    def takes(self, problem: Problem, k: int) -> bool:
+        """A stage's streams share its steps: each goes to the first that takes it and draws."""
+        return True
+
+    @abstractmethod
+    def draw(self, job: Job, k: int, easy: bool) -> Drawn | None:
+        """With `easy`, it replaces an input that the reference was too slow for."""
+
+    def warnings(self, job: Job) -> list[Notice]:
+        """What is wrong with the source itself. It is asked once, before the search."""
+        return []
+
+
+def listings(stage: Stage, problem: Problem, options: Options) -> list[Listing]:
+    return [each for each in _sources(stage, problem, options) if isinstance(each, Listing)]
+
+
+def streams(stage: Stage, problem: Problem, options: Options) -> list[Stream]:
+    return [each for each in _sources(stage, problem, options) if isinstance(each, Stream)]
+
+
+def draw(job: Job, sources: list[Stream], k: int, easy: bool = False) -> Drawn:
+    """Step k of the stage that has these streams."""
+    for source in sources:
+        if source.takes(job.problem, k) and (drawn := source.draw(job, k, easy)):
+            return drawn
+    return Drawn(None, k)
+
+
+def _sources(stage: Stage, problem: Problem, options: Options) -> list[InputSource]:
+    made = (resolve_name(f"judge.inputs.{name}")(stage, options) for name in stage.sources)
+    return [source for source in made if source.applies(problem)]

@@ -1,0 +1,22 @@
+"""Building programs ahead of their first run, so that jobs do it side by side."""
+
+from judge.checkers.tools import build_helper
+from judge.programs.build import CompileError
+from judge.programs.sources import Source
+from judge.running.job import Entry, Job
+
+
+def build_solution(job: Job, entry: Entry, searches: bool) -> str | None:
+    """The compiler's message, if it does not compile."""
+    program = job.programs.build(job.solution(entry).source, entry.setup.sanitize)
+    if searches:
+        job.subject(entry).warm_up()  # its driver may need compiling too
+    return program.message if isinstance(program, CompileError) else None
+
+
+def build_reference(job: Job) -> None:
+    job.reference.program()
+
+
+def build_tool(job: Job, source: Source) -> None:
+    build_helper(source)

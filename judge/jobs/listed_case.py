@@ -1,0 +1,211 @@
+"""Judging one listed case in fresh processes, in each of the ways that it can be read."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from judge.checkers.kinds import Comparison
+from judge.errors import ProblemFailure, UsageError
+from judge.inputs.source import Case
+from judge.inputs.stages import Stage
+from judge.jobs.suspects import Suspect, Usage, usage_of
+from judge.model import Limits, Result, Run, Verdict, digest
+from judge.notices import Notice
+from judge.problems.readings import Reading, readings, with_empty_line
+from judge.programs.verdicts import run_verdict
+from judge.results import Shrinking
+from judge.running.job import Entry, Job
+from judge.running.subject import observation_of
+
+_SMALL_BYTES = 100_000  # a pass on a larger file is not tried again, just to see if blanks matter
+
+Finding = Suspect | Usage | None
+
+
+@dataclass(frozen=True)
+class Judged:
+    digest: bytes | None  # None: there was no input to judge
+    findings: Sequence[Finding] = ()  # one for each solution
+    answered: bool = True
+    blank: bool = False  # the reference printed nothing
+    size: int = 0  # in bytes
+    new_answers: Mapping[Path, bytes] = field(default_factory=dict)  # for these saved inputs
+    reach: Mapping[str, int] = field(default_factory=dict)
+
+
+def judge_listed(job: Job, case: Case, entries: Sequence[Entry]) -> Judged | ProblemFailure:
+    """A failure of the problem is returned, to wait for its turn: else --jobs would decide."""
+    is_guess = case.file.unproven and not (job.problem.format or job.problem.validators)
+    try:
+        judged = (_judge_guess if is_guess else _judge_case)(job, case, entries)
+        if judged.digest is None and case.original and not is_guess:
+            judged = _judge_case(job, case.original, entries)
+    except ProblemFailure as error:
+        return error
+    return replace(judged, reach=job.reference.reach())
+
+
+def _judge_guess(job: Job, case: Case, entries: Sequence[Entry]) -> Judged:
+    """An input that may be illegal is reported only beside a failure on its legal original."""
+    guess = _judge_case(job, case, entries)
+    legal = _judge_case(job, case.original, entries) if case.original else Judged(None)
+    findings = list(legal.findings) or [None] * len(entries)
+    for k, (entry, seen) in enumerate(zip(entries, guess.findings, strict=False)):
+        if not isinstance(seen, Suspect) or seen.result is None:
+            continue
+        if not isinstance(proof := findings[k], Suspect):
+            name, verdict, file = job.solution(entry).name, seen.result.verdict, case.file.input
+            job.notices.append(Notice("fails a guess", name=name, verdict=verdict, file=file))
+        elif proof.result and proof.result.verdict is seen.result.verdict is not Verdict.TLE:
+            shrinking = Shrinking(proof.input, 0, False, True, proof.file, proof.answer)
+            findings[k] = replace(seen, shrinking=shrinking)
+    return replace(legal, findings=findings, new_answers={**guess.new_answers, **legal.new_answers})
+
+
+def _judge_case(job: Job, case: Case, entries: Sequence[Entry]) -> Judged:
+    input = case.make(job)
+    if input is None or not (ways := _legal_readings(job, case, input)):
+        return Judged(None)
+    sources = [job.solution(entry).source for entry in entries]
+    try:
+        first, own_run = _first_answered(job, case, ways, job.problem.reference in sources)
+    except ProblemFailure:
+        if not (case.file.unproven or case.file.borrowed):
+            raise
+        job.notices.append(Notice("saved case breaks reference", case=case.name))
+        return Judged(None)
+    others = [way for way in ways if (way.input, way.how) != (first.input, first.how)]
+    findings = [_judge_readings(job, case, entry, first, others, own_run) for entry in entries]
+    answer = first.answer
+    changed = case.stage == Stage.SAVED and job.problem.reference and answer != case.answer
+    return Judged(
+        digest(input),
+        findings,
+        answered=answer is not None,
+        blank=answer is not None and not answer.strip(),
+        size=len(input),
+        new_answers={case.file.input: answer}
+        if changed and case.file.input and answer is not None
+        else {},
+    )
+
+
+def _legal_readings(job: Job, case: Case, input: bytes) -> list[Reading]:
+    checker = case.file.checker or job.problem.checker
+    exact = isinstance(checker, Comparison) and checker.mode == "exact"
+    ways = (
+        [Reading(input, case.answer)] if case.file.verbatim else readings(input, case.answer, exact)
+    )
+    if case.stage != Stage.SAVED and not case.file.given:
+        return ways
+    objections = [job.objection(way.input) for way in ways]
+    if all(objections) and case.file.given:
+        raise UsageError(f"{case.name} is not a legal input: {objections[-1]}")
+    if all(objections) and not case.file.borrowed:
+        job.notices.append(Notice("saved case illegal", case=case.name, why=objections[-1]))
+    return [way for way, objection in zip(ways, objections, strict=True) if objection is None]
+
+
+def _first_answered(
+    job: Job, case: Case, ways: list[Reading], needs_run: bool
+) -> tuple[Reading, Run | None]:
+    """The first reading that the reference is right on, and its run."""
+    rescue = None if case.file.verbatim else with_empty_line(ways[0])
+    failures = []
+    for way in filter(None, [*ways, rescue]):
+        try:
+            return _answered(job, case, way, needs_run)
+        except ProblemFailure as failure:
+            failures.append(failure)
+    raise failures[len(ways) - 1]
+
+
+def _answered(
+    job: Job, case: Case, way: Reading, needs_run: bool = False
+) -> tuple[Reading, Run | None]:
+    problem = job.problem
+    if problem.interactor is not None:
+        return replace(way, answer=way.answer or b""), None
+    if problem.reference is None or (way.answer is not None and problem.complete_tests):
+        return way, None
+    own, run = job.reference.ask(way.input, cached=not needs_run)
+    # A saved answer came from the reference as it was then, which may have been corrected since.
+    answer = own if way.answer is None or case.stage == Stage.SAVED else way.answer
+    if own is not None and answer is not None:
+        result = job.check(way.input, own, answer, case.file.checker)
+        if result.verdict is not Verdict.AC:
+            failed = Result(result.verdict, result.reason, run)
+            raise job.reference.failure(failed, way.input, f" on {case.name}")
+    return replace(way, answer=answer), run
+
+
+def _judge_readings(
+    job: Job,
+    case: Case,
+    entry: Entry,
+    first: Reading,
+    others: Sequence[Reading],
+    own_run: Run | None,
+) -> Finding:
+    """A solution that is right on any reading passes."""
+    solution = job.solution(entry)
+    passing = (Verdict.AC, *solution.tolerated)
+    tried = [(first, _run(job, case, entry, first, own_run))]
+    is_ambiguous = bool(others)
+    if not case.file.verbatim and tried[0][1].verdict is Verdict.RE:
+        others = [*others, *filter(None, [with_empty_line(first)])]
+    for way in others:
+        if len(first.input) > _SMALL_BYTES and tried[-1][1].verdict in passing:
+            break
+        try:
+            way = way if way.answer is not None else _answered(job, case, way)[0]
+        except ProblemFailure:
+            continue
+        if (way.answer is None) == (first.answer is None):
+            tried.append((way, _run(job, case, entry, way)))
+    # Of failures that differ, the tidiest reading's is likeliest to show the real mistake.
+    alike = len({(result.verdict, result.reason) for _, result in tried}) == 1
+    way, result = min(
+        tried if alike else reversed(tried),
+        key=lambda pair: (pair[1].verdict not in passing, pair[1].verdict is Verdict.RE),
+    )
+    for other, its in tried:
+        if its.verdict is not result.verdict:
+            job.notices.append(
+                Notice(
+                    "reading matters",
+                    case=case.name,
+                    name=solution.name,
+                    verdicts=(result.verdict, its.verdict),
+                    readings=(way.how, other.how),
+                )
+            )
+            break
+    if result.verdict in passing:
+        return usage_of(result, case.name)
+    # A copy of an ambiguous file would keep just one reading, so the file itself is replayed.
+    is_kept = is_ambiguous or case.stage == Stage.SAVED or case.file.unproven
+    return Suspect(
+        case.stage,
+        case.name,
+        way.input,
+        way.answer,
+        result,
+        checker=case.file.checker,
+        file=case.file.input if is_kept else None,
+    )
+
+
+def _run(job: Job, case: Case, entry: Entry, way: Reading, own_run: Run | None = None) -> Result:
+    """A solution that is the reference itself need not run twice."""
+    subject, limits, result = job.subject(entry), entry.setup.limits, None
+    is_reference = subject.source == job.problem.reference and not entry.setup.sanitize
+    if own_run and is_reference and _is_well_within(own_run, limits):
+        seen = observation_of(run_verdict(own_run, limits, subject.source))
+        result = subject.compare(seen, way.input, way.answer, case.file.checker)
+    return result or subject.judge(way.input, way.answer, case.file.checker)
+
+
+def _is_well_within(run: Run, limits: Limits) -> bool:
+    """Only then does a run under the reference's generous limits stand in for a real one."""
+    return run.wall_seconds < limits.seconds and run.memory_mb * 2 < limits.memory_mb

@@ -1,0 +1,75 @@
+"""Turning a confirmed failure into one that is easy to read: shrink it, then explain it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from judge.errors import JudgeError
+from judge.explain.explainers import EXPLAINERS, attach
+from judge.inputs.stages import Kind, Stage
+from judge.jobs.confirm import judge_again
+from judge.jobs.shrinking import require_sound_answer, shrunk, smaller_than_a_hang
+from judge.model import ABOUT_OUTPUT, Verdict
+from judge.notices import Notice
+from judge.programs.sources import Source
+from judge.results import Failure
+from judge.running.job import Entry, Job
+
+# Time and memory are too noisy to steer by, so those failures are not shrunk step by step.
+_SHRINKABLE = (*ABOUT_OUTPUT, Verdict.RE, Verdict.OLE)
+
+
+def refine(
+    job: Job,
+    entry: Entry,
+    failure: Failure,
+    shrinks: bool,
+    seed: int,
+    generator: tuple[Source, int] | None,
+) -> Failure:
+    """`generator` is the user's own that made the input, and its case number under the seed."""
+    solution, first_verdict = job.solution(entry), failure.result.verdict
+    is_random = failure.stage.kind is Kind.SEARCHED and failure.stage is not Stage.TINY
+    if shrinks and is_random and first_verdict not in (*_SHRINKABLE, *solution.expected):
+        with _sparing_the_counterexample(job, "shrink"):
+            failure = smaller_than_a_hang(job, entry, failure)
+    if failure.result.verdict is not first_verdict:
+        job.notices.append(Notice("fails otherwise too", name=solution.name, verdict=first_verdict))
+    require_sound_answer(job, failure)
+    if shrinks and _can_shrink(job, failure):
+        with _sparing_the_counterexample(job, "shrink"):
+            failure = shrunk(job, entry, failure, seed, generator)
+    if not failure.nondeterministic and _varies(job, entry, failure):
+        failure = replace(failure, nondeterministic=True)
+    for verb, explainer in EXPLAINERS.items():
+        with _sparing_the_counterexample(job, verb):
+            failure = attach(failure, explainer(job, entry, failure))
+    return failure
+
+
+@contextmanager
+def _sparing_the_counterexample(job: Job, verb: str) -> Iterator[None]:
+    """Whatever goes wrong in making a failure easier to read, the failure itself stands."""
+    try:
+        yield
+    except JudgeError as error:
+        job.notices.append(Notice("could not", verb=verb, reason=str(error)))
+    except Exception as error:
+        job.notices.append(Notice("could not", verb=verb, reason=f"internal error: {error!r}"))
+
+
+def _can_shrink(job: Job, failure: Failure) -> bool:
+    has_answers = job.problem.reference is not None or job.problem.interactor is not None
+    is_steady = failure.result.verdict in _SHRINKABLE and not failure.nondeterministic
+    return has_answers and is_steady and failure.shrinking is None
+
+
+def _varies(job: Job, entry: Entry, failure: Failure) -> bool:
+    result = failure.result
+    if result.verdict not in (*ABOUT_OUTPUT, Verdict.RE) or result.run is None:
+        return False
+    again = judge_again(job.subject(entry), failure)
+    if again.verdict is Verdict.TLE or again.run is None:
+        return False
+    changed = result.verdict in ABOUT_OUTPUT and again.run.stdout != result.run.stdout
+    return again.verdict is not result.verdict or (changed and not job.problem.interactor)

@@ -1,0 +1,20 @@
+"""How a run is carried out."""
+
+from dataclasses import dataclass
+
+from judge.problems.store import Store
+
+
+@dataclass(frozen=True)
+class Options:
+    seed: int
+    store: Store | None = None  # None keeps nothing
+    stages: tuple[str, ...] = ()  # none named: all
+    seconds: float | None = None  # the search budget
+    cases: int | None = None
+    cold: bool = False
+    sanitize: bool = False
+    cross_check: bool = False  # afterwards, try each counterexample on every solution
+
+    def runs(self, stage: str) -> bool:
+        return not self.stages or stage in self.stages

@@ -1,0 +1,67 @@
+"""The builds and the warm workers that one job keeps from task to task."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from judge.errors import UsageError
+from judge.model import Limits, Run
+from judge.notices import Notice
+from judge.programs.build import CompileError, Program, build
+from judge.programs.languages import missing_toolchain
+from judge.programs.runner import Runner
+from judge.programs.sources import Source
+from judge.programs.warm import WarmUnavailable, WarmWorker, can_run_warm
+from judge.running.cache import Cache
+
+_MOST_WORKERS = 14
+_WARM_OUTPUT_MB = 1  # many warm outputs are held at once, so a longer one is left to a fresh run
+_SPOT_CHECK_SHARE = 0.04  # of the search's time goes to rerunning passed cases in fresh processes
+
+
+class Programs:
+    def __init__(self, notices: list[Notice]) -> None:
+        self.runner = Runner()
+        self._notices = notices
+        self._builds: dict[tuple[Source, bool], Program | CompileError] = {}
+        self._workers: Cache[Source, WarmWorker] = Cache(_MOST_WORKERS, discard=WarmWorker.close)
+        self._cold: set[Source] = set()
+        self._spot_check_debt: dict[Source, float] = defaultdict(float)
+
+    def close(self) -> None:
+        for worker in list(self._workers.values()):
+            worker.close()
+        self.runner.close()
+
+    def build(self, source: Source, sanitize: bool = False) -> Program | CompileError:
+        if (source, sanitize) not in self._builds:
+            if missing := missing_toolchain(source.language):
+                raise UsageError(f"{source.name} {missing}")
+            self._builds[source, sanitize] = build(source, sanitize=sanitize)
+        return self._builds[source, sanitize]
+
+    def worker(self, source: Source, limits: Limits, sanitize: bool) -> WarmWorker | None:
+        """The source's warm worker, which may still be starting. None if it cannot have one."""
+        program = self.build(source, sanitize)
+        if source in self._cold or isinstance(program, CompileError) or not can_run_warm(program):
+            return None
+        if source not in self._workers:
+            limits = replace(limits, output_mb=min(limits.output_mb, _WARM_OUTPUT_MB))
+            try:
+                self._workers[source] = WarmWorker(program, limits)
+            except WarmUnavailable as reason:
+                self.go_cold(source, str(reason))
+        return self._workers.get(source)
+
+    def go_cold(self, source: Source, reason: Notice | str) -> None:
+        self._cold.add(source)
+        if worker := self._workers.pop(source, None):
+            worker.close()
+        self._notices.append(Notice("runs fresh", name=source.name, reason=reason))
+
+    def spot_check_is_due(self, source: Source, searched_seconds: float) -> bool:
+        """A spot check's time is a debt, which a small share of the time searched pays off."""
+        self._spot_check_debt[source] -= searched_seconds * _SPOT_CHECK_SHARE
+        return self._spot_check_debt[source] <= 0
+
+    def spot_checked(self, source: Source, run: Run | None) -> None:
+        self._spot_check_debt[source] = run.wall_seconds if run else 0

@@ -1,0 +1,45 @@
+"""A solution while it is being judged."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from judge.jobs.suspects import Usage
+from judge.notices import Notice
+from judge.problems.problem import Solution
+from judge.results import Failure, Outcome
+from judge.running.job import Entry
+
+
+@dataclass(eq=False)
+class Contender:
+    solution: Solution
+    entry: Entry
+    skipped: Notice | None = None
+    suspected: bool = False  # it sits out, until it is cleared
+    failure: Failure | None = None
+    slowest: Usage = field(default_factory=lambda: Usage(0, 0, ""))
+    memory_mb: float = 0
+    printed: bool = False
+
+    @property
+    def active(self) -> bool:
+        return not (self.skipped or self.suspected or self.failure)
+
+    def record(self, usage: Usage | None) -> None:
+        if usage is not None:
+            self.slowest = max(usage, self.slowest, key=lambda each: each.cpu_seconds)
+            self.memory_mb = max(self.memory_mb, usage.memory_mb)
+            self.printed |= usage.printed
+
+    def outcome(self, cases: Mapping[str, int], interrupted: bool = False) -> Outcome:
+        return Outcome(
+            self.solution,
+            self.entry.setup.limits,
+            self.failure,
+            self.skipped,
+            cases,
+            self.slowest.cpu_seconds,
+            self.memory_mb,
+            self.slowest.case,
+            interrupted and not (self.skipped or self.failure),
+        )

@@ -1,0 +1,58 @@
+"""The main process's line to the jobs and to the user."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any, TypeVar
+
+from judge.notices import Notice
+from judge.results import Listener, Note
+from judge.running.executors.base import Executor
+from judge.running.job import with_notices
+
+T = TypeVar("T")
+
+
+class Dispatcher:
+    """Hands out tasks, and calls back with their results, one at a time and in this thread."""
+
+    def __init__(self, executor: Executor, listen: Listener) -> None:
+        self.executor, self.listen = executor, listen
+        self._pending: dict[Future[Any], Callable[[Any], object]] = {}
+        self._noted: set[Notice | str] = set()
+
+    @property
+    def busy(self) -> int:
+        return len(self._pending)
+
+    def launch(
+        self,
+        task: Callable[..., T],
+        *args: object,
+        then: Callable[[T], object] = lambda result: None,
+        alone: bool = False,
+    ) -> None:
+        self._pending[self.executor.submit(with_notices, task, *args, alone=alone)] = then
+
+    def call(self, task: Callable[..., T], *args: object, alone: bool = False) -> T:
+        """Launch a task and wait for it."""
+        results: list[T] = []
+        self.launch(task, *args, then=results.append, alone=alone)
+        while not results:
+            self.advance()
+        return results[0]
+
+    def advance(self) -> None:
+        """Wait a moment, and hand on whatever has finished."""
+        self.executor.wait(self._pending)
+        for future in [future for future in self._pending if future.done()]:
+            then = self._pending.pop(future)
+            result, notices = future.result()
+            self.note(*notices)
+            then(result)
+
+    def note(self, *notices: Notice | str) -> None:
+        """Several jobs may come upon the same thing, which is said only once."""
+        for notice in notices:
+            if notice not in self._noted:
+                self._noted.add(notice)
+                self.listen(Note(notice))

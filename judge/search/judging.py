@@ -1,0 +1,72 @@
+"""The parts that one command's judging is made of. Each keeps its own state."""
+
+from dataclasses import dataclass, field
+
+from judge.errors import UsageError
+from judge.notices import Notice
+from judge.options import Options
+from judge.problems.problem import Problem
+from judge.programs.languages import missing_toolchain
+from judge.programs.sources import portability_notes
+from judge.results import Listener, Progress
+from judge.running.executors.base import Executor
+from judge.running.job import Entry
+from judge.running.subject import Setup, limits_for
+from judge.search.contender import Contender
+from judge.search.dispatcher import Dispatcher
+from judge.search.pursuit import Pursuit
+from judge.search.search_log import SearchLog
+from judge.search.tally import Tally
+
+_PATIENCE = 0.5  # seconds for a warm case, at first
+
+
+@dataclass(frozen=True)
+class Judging:
+    problem: Problem
+    options: Options
+    contenders: tuple[Contender, ...]
+    dispatcher: Dispatcher
+    tally: Tally
+    search: SearchLog
+    pursuit: Pursuit
+    warnings: list[Notice] = field(default_factory=list)  # for the summary
+
+    def active(self) -> list[Contender]:
+        return [contender for contender in self.contenders if contender.active]
+
+    def progress(self, stage: str, detail: str = "") -> None:
+        self.dispatcher.listen(Progress(stage, self.tally.entered, detail))
+
+
+def begin_judging(
+    problem: Problem, options: Options, executor: Executor, listen: Listener, shrinks: bool
+) -> Judging:
+    """Enter each solution that can be run here, and send the problem to the jobs."""
+    dispatcher, tally = Dispatcher(executor, listen), Tally()
+    dispatcher.note(*problem.notes)
+    contenders = tuple(
+        _enter(problem, options, k, dispatcher) for k in range(len(problem.solutions))
+    )
+    if not any(contender.active for contender in contenders):
+        raise UsageError(f"{problem.id} has no solution that can be run here; name a file to judge")
+    executor.prepare(problem)
+    pursuit = Pursuit(dispatcher, tally, options, shrinks)
+    search = SearchLog(tally, problem.format, options.cases)
+    return Judging(problem, options, contenders, dispatcher, tally, search, pursuit)
+
+
+def _enter(problem: Problem, options: Options, index: int, dispatcher: Dispatcher) -> Contender:
+    solution = problem.solutions[index]
+    limits = limits_for(problem, solution.source, options.sanitize)
+    setup = Setup(limits, options.sanitize, options.cold, min(_PATIENCE, limits.seconds))
+    contender = Contender(solution, Entry(index, setup))
+    if missing := missing_toolchain(solution.source.language):
+        if solution.named:
+            raise UsageError(f"{solution.name} {missing}")
+        contender.skipped = Notice("lacks toolchain", missing=missing)
+        dispatcher.note(Notice("skipped", name=solution.name, why=contender.skipped))
+    elif not problem.complete_tests:  # a package's judge has its own rules for file names
+        for note in portability_notes(solution.source):
+            dispatcher.note(Notice("about a solution", name=solution.name, note=note))
+    return contender

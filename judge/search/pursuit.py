@@ -1,0 +1,114 @@
+"""The way from a suspect to a reported failure: confirm it, shrink and explain it, save it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+
+from judge.errors import ProblemFailure
+from judge.inputs.stages import Stage
+from judge.jobs.confirm import Cleared, confirm
+from judge.jobs.refine import refine
+from judge.jobs.suspects import Suspect, usage_of
+from judge.model import Verdict
+from judge.notices import Notice
+from judge.options import Options
+from judge.problems.store import Store, save_case
+from judge.results import Failure, Found
+from judge.search.contender import Contender
+from judge.search.dispatcher import Dispatcher
+from judge.search.tally import Tally
+
+
+class Pursuit:
+    def __init__(
+        self, dispatcher: Dispatcher, tally: Tally, options: Options, shrinks: bool
+    ) -> None:
+        self._dispatcher, self._tally = dispatcher, tally
+        self._options, self._shrinks = options, shrinks
+        self.confirming: dict[Contender, bool] = {}  # each with whether it runs alone
+        self._refining: dict[Contender, Failure] = {}
+
+    @property
+    def takes_every_job(self) -> bool:
+        taken = len(self.confirming) + len(self._refining)
+        return any(self.confirming.values()) or taken >= self._dispatcher.executor.jobs
+
+    def pursue(
+        self,
+        contender: Contender,
+        suspect: Suspect,
+        cleared: Callable[[Cleared], object] = lambda cleared: None,
+    ) -> None:
+        """The solution sits out until it is reported or `cleared`, while the others go on."""
+
+        def decided(found: Failure | Cleared) -> None:
+            self.confirming.pop(contender, None)
+            if isinstance(found, Cleared):
+                contender.suspected = False
+                contender.record(usage_of(found.result, suspect.case))
+                cleared(found)
+                return
+            self._refining[contender] = found
+            how = (self._shrinks, self._options.seed, suspect.generator)
+            then = partial(self.report, contender)
+            self._dispatcher.launch(refine, contender.entry, found, *how, then=then)
+
+        contender.suspected, result = True, suspect.result
+        slow = result.verdict is Verdict.TLE if result else suspect.warm_output is None
+        # Other jobs slow a run down, so it has the machine to itself before it is called TLE.
+        alone = slow and Verdict.TLE not in contender.solution.expected
+        if result is not None and not alone and not suspect.warm_answer:
+            decided(suspect.failure(result))
+        else:
+            self.confirming[contender] = alone
+            self._dispatcher.launch(confirm, contender.entry, suspect, then=decided, alone=alone)
+
+    def decide(self, contender: Contender, suspect: Suspect) -> Cleared | None:
+        """Pursue a suspect and wait. None if it was reported."""
+        cleared: list[Cleared] = []
+        self.pursue(contender, suspect, cleared.append)
+        self.settle()
+        return cleared[0] if cleared else None
+
+    def settle(self) -> None:
+        """Wait until every suspect is cleared or reported."""
+        while self.confirming or self._refining:
+            self._dispatcher.advance()
+
+    @contextmanager
+    def reporting_at_any_end(self) -> Iterator[None]:
+        """If an error or Ctrl-C ends the run, what is confirmed is shown and saved as it stands."""
+        broken_on = None
+        try:
+            yield
+        except ProblemFailure as error:
+            broken_on = error.input  # nobody is blamed for the input that the problem fails on
+            raise
+        finally:
+            for contender, failure in list(self._refining.items()):
+                if failure.input != broken_on:
+                    self.report(contender, failure)
+
+    def report(self, contender: Contender, failure: Failure) -> None:
+        self._refining.pop(contender, None)
+        store = self._options.store
+        if store and failure.stage is not Stage.BUILD and failure.input_file is None:
+            try:
+                failure = _saved(store, failure)
+            except OSError as error:
+                notice = Notice("cannot save", folder=store.folder, reason=error.strerror)
+                self._dispatcher.note(notice)
+        contender.failure = failure
+        contender.record(usage_of(failure.result, failure.case))
+        self._dispatcher.listen(Found(contender.outcome(self._tally.cases(contender))))
+
+
+def _saved(store: Store, failure: Failure) -> Failure:
+    """The failure with the paths of its files."""
+    case, shrinking = (failure.input, failure.answer), failure.shrinking
+    if shrinking is None or not shrinking.inferred:
+        return replace(failure, input_file=save_case(store, case).input)
+    saved = save_case(store, case, (shrinking.original, shrinking.original_answer))
+    shrinking = replace(shrinking, original_file=saved.original.input if saved.original else None)
+    return replace(failure, input_file=saved.input, shrinking=shrinking)

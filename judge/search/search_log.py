@@ -1,0 +1,97 @@
+"""What the search has covered, taken in the order of positions so that jobs cannot change it."""
+
+import math
+from collections import Counter
+
+from judge.format.generating.enumeration import size_is_value_count
+from judge.format.spec import Format
+from judge.inputs.plan import Plan
+from judge.inputs.stages import Stage
+from judge.jobs.batch import Batch, Step
+from judge.notices import Notice
+from judge.search.tally import Tally
+
+_MOST_ANSWERS = 1000
+# The search has run dry after this many positions with no new input. A user's generator takes a
+# process for each, so it is given up on sooner.
+_DRY_WITH_FORMAT, _DRY_WITH_GENERATOR = 3000, 60
+_UNANSWERED_WEIGHT = 0.1  # towards that: an unanswered input may be new, but patience must end
+
+
+class SearchLog:
+    def __init__(self, tally: Tally, format: Format | None, wanted: int | None) -> None:
+        self.plan = Plan({})  # until the search begins
+        self.series = tally.begin_series()
+        self.end: float = math.inf  # where the cases asked for, or all new inputs, have been had
+        self.distinct = 0
+        self.left_out = 0  # inputs that the reference did not answer
+        self.rejected = 0  # inputs that a validator did not allow
+        self.ran_dry = False
+        self.answers: Counter[bytes] = Counter()  # each cut short, and not all of them
+        self.answered = 0
+        self._tally, self._format, self._wanted = tally, format, wanted or math.inf
+        self._waiting: list[Batch] = []
+        self._last_new = 0.0
+        self._size_begins: dict[float, int] = {}  # the first position of each enumerated size
+
+    @property
+    def is_begun(self) -> bool:
+        return bool(self.plan.streams)
+
+    @property
+    def exhausted(self) -> bool:
+        """Every legal input was made."""
+        return math.inf in self._size_begins
+
+    @property
+    def horizon(self) -> float:
+        """How far batches are worth handing out: the cases still wanted, and room for repeats."""
+        logged = len(self.series.marks)
+        return min(self.end, logged + (self._wanted - self.distinct) + (logged - self.distinct))
+
+    def enter(self, batch: Batch) -> None:
+        """Batches may come in any order, and may overlap."""
+        marks = self.series.marks
+        self._waiting = sorted([*self._waiting, batch], key=lambda waiting: waiting.start)
+        while self._waiting and self._waiting[0].start <= len(marks):
+            batch = self._waiting.pop(0)
+            self._tally.extend_reach(batch.reach)
+            self._tally.largest_bytes = max(self._tally.largest_bytes, batch.largest_bytes)
+            for position in range(len(marks), batch.stop):
+                if position < self.end:
+                    self._log(position, batch.steps[position - batch.start])
+
+    def enumerated(self) -> Notice | None:
+        """How far the exhaustive stage got."""
+        begun = [size for size, at in self._size_begins.items() if at < self.series.furthest]
+        if self._format is None or not begun:
+            return None
+        size, partly = max(begun), bool(self.left_out)
+        if size == math.inf:
+            return Notice("tried every input", partly=partly)
+        if not self.series.count(Stage.TINY, self._size_begins[size]):
+            return Notice("tried some of the smallest")
+        if size_is_value_count(self._format):
+            return Notice("tried up to values", values=size - 1, partly=partly)
+        return Notice("tried up to size", size=size - 1, partly=partly)
+
+    def _log(self, position: int, step: Step) -> None:
+        if step.covered is not None:
+            self._size_begins.setdefault(step.covered, position)
+        self._tally.printed |= bool(step.answer)
+        if step.unanswered:
+            self.left_out += 1
+            self._last_new += 1 - _UNANSWERED_WEIGHT
+        elif step.digest is None and step.covered is None:
+            self.rejected += 1
+        if self._tally.enter(self.series, self.plan.step_at(position)[0], step.digest):
+            self.distinct, self._last_new = self.distinct + 1, position
+            # The very smallest inputs have few answers, which would hide how varied the rest are.
+            if step.covered is None or len(self.plan.streams) == 1:
+                self.answered += 1
+                if step.answer in self.answers or len(self.answers) < _MOST_ANSWERS:
+                    self.answers[step.answer] += 1
+        patience = _DRY_WITH_FORMAT if self._format else _DRY_WITH_GENERATOR
+        self.ran_dry = position - self._last_new > patience
+        if self.ran_dry or step.covered == math.inf or self.distinct == self._wanted:
+            self.end = position + 1

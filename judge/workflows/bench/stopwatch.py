@@ -1,0 +1,109 @@
+"""Timed runs, one at a time. A run that fails is pursued as in any other judging."""
+
+import math
+import time
+from dataclasses import dataclass, field
+
+from judge.inputs.families import Workload
+from judge.jobs.suspects import Suspect
+from judge.jobs.timing import Pick, Prepared, prepare, time_once
+from judge.model import Result, Verdict
+from judge.notices import Notice
+from judge.results import Progress
+from judge.search.contender import Contender
+from judge.search.judging import Judging
+
+
+@dataclass(frozen=True)
+class Sample:
+    verdict: Verdict
+    seconds: float = 0
+    memory_mb: float = 0
+
+
+@dataclass
+class Stopwatch:
+    judging: Judging
+    workload: Workload
+    failed_on: dict[Contender, str] = field(default_factory=dict)  # the family
+    inputs: dict[Pick, Prepared | None] = field(default_factory=dict)
+    judged: dict[Contender, set[Prepared]] = field(default_factory=dict)
+    surveyed: dict[tuple[Contender, str, int], tuple[Sample, float]] = field(default_factory=dict)
+
+    @property
+    def alive(self) -> list[Contender]:
+        return self.judging.active()
+
+    @property
+    def cases(self) -> set[Prepared]:
+        return set().union(*self.judged.values())
+
+    def tell(self, step: str, detail: str) -> None:
+        self.judging.dispatcher.listen(Progress(step, len(self.cases), detail))
+
+    def prepare(self, family: str, size: int) -> Prepared | None:
+        pick = self._pick(family, size)
+        if pick not in self.inputs:
+            self.inputs[pick] = self.judging.dispatcher.call(prepare, pick)
+        return self.inputs[pick]
+
+    def measure(self, contender: Contender, family: str, size: int) -> Sample:
+        """One fresh, checked run on a prepared input. A solution's first failure is its verdict."""
+        pick = self._pick(family, size)
+        found = self.judging.dispatcher.call(time_once, contender.entry, pick)
+        if prepared := self.inputs[pick]:
+            self.judged.setdefault(contender, set()).add(prepared)
+        result = self._decide(contender, found, family) if isinstance(found, Suspect) else found
+        if result.run is None:
+            return Sample(result.verdict)
+        return Sample(result.verdict, result.run.cpu_seconds, result.run.memory_mb)
+
+    def _decide(self, contender: Contender, suspect: Suspect, family: str) -> Result:
+        assert suspect.result is not None
+        if contender.failure:  # it is only climbing to see where it fails
+            return suspect.result
+        if cleared := self.judging.pursuit.decide(contender, suspect):
+            name = contender.solution.name
+            self.judging.warnings.append(Notice("timed out once", name=name, case=suspect.case))
+            return cleared.result
+        self.failed_on[contender] = family
+        return suspect.result
+
+    def _pick(self, family: str, size: int) -> Pick:
+        return Pick(self.workload, family, size, self.judging.options.seed)
+
+
+@dataclass(frozen=True)
+class Survey:
+    """Every solution once on every family, at one size."""
+
+    size: int
+    samples: dict[tuple[Contender, str], Sample]  # by solution and family; only those that passed
+    walls: dict[tuple[Contender, str], float]  # what each of them cost the benchmark
+    preparing: float  # seconds spent on inputs and answers
+    lengths: dict[str, int]  # of each family's input
+
+
+def survey(stopwatch: Stopwatch, size: int, stage: str, seconds: float = math.inf) -> Survey:
+    """No further family is begun once the runs that passed have taken `seconds`."""
+    samples, lengths, preparing = {}, {}, 0.0
+    walls: dict[tuple[Contender, str], float] = {}
+    for family in stopwatch.workload.families:
+        if not stopwatch.alive or (walls and preparing + sum(walls.values()) > seconds):
+            break
+        stopwatch.tell(stage, f"{family}, {stopwatch.workload.label(size)}")
+        started = time.monotonic()
+        prepared = stopwatch.prepare(family, size)
+        preparing += time.monotonic() - started
+        if prepared is None:
+            continue
+        lengths[family] = prepared.length
+        for contender in stopwatch.alive:
+            key = contender, family, size
+            if key not in stopwatch.surveyed:
+                started = time.monotonic()
+                sample = stopwatch.measure(contender, family, size)
+                stopwatch.surveyed[key] = sample, time.monotonic() - started
+            if stopwatch.surveyed[key][0].verdict is Verdict.AC:
+                samples[key[:2]], walls[key[:2]] = stopwatch.surveyed[key]
+    return Survey(size, samples, walls, preparing, lengths)

@@ -1,0 +1,50 @@
+"""The frame around every run: build, do the command's own steps, and report whatever ended it."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from judge.results import Report
+from judge.search import evidence
+from judge.search.cross_check import cross_check, question_reference
+from judge.search.judging import Judging
+from judge.search.preparation import apply_measured_limit, build_solutions, start_building_tools
+
+
+def carry_out(
+    judging: Judging, steps: Callable[[], None], *, complete: bool, generates: bool = False
+) -> Report:
+    """`complete` is as in Report. Ctrl-C gives a report too."""
+    began, interrupted, matrix, limits = time.monotonic(), False, None, judging.problem.limits
+    judging.dispatcher.note(*judging.problem.remarks)
+    try:
+        with judging.pursuit.reporting_at_any_end():
+            start_building_tools(judging, generates)
+            build_solutions(judging, judging.active(), searches=generates)
+            limits = apply_measured_limit(judging)
+            steps()
+            judging.pursuit.settle()
+            if judging.options.cross_check:
+                matrix = cross_check(judging)
+            else:
+                question_reference(judging)
+    except KeyboardInterrupt:
+        interrupted = True
+    outcomes = tuple(c.outcome(judging.tally.cases(c), interrupted) for c in judging.contenders)
+    has_passes = bool(judging.active()) and not interrupted
+    if has_passes:
+        evidence.require_some_case(judging)
+        if generates and all(each.as_declared or not each.failure for each in outcomes):
+            evidence.require_enough(judging)
+    return Report(
+        replace(judging.problem, limits=limits),
+        judging.options.seed,
+        time.monotonic() - began,
+        outcomes,
+        evidence.coverage(judging),
+        complete,
+        (*judging.warnings, *evidence.warnings(judging)),
+        matrix,
+        interrupted,
+        tuple(evidence.gaps(judging, generates)) if has_passes else (),
+    )

@@ -1,0 +1,3 @@
+from tests.workflows.conftest import arena
+
+__all__ = ["arena"]
