@@ -51,7 +51,7 @@ class Outcome:
     limits: Limits  # with the language's allowance
     failure: Failure | None = None
     skipped: Notice | None = None  # why it was not run at all
-    cases: Mapping[str, int] = field(default_factory=dict)  # distinct inputs judged, by stage
+    cases: Mapping[Stage, int] = field(default_factory=dict)  # distinct inputs judged, by stage
     cpu_seconds: float = 0.0  # the most that a fresh run took
     memory_mb: float = 0.0
     slowest_case: str = ""
@@ -70,7 +70,7 @@ class Outcome:
 class Coverage:
     """How much a pass is worth."""
 
-    cases: Mapping[str, int] = field(default_factory=dict)  # distinct inputs, by stage
+    cases: Mapping[Stage, int] = field(default_factory=dict)  # distinct inputs, by stage
     tiny: Notice | None = None  # how far the exhaustive stage got
     answers: tuple[tuple[str, int], ...] = ()  # the commonest in the search, abridged, with counts
     answered: int = 0  # out of this many

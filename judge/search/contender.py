@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from judge.inputs.stages import Stage
 from judge.jobs.suspects import Usage
 from judge.notices import Notice
 from judge.problems.problem import Solution
@@ -31,7 +32,7 @@ class Contender:
             self.memory_mb = max(self.memory_mb, usage.memory_mb)
             self.printed |= usage.printed
 
-    def outcome(self, cases: Mapping[str, int], interrupted: bool = False) -> Outcome:
+    def outcome(self, cases: Mapping[Stage, int], interrupted: bool = False) -> Outcome:
         return Outcome(
             self.solution,
             self.entry.setup.limits,

@@ -120,7 +120,7 @@ def gaps(judging: Judging, generates: bool) -> Iterator[Notice]:
 
 
 def _judged(judging: Judging, *kinds: Kind) -> int:
-    return sum(n for stage, n in judging.tally.cases().items() if Stage(stage).kind in kinds)
+    return sum(n for stage, n in judging.tally.cases().items() if stage.kind in kinds)
 
 
 def _unanswered(judging: Judging, *kinds: Kind) -> int:

@@ -47,9 +47,9 @@ class Tally:
         self.entered += is_new
         return is_new
 
-    def cases(self, contender: Contender | None = None) -> Counter[str]:
+    def cases(self, contender: Contender | None = None) -> Counter[Stage]:
         """Distinct inputs by stage: those that one solution was judged on, or else that any was."""
-        counts: Counter[str] = Counter()
+        counts: Counter[Stage] = Counter()
         for stage in Stage:
             for each in self._series:
                 stop = each.reached.get(contender, 0) if contender else each.furthest
