@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from judge.errors import ProblemFailure, UsageError
-from judge.inputs.stages import Kind, Stage
+from judge.inputs.stages import Kind
 from judge.notices import Notice
 from judge.results import Coverage
 from judge.search.judging import Judging

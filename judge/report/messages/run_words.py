@@ -47,7 +47,7 @@ def _seconds(seconds: float) -> str:
     return "<0.01" if seconds < 0.005 else f"{seconds:.2f}"
 
 
-def in_stage_order(cases: Mapping[str, int]) -> dict[str, int]:
+def in_stage_order(cases: Mapping[Stage, int]) -> dict[Stage, int]:
     return {stage: cases[stage] for stage in (Stage.BUILD, *Stage) if cases.get(stage)}
 
 
