@@ -14,16 +14,14 @@ LEAST_SECONDS = 1e-4  # a log scale has no place for zero
 def growth_curves(benchmark: Benchmark) -> Curves:
     """In powers of ten, because neither library's log scale puts its ticks at round numbers."""
     return [
-        (
-            one_line(entry.name),
-            [
-                (math.log10(max(size, 1)), math.log10(max(seconds, LEAST_SECONDS)))
-                for size, seconds in entry.growth.points
-            ],
-        )
+        (one_line(entry.name), [_logarithms(*point) for point in entry.growth.points])
         for entry in benchmark.entries
         if entry.growth and entry.growth.points
     ]
+
+
+def _logarithms(size: int, seconds: float) -> tuple[float, float]:
+    return math.log10(max(size, 1)), math.log10(max(seconds, LEAST_SECONDS))
 
 
 def _ticks(logs: Iterable[float]) -> list[float]:

@@ -33,7 +33,7 @@ def tail(data: bytes, lines: int, columns: int = 200) -> Excerpt:
 
 
 def input_excerpt(data: bytes, *, saved: bool) -> Excerpt:
-    """Whole if it fits a screen. One that is in no file gets more room: this is the only copy."""
+    """Whole if it fits a screen. An unsaved input gets more room, as the user has no other copy."""
     lines, size = (32, 2000) if saved else (2000, 1 << 16)
     if len(data) <= size and data.count(b"\n") <= lines:
         return head(data, lines + 1, size)

@@ -45,7 +45,7 @@ def pasteable(command: str) -> str:
     def splice(found: re.Match[str]) -> str:
         if _is_harmless(found[0]):
             return found[0]
-        # shlex puts any such character inside single quotes: leave them, and enter them again.
+        # shlex has put it inside single quotes. Close them, add it as $'...', and reopen them.
         raw = found[0].encode("utf-8", "surrogateescape" if _is_byte(found[0]) else "replace")
         return "'$'" + "".join("\\n" if byte == 10 else f"\\x{byte:02x}" for byte in raw) + "''"
 

@@ -1,6 +1,7 @@
-"""Writing finished text to a stream or a file."""
+"""Writing finished text to a file or a stream, and what a stream can take."""
 
 import os
+import shutil
 from pathlib import Path
 from typing import TextIO
 
@@ -45,3 +46,11 @@ def encodable(text: str, stream: TextIO) -> str:
         text = text.translate(_ASCII_STAND_INS)
         return text.encode(encoding, "backslashreplace").decode(encoding)
     return text
+
+
+def terminal_columns() -> int:
+    return max(40, shutil.get_terminal_size((100, 24)).columns)
+
+
+def wants_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"

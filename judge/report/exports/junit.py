@@ -1,5 +1,6 @@
 """JUnit XML: one test for each solution, which passes if the solution does what it declares."""
 
+from collections import Counter
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
@@ -19,17 +20,12 @@ def write_junit(report: Report, replay: Replay, path: Path) -> None:
     if report.interrupted:
         cases.append(Element("testcase", name="the run", classname=_class_name(report)))
         SubElement(cases[-1], "error", type="interrupted", message="the run was interrupted")
-    totals = {
-        "tests": str(len(cases)),
-        **{
-            total: str(sum(case.find(tag) is not None for case in cases))
-            for total, tag in (("failures", "failure"), ("errors", "error"), ("skipped", "skipped"))
-        },
-        "time": f"{report.seconds:.3f}",
-    }
-    # Jenkins's schema allows `skipped` on a suite only.
-    root = Element("testsuites", {k: v for k, v in totals.items() if k != "skipped"}, name="judge")
+    tags = Counter(part.tag for case in cases for part in case)
+    counts = {"tests": len(cases), "failures": tags["failure"], "errors": tags["error"]}
+    totals = {name: str(n) for name, n in counts.items()} | {"time": f"{report.seconds:.3f}"}
+    root = Element("testsuites", totals, name="judge")
     suite = SubElement(root, "testsuite", totals, name=one_line(report.problem.id))
+    suite.set("skipped", str(tags["skipped"]))  # Jenkins's schema allows it on a suite only
     properties = SubElement(suite, "properties")
     for name, value in (("seed", report.seed), ("cases", report.cases)):
         SubElement(properties, "property", name=name, value=str(value))

@@ -55,14 +55,10 @@ def _bars(benchmark: Benchmark) -> str:
         value_formatter=lambda seconds: round_time(seconds) if seconds else "0",
     )
     chart.x_labels = [one_line(name) for name, _ in timed]
-    bars = [
-        {
-            "value": timing.median,
-            "ci": dict(zip(("low", "high"), timing.quartiles, strict=True)),
-            "label": with_spread(timing),
-        }
-        for _, timing in timed
-    ]
+    bars = []
+    for _, timing in timed:
+        whiskers = dict(zip(("low", "high"), timing.quartiles, strict=True))
+        bars.append({"value": timing.median, "ci": whiskers, "label": with_spread(timing)})
     chart.add("CPU time", bars)
     return _inline(chart)
 

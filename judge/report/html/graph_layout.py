@@ -15,12 +15,12 @@ _LOOP_MARGIN = 70
 _BOW = 46  # between the control points of neighbouring parallel edges
 
 Kind = Literal["edge", "taken", "missing"]
-Link = tuple[int, int, str, Kind]
+Link = tuple[int, int, str, Kind]  # the two ends, the label, and its part in the route
 
 
 @dataclass(frozen=True)
 class Arc:
-    """Points are complex numbers: x + yj."""
+    """An edge as it is drawn. Points are complex numbers: x + yj."""
 
     path: str
     tip: str  # the arrowhead's corners, or empty
@@ -62,7 +62,7 @@ def diagrams(graph: Graph) -> list[Diagram]:
 
 
 def _depth_first(graph: Graph) -> list[int]:
-    """Around a circle in this order, a tree has no crossings."""
+    """The vertices in an order that draws a tree round a circle with no edges crossing."""
     neighbours: dict[int, set[int]] = {v: set() for route in graph.routes.values() for v in route}
     for u, v, _ in graph.edges:
         neighbours.setdefault(u, set()).add(v)

@@ -13,16 +13,8 @@ from judge.report.messages.words import Replay
 from judge.report.safe import one_line
 from judge.report.terminal.failure import failure_lines
 from judge.report.terminal.layout import GAP, column_widths, heading, sections, table, tagged
-from judge.report.terminal.lines import (
-    BAD,
-    FAINT,
-    WARNING,
-    Line,
-    Prose,
-    Span,
-    show,
-    terminal_columns,
-)
+from judge.report.terminal.lines import BAD, FAINT, WARNING, Line, Prose, Span, show
+from judge.report.writing import terminal_columns
 from judge.workflows.bench.results import Benchmark, Standing
 
 # Mid tones, which show on light and on dark.
@@ -30,7 +22,6 @@ _COLOURS = (
     *("#3b82f6", "#e8710a", "#16a34a", "#e0457b", "#9061f9", "#0ea5b7"),
     *("#b59a00", "#dc3d2e", "#7c8797", "#a9714b", "#c04fd6", "#6fa80f"),
 )
-_ANSI_STYLE = re.compile(r"\x1b\[[\d;]*m")
 
 
 def show_benchmark(benchmark: Benchmark, replay: Replay) -> None:
@@ -110,7 +101,7 @@ def _growth_plot(benchmark: Benchmark, columns: int) -> list[Line]:
     plotext.ylim(min(times), max(times))
     plotext.xticks(list(sizes), list(sizes.values()))
     plotext.yticks(list(times), list(times.values()))
-    *rows, x_labels = _ANSI_STYLE.sub("", plotext.build()).rstrip().split("\n")
+    *rows, x_labels = plotext.uncolorize(plotext.build()).rstrip().split("\n")
     colours = dict(zip(ascii_lowercase, cycle(_COLOURS)))
     lines = [heading("CPU time against n", "(log-log)")]
     for row in rows:

@@ -10,17 +10,8 @@ from rich.table import Table
 from rich.text import Text
 
 from judge.report.safe import one_line
-from judge.report.terminal.lines import (
-    FAINT,
-    STRONG,
-    WARNING,
-    Line,
-    Piece,
-    Prose,
-    Span,
-    spans,
-    terminal_columns,
-)
+from judge.report.terminal.lines import FAINT, STRONG, WARNING, Line, Piece, Prose, Span, spans
+from judge.report.writing import terminal_columns
 
 GAP = 2  # between a table's columns
 _NARROWEST_WRAPPED = 16

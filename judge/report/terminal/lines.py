@@ -1,7 +1,5 @@
 """Styled lines, and the one place where they are shown. rich colours and wraps them."""
 
-import os
-import shutil
 import sys
 from collections.abc import Iterable, Sequence
 from typing import TextIO
@@ -12,7 +10,7 @@ from rich.style import StyleType
 from rich.text import Text
 
 from judge.report.safe import printable
-from judge.report.writing import encodable, write
+from judge.report.writing import encodable, terminal_columns, wants_colour, write
 
 GOOD, BAD, WARNING, FAINT, STRONG = "green", "bold red", "yellow", "dim", "bold"
 _LONGEST_LABEL = 11  # wrapped prose lines up after a label of up to this length
@@ -40,14 +38,6 @@ def spans(line: Line) -> list[Text]:
 
 def plain(lines: Iterable[Line]) -> str:
     return "".join("".join(span.plain for span in spans(line)) + "\n" for line in lines)
-
-
-def terminal_columns() -> int:
-    return max(40, shutil.get_terminal_size((100, 24)).columns)
-
-
-def wants_colour(stream: TextIO) -> bool:
-    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
 def show(lines: Iterable[Line], stream: TextIO | None = None) -> None:

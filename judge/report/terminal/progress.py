@@ -12,8 +12,8 @@ from rich.text import Text
 
 from judge.report.messages.words import count
 from judge.report.safe import one_line
-from judge.report.terminal.lines import FAINT, Line, show, wants_colour
-from judge.report.writing import encodable
+from judge.report.terminal.lines import FAINT, Line, show
+from judge.report.writing import encodable, wants_colour
 from judge.results import Progress
 
 _PLAIN_INTERVAL = 10.0  # seconds

@@ -12,9 +12,10 @@ from judge.report.messages.words import Replay
 from judge.report.safe import one_line
 from judge.report.terminal.failure import failure_lines
 from judge.report.terminal.layout import tagged
-from judge.report.terminal.lines import FAINT, STRONG, Line, Prose, Span, show, terminal_columns
+from judge.report.terminal.lines import FAINT, STRONG, Line, Prose, Span, show
 from judge.report.terminal.progress import ProgressLine
 from judge.report.terminal.summary import summary_lines
+from judge.report.writing import terminal_columns
 from judge.results import Event, Found, Note, Outcome, Progress, Report
 
 
