@@ -9,8 +9,8 @@ from typing import Self
 
 from judge.format.edits.repair import made_legal
 from judge.format.edits.views import Site, Strip, sites, size_of, strip, whole
-from judge.format.expressions import KIND, Data
-from judge.format.spec import Format, Scope, Var
+from judge.format.expressions import Data
+from judge.format.spec import Format, Var
 from judge.format.text import read, write
 from judge.format.value_counts import literal_count
 from judge.shrink.candidates import Candidate
@@ -34,7 +34,11 @@ class Structured(Candidate):
     @cached_property
     def size(self) -> int:
         """How many values and literal words are printed. Each letter of a string is a value."""
-        return _value_count(self.format.top, self.data)
+        return sum(
+            literal_count(scope)
+            + sum(size_of(var, record[name]) for name, var in scope.vars.items() if not var.hidden)
+            for scope, record in self.format.top.records(self.data)
+        )
 
     @cached_property
     def tie_break(self) -> tuple[int, ...]:
@@ -64,12 +68,3 @@ class Structured(Candidate):
 
     def values(self, vars: Sequence[Var]) -> Strip:
         return strip(whole(self.format, self.data), vars)
-
-
-def _value_count(scope: Scope, record: Data) -> int:
-    total = literal_count(scope)
-    for name, var in scope.vars.items():
-        total += 0 if var.hidden else size_of(var, record[name])
-    for block in scope.blocks():
-        total += sum(_value_count(block.bodies[inner[KIND]], inner) for inner in record[block.name])
-    return total
