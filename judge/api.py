@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING
 
 from judge.checkers.tools import validate
 from judge.errors import JudgeError, ProblemFailure, UsageError
-from judge.inputs.stages import STAGES
+from judge.inputs.stages import STAGES, Stage
+from judge.options import Options
 from judge.problems.assemble import Assembled, Flags, assemble, with_solutions
 from judge.problems.workspace import find_workspace
 from judge.programs.runner import Runner
 from judge.report.messages.sentences import word
 from judge.results import Failure, Note
 from judge.running.executors.executor import open_executor
-from judge.search.options import Options
 from judge.workflows import stress as workflows
 
 if TYPE_CHECKING:
@@ -124,7 +124,7 @@ def stress(
     return Result(
         verdict=outcome.verdict.value,
         reason=failure.result.reason if failure else "",
-        counterexample=_counterexample(failure) if failure and failure.stage != "build" else None,
+        counterexample=_counterexample(failure) if failure else None,
         seed=report.seed,
         cases=report.cases,
         warnings=(*notes, *map(word, report.warnings)),
@@ -148,7 +148,9 @@ def inputs(problem: Problem) -> "SearchStrategy[str]":
     return strategy.filter(is_valid) if definition.validators else strategy
 
 
-def _counterexample(failure: Failure) -> Counterexample:
+def _counterexample(failure: Failure) -> Counterexample | None:
+    if failure.stage == Stage.BUILD:
+        return None
     run, guess = failure.result.run, failure.shrinking
     return Counterexample(
         input=_text(failure.input),

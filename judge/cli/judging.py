@@ -9,10 +9,10 @@ from judge.cli.flags import ProblemFlags, RunFlags, chosen_seed
 from judge.errors import UsageError
 
 if TYPE_CHECKING:
+    from judge.options import Options
     from judge.problems.assemble import Assembled
     from judge.results import Report
     from judge.running.executors.executor import Executor
-    from judge.search.options import Options
 
 
 def start_jobs(run: RunFlags) -> "Executor":
@@ -36,7 +36,7 @@ def problem_to_judge(
 
 
 def run_options(assembled: "Assembled", run: RunFlags) -> "Options":
-    from judge.search.options import Options
+    from judge.options import Options
 
     return Options(
         seed=chosen_seed(run.seed),

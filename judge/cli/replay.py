@@ -7,10 +7,11 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 
 from judge.cli.flags import ProblemFlags
+from judge.inputs.stages import Stage
+from judge.options import Options
 from judge.problems.assemble import Assembled
 from judge.problems.workspace import shown
 from judge.results import Outcome
-from judge.search.options import Options
 
 _ONLY_FOR_SEARCH = ("format", "where", "gen")
 
@@ -32,8 +33,8 @@ class Replay:
         assembled, failure = self.assembled, outcome.failure
         file = failure.input_file if failure else None
         # With no file to replay, the run that found the failure has to be repeated.
-        stage = failure.stage if failure else "build"
-        generated = stage not in ("build", "samples", "saved")
+        stage = failure.stage if failure else Stage.BUILD
+        generated = stage not in (Stage.BUILD, Stage.SAMPLES, Stage.SAVED)
         searches = file is None and (generated or not assembled.problem.samples)
         yield "stress" if searches else "test"
         if assembled.name is not None:

@@ -13,6 +13,7 @@ from judge.format.generating.generate import check_satisfiable
 from judge.format.generating.stuck import stuck_variables
 from judge.format.parse import parse_format
 from judge.format.spec import Format, FormatError
+from judge.notices import Notice
 from judge.problems.problem import Problem
 from judge.programs.languages import Languages
 
@@ -74,7 +75,7 @@ def read_format(format: str, where: str) -> Format:
     parsed = parse_format(format, where)
     check_satisfiable(parsed)
     stuck = stuck_variables(parsed)
-    said = [f"{name} can only be {value} under these constraints" for name, value in stuck.items()]
+    said = [Notice("only one value", name=name, value=value) for name, value in stuck.items()]
     return replace(parsed, remarks=(*parsed.remarks, *said), stuck=stuck)
 
 

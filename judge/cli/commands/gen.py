@@ -18,7 +18,7 @@ from judge.cli.flags import (
 )
 from judge.cli.output import print_json, tell
 from judge.errors import UsageError
-from judge.inputs.stages import STAGES
+from judge.inputs.stages import STAGES, Stage
 
 _STAGES = [name for name, stage in STAGES.items() if stage.is_generated]
 
@@ -59,10 +59,10 @@ def gen(
     from judge.report.terminal.output import emit_bytes
     from judge.workflows.gen import generate
 
-    stage = stage or ("small" if family is None else "worst")
+    stage = stage or (Stage.SMALL if family is None else Stage.WORST)
     if stage not in _STAGES:
         raise UsageError(f"the stage {stage!r} generates nothing; use {', '.join(_STAGES)}")
-    if family is not None and stage != "worst":
+    if family is not None and stage != Stage.WORST:
         raise UsageError("--family belongs to the stage worst")
     if problem is None and format is None and not gen:
         raise UsageError("name a problem, or pass --format and --where")
@@ -71,7 +71,7 @@ def gen(
     for remark in described.remarks:
         tell(remark)
     seed = chosen_seed(seed)
-    input = generate(described, stage, seed, index, family, size)
+    input = generate(described, stage, seed, index, family, size, tell)
     if json:
         id = "adhoc" if problem is None else described.id
         print_json(problem=id, seed=seed, stage=stage, input=input.decode("utf-8", "replace"))

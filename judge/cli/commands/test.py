@@ -9,7 +9,7 @@ from typer import Option
 from judge.cli.flags import Junit, Paths, ProblemFlags, ProblemName, RunFlags, Variants, Watch
 from judge.cli.judging import judge_and_report, problem_to_judge, start_jobs
 from judge.errors import UsageError
-from judge.inputs.stages import STAGES
+from judge.inputs.stages import STAGES, Stage
 
 
 def test(
@@ -45,7 +45,10 @@ def test(
             assembled = problem_to_judge(problem, paths, flags, variant, has_case=case is not None)
             how = run
             if case is not None:
-                assembled, how = with_only_case(assembled, case), replace(run, stage=["samples"])
+                assembled, how = (
+                    with_only_case(assembled, case),
+                    replace(run, stage=[Stage.SAMPLES]),
+                )
             return judge_and_report(workflow, assembled, how, executor, junit=junit).exit_code
 
     if not watch:

@@ -17,12 +17,19 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "data folder left out": "data/{name} is left out: only sample and secret are judged",
     "time limit of 0": "metadata.yaml gives a time limit of 0, so it is taken as 2 seconds",
     "memory limit raised": "the memory limit of {given:g} MB is raised to {least} MB",
+    "only one value": "{name} can only be {value} under these constraints",
     # Why a real judge would reject a solution that runs here.
     "rejected encoding": "it is saved as {encoding}; a real judge needs plain UTF-8",
     "package line": "it has a `package` line; remove it before submitting",
     "class is not Main": "its class is {name}; a real judge needs the name Main",
     "reads a file": "line {line} reads {name}; a real judge uses stdin only",
     "writes a file": "line {line} writes {name}; a real judge uses stdout only",
+    # What makes a comparison with a saved benchmark unfair.
+    "baseline at another size": "baseline {name} is not compared: it was timed at {size}",
+    "baseline on another machine": "baseline {name} is from another machine: {machine}",
+    "baseline on another toolchain": "baseline {name} used another toolchain: {old}, now {new}",
+    "baseline on other families": "baseline {name} was timed on other families: {families}",
+    "baseline without times": "baseline {name} has no time for any solution that passed now",
     # What a command is doing.
     "watching": "watching for changes; Ctrl-C ends",
     "listening": "listening on 127.0.0.1:{port}; press Competitive Companion's button",

@@ -13,6 +13,7 @@ from msgspec import Meta
 
 from judge.errors import UsageError
 from judge.model import MEGABYTE
+from judge.notices import Notice
 from judge.schemas import Integer, Mismatch, Text, read_table
 from judge.storage import read_text, write_atomically
 from judge.workflows.bench.results import Benchmark, Change, TimedSolution, Timing
@@ -105,25 +106,27 @@ def load_record(store: Path, name: str) -> Record:
 
 def with_baseline(benchmark: Benchmark, record: Record) -> Benchmark:
     """Add each solution's change, and a warning for whatever makes the comparison unfair."""
-    label, then = benchmark.workload.label, f"baseline {record.name}"
+    name, warnings = record.name, list(benchmark.warnings)
     if record.size != benchmark.size:
-        warning = f"{then} is not compared: it was timed at {label(record.size)}"
-        return replace(benchmark, warnings=(*benchmark.warnings, warning))
-    warnings = list(benchmark.warnings)
+        size = benchmark.workload.label(record.size)
+        warnings.append(Notice("baseline at another size", name=name, size=size))
+        return replace(benchmark, warnings=tuple(warnings))
     if record.machine != this_machine():
-        warnings.append(f"{then} is from another machine: {record.machine}")
+        warnings.append(Notice("baseline on another machine", name=name, machine=record.machine))
     for runtime in benchmark.runtimes:
-        if (old := record.toolchains.get(runtime.language, runtime.version)) != runtime.version:
-            warnings.append(f"{then} used another toolchain: {old}, now {runtime.version}")
+        old, new = record.toolchains.get(runtime.language), runtime.version
+        if old not in (None, new):
+            warnings.append(Notice("baseline on another toolchain", name=name, old=old, new=new))
     if set(record.families) != set(benchmark.workload.families):
-        warnings.append(f"{then} was timed on other families: {', '.join(record.families)}")
+        families = ", ".join(record.families)
+        warnings.append(Notice("baseline on other families", name=name, families=families))
     timings = dict(record.timings)
     if len(timings) == len(benchmark.entries) == 1:  # such as old.py against new.py
         timings = {benchmark.entries[0].name: next(iter(timings.values()))}
     entries = tuple(_compared(entry, timings.get(entry.name)) for entry in benchmark.entries)
     if not any(entry.change for entry in entries):
-        warnings.append(f"{then} has no time for any solution that passed now")
-    return replace(benchmark, entries=entries, warnings=tuple(warnings), baseline=record.name)
+        warnings.append(Notice("baseline without times", name=name))
+    return replace(benchmark, entries=entries, warnings=tuple(warnings), baseline=name)
 
 
 def _compared(entry: TimedSolution, before: Timing | None) -> TimedSolution:

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from judge.errors import UsageError
+from judge.report.messages.sentences import word
 from judge.workflows.bench.records import load_record, save_record, with_baseline
 from tests.workflows.bench.examples import benchmark, timed
 
@@ -41,7 +42,7 @@ def test_two_single_files_are_compared_whatever_their_names(store):
 )
 def test_an_unfair_comparison_is_flagged(store, change, warning):
     (given,) = with_baseline(BEFORE, replace(load_record(store, "before"), **change)).warnings
-    assert warning in given
+    assert warning in word(given)
 
 
 @pytest.mark.parametrize(
