@@ -240,7 +240,7 @@ class Var:
         """What one value can take in the text, with the blank after it."""
         if self.choices:
             return max(len(str(choice).encode()) for choice in self.choices) + (not self.letters)
-        bits = max(map(abs, self.span())).bit_length()
+        bits = max(map(abs, self.span)).bit_length()
         return 0 if self.hidden else max(math.ceil(bits * math.log10(2)), self.decimals + 1) + 3
 
     @cached_property
@@ -258,11 +258,8 @@ class Var:
             return self.choices[number]
         return Fraction(number, 10**self.decimals) if self.decimals else number
 
-    def span(self) -> tuple[int, int]:
-        return self.number_span
-
     @cached_property
-    def number_span(self) -> tuple[int, int]:
+    def span(self) -> tuple[int, int]:
         """The lowest and highest number that it can ever take."""
         if self.choices:
             return 0, len(self.choices) - 1
@@ -273,7 +270,7 @@ class Var:
             builder.arrange(values)
 
     def simplest(self) -> int:
-        low, high = self.span()
+        low, high = self.span
         return min(max(0, low), high)
 
 

@@ -31,10 +31,6 @@ def fewest_in_record(block: Block, known: Mapping[str, Interval]) -> int:
     return min(len(body.literals) + fewest_values(body, 0, known)[0] for body in block.bodies)
 
 
-def literal_count(scope: Scope) -> int:
-    return len(scope.literals)
-
-
 def _length(expr: Expr, scope: Scope, known: Mapping[str, Interval]) -> tuple[int, bool]:
     low, high = interval(expr, scope, known)
     return math.ceil(max(low, 0)), low == high

@@ -14,6 +14,7 @@ from judge.problems.problem import Problem
 from judge.programs.sources import Source
 from judge.programs.verdicts import run_verdict
 from judge.running.job import Job
+from judge.shrink.candidates import tidied
 
 _SEEDS_COMPARED = 12  # a generator with only two outputs is wrongly suspected once in 2,000 runs
 
@@ -62,13 +63,13 @@ def generated(job: Job, generator: Source, seed: int, k: int) -> bytes:
     """Case k of a generator, whether it is legal or not."""
     if is_strategy(generator):
         batch = job.kept(Explorers).examples(generator, own_seed(seed, k // BATCH))
-        return _tidied(batch[k % BATCH % len(batch)].encode(errors="replace"))
+        return tidied(batch[k % BATCH % len(batch)]).encode(errors="replace")
     argument = str(own_seed(seed, k))
     run = job.programs.runner.run(build_helper(generator), b"", TOOL_LIMITS, args=(argument,))
     result = run_verdict(run, TOOL_LIMITS, generator)
     if result.verdict is not Verdict.AC:
         raise ProblemFailure(f"{generator.path} failed with seed {argument}: {result.reason}")
-    return _tidied(run.stdout)
+    return tidied(run.stdout.decode("latin-1")).encode("latin-1")  # any bytes survive that
 
 
 def own_seed(seed: int, k: int) -> int:
@@ -79,8 +80,3 @@ def own_seed(seed: int, k: int) -> int:
 
 def trimmed(input: bytes) -> bytes:
     return b"\n".join(line.rstrip() for line in input.rstrip().split(b"\n")) + b"\n"
-
-
-def _tidied(input: bytes) -> bytes:
-    input = input.replace(b"\r\n", b"\n")
-    return input if input.endswith(b"\n") or not input else input + b"\n"

@@ -60,7 +60,7 @@ def find_workload(job: Job, seed: int) -> Workload:
             "a `format`, or write worst-case families in worst.py beside it"
         )
     styles = _styles(job)
-    largest = _value_count(job, next(iter(styles.values())), seed)  # the first is plainly random
+    largest = _value_count(job, next(iter(styles.values())), seed)
     return Workload(tuple(styles), min(10, largest), largest, "about {n} values", constructed=False)
 
 
@@ -109,9 +109,7 @@ def timed_seconds(job: Job, case: Case) -> list[float]:
 
 def _styles(job: Job) -> dict[str, Style]:
     assert job.problem.format is not None
-    return {
-        name.removeprefix("largest, "): style for name, style in sized_styles(job.problem.format)
-    }
+    return dict(sized_styles(job.problem.format))
 
 
 def _value_count(job: Job, style: Style, seed: int) -> int:

@@ -25,7 +25,6 @@ from judge.programs.sources import Source
 from judge.programs.toolchain import minimal_environment
 from judge.programs.verdicts import run_verdict
 
-NO_SELF_TEST = "it has no `self_test` in languages.toml"
 _ROOMY = Limits(5, 256)
 
 
@@ -37,6 +36,7 @@ class LanguageHealth:
     missing: str | None  # "needs g++: install ..."
     passed: bool
     reason: str  # why it did not pass; it can quote a compiler
+    has_self_test: bool = True
 
 
 @dataclass(frozen=True)
@@ -55,9 +55,7 @@ class Diagnosis:
     @property
     def healthy(self) -> bool:
         """No installed toolchain fails its self-test."""
-        return all(
-            each.passed or each.missing or each.reason == NO_SELF_TEST for each in self.languages
-        )
+        return all(each.passed or each.missing or not each.has_self_test for each in self.languages)
 
 
 def examine(languages: Languages) -> Diagnosis:
@@ -77,12 +75,14 @@ def _examine_language(language: Language, runner: Runner) -> LanguageHealth:
         reason = _self_test(language, runner)
     except JudgeError as error:
         reason = str(error)
-    return LanguageHealth(language.key, language.name, version, None, not reason, reason)
+    return LanguageHealth(
+        language.key, language.name, version, None, not reason, reason, bool(language.self_test)
+    )
 
 
 def _self_test(language: Language, runner: Runner) -> str:
     if not language.self_test:
-        return NO_SELF_TEST
+        return "it has no `self_test` in languages.toml"
     source = Source("self-test", Path("self_test"), language.self_test, language)
     program = build(source)
     if isinstance(program, CompileError):

@@ -77,4 +77,4 @@ def test_a_cap_on_the_area_gives_a_square_and_both_strips():
 def test_tight_constraints_hold_at_full_size(format, where):
     format = parse_format(format, f"N >= 1; {where}")
     for name, _ in sized_styles(format)[:2]:
-        assert made(format, name)["N"] == 3000
+        assert made(format, f"largest, {name}")["N"] == 3000

@@ -48,7 +48,7 @@ class _Marks(Builder):
     def adjust(self, draw: Draw, values: list[Any]) -> None:
         rng, var, stretched = draw.rng, draw.var, draw.style.stretched
         if not var.choices:  # numbers were drawn from a range that holds the marks too
-            low, high = var.span()
+            low, high = var.span
             nearby = map(var.from_number, range(low, min(high, low + len(self.counts)) + 1))
             other = next((value for value in nearby if value not in self.counts), values[0])
             values[:] = [other if value in self.counts else value for value in values]

@@ -37,7 +37,7 @@ def knobs(format: Format, data: Data, rng: Random) -> Knob | None:
     if rng.random() < 0.8:
         found.sort(key=lambda candidate: len(candidate[1]))
     for var, path, value in found[:_TRIES]:
-        knob = _narrowed(Knob(format, data, var, path, *var.span()), var.to_number(value))
+        knob = _narrowed(Knob(format, data, var, path, *var.span), var.to_number(value))
         if knob.low < knob.high:
             return knob
     return None

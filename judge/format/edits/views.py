@@ -12,7 +12,7 @@ from judge.format.expressions import KIND, Data
 from judge.format.functions import flat
 from judge.format.generating.arrays import shaped
 from judge.format.generating.values import clamped
-from judge.format.spec import Block, Format, Scope, Step, Var
+from judge.format.spec import Block, Format, Scope, Var
 from judge.format.validate import limits
 
 
@@ -43,9 +43,6 @@ class Site:
             outer = seen | block.at(k + 1)
             yield Site(block.bodies[record[KIND]], record, outer, (self, block.name, k))
 
-    def steps(self) -> list[Step]:
-        return self.scope.plain_steps()
-
 
 def sites(format: Format, data: Data) -> Iterator[Site]:
     """The whole input, then each record that has an array or a block of its own."""
@@ -69,7 +66,7 @@ def as_numbers(var: Var, value: Any) -> list[int]:
 
 def from_numbers(var: Var, numbers: list[int], like: Any) -> Any:
     """The numbers, held within the variable's span, as a value of the same shape as `like`."""
-    low, high = var.span()
+    low, high = var.span
     if numbers and (min(numbers) < low or max(numbers) > high):
         numbers = clamped(numbers, low, high)
     values: list[Any] = numbers

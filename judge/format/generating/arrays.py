@@ -29,7 +29,7 @@ class Rejected(Exception):
 
 def number_range(var: Var, data: Data) -> tuple[int, int]:
     """Its lowest and highest number, given the values before it. Raises NoRoom."""
-    low, high = var.number_span
+    low, high = var.span
     if var.moving_bounds is not None:
         least, most = limits(var.moving_bounds, data, var.decimals)
         low, high = least if least > low else low, most if most < high else high

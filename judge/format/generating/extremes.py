@@ -25,17 +25,18 @@ def large_styles(format: Format) -> list[Named]:
         middle = replace(full, size=size, ends=full.ends if len(dimensions) == 1 else {})
         variations = [*_contents(format, middle), *_shapes(format, middle)]
         styles += [(f"about {size:,} values, {name}", style) for name, style in variations]
-    return [*styles, *_corners(dimensions, full), *sized_styles(format)]
+    largest = [(f"largest, {name}", style) for name, style in sized_styles(format)]
+    return [*styles, *_corners(dimensions, full), *largest]
 
 
 def sized_styles(format: Format) -> list[Named]:
-    """The styles of the largest inputs. They scale down with their `size`."""
+    """Those of the largest inputs, the plainly random one first. Their `size` can be lowered."""
     full = _full(format)
     styles = list(_contents(format, full))
     if shapes := list(_shapes(format, full)):
         # A graph's shape matters more than the order of its weights, and each one is costly.
         styles = styles[:2] + [named for named in shapes if named[0] not in _NOT_AT_FULL_SIZE]
-    return [(f"largest, {name}", style) for name, style in styles]
+    return styles
 
 
 def _dimensions(format: Format) -> dict[str, Var]:

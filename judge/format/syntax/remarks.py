@@ -117,7 +117,7 @@ def _holds_for_every_value(scope: Scope, expr: Expr) -> bool:
     for part in expr.walk():
         if isinstance(part, Name | Each):
             var = scope[part.name]
-            low, high = var.span()
+            low, high = var.span
             if high - low >= _MOST_TRIED or (var.shape and isinstance(part, Name)):
                 return False
             key = "@" + var.name if isinstance(part, Each) else var.name

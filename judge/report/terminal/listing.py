@@ -78,10 +78,8 @@ def show_diagnosis(diagnosis: "Diagnosis") -> None:
 
 
 def _health(language: "LanguageHealth") -> Span:
-    from judge.workflows.doctor import NO_SELF_TEST
-
     if language.passed:
         return Span("passed", GOOD)
     if language.missing:
         return Span("not installed", WARNING)
-    return Span("none", FAINT) if language.reason == NO_SELF_TEST else Span("failed", BAD)
+    return Span("failed", BAD) if language.has_self_test else Span("none", FAINT)

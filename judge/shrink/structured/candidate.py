@@ -12,7 +12,6 @@ from judge.format.edits.views import Site, Strip, sites, size_of, strip, whole
 from judge.format.expressions import Data
 from judge.format.spec import Format, Var
 from judge.format.text import read, write
-from judge.format.value_counts import literal_count
 from judge.shrink.candidates import Candidate
 
 
@@ -35,7 +34,7 @@ class Structured(Candidate):
     def size(self) -> int:
         """How many values and literal words are printed. Each letter of a string is a value."""
         return sum(
-            literal_count(scope)
+            len(scope.literals)
             + sum(size_of(var, record[name]) for name, var in scope.vars.items() if not var.hidden)
             for scope, record in self.format.top.records(self.data)
         )

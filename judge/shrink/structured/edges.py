@@ -131,7 +131,7 @@ class EdgeList:
 
 def edge_lists(input: Structured) -> Iterator[EdgeList]:
     for site in input.sites():
-        for step in site.steps():
+        for step in site.scope.plain_steps():
             graph = step.graph
             if graph and graph.tail.into in site.scope.vars and site.record[graph.tail.name]:
                 yield EdgeList(site, step, graph)

@@ -82,7 +82,7 @@ def ranks(input: Structured) -> Iterator[Edit]:
 
     for family in families(input.format):
         yield partial(ranked, family, False)
-        if any(var.span()[0] < 0 for var in family):
+        if any(var.span[0] < 0 for var in family):
             yield partial(ranked, family, True)
 
 
@@ -161,7 +161,7 @@ def lower_each(reducer: Reducer[Structured]) -> None:
             if k >= len(values.numbers) or values.numbers[k] == simplest:
                 continue
             before = reducer.current
-            if values.numbers[k] < 0 < var.span()[1]:
+            if values.numbers[k] < 0 < var.span[1]:
                 reducer.attempt([reducer.built(partial(changed, values, {k: -values.numbers[k]}))])
             if reducer.current is before:
                 _lower_together(reducer, values, [k])
@@ -211,7 +211,7 @@ def sorted_rows(input: Structured) -> Iterator[Edit]:
         return record | {name: [row[k] for row in rows] for k, name in enumerate(names)}
 
     for site in input.sites():
-        for step in site.steps():
+        for step in site.scope.plain_steps():
             if len(step.shape) == 1:
                 names = [var.name for var in step.vars]
                 yield partial(site.replaced, in_order(site.record, names))

@@ -28,7 +28,7 @@ def mutated(rng: Random, input: Structured) -> Data:
 
 
 def _changes(rng: Random, var: Var, numbers: list[int], data: Data) -> dict[int, int]:
-    count, (low, high) = len(numbers), var.span()
+    count, (low, high) = len(numbers), var.span
     at, other = rng.randrange(count), rng.randrange(count)
     if var.choices and rng.random() < 0.6:  # move a mark, mostly to a cell beside it
         at = rng.choice([k for k, number in enumerate(numbers) if number] or [at])
@@ -59,7 +59,7 @@ def _changed_together(rng: Random, values: Strip) -> Data:
 
 def _reordered(rng: Random, input: Structured) -> Data:
     site = rng.choice(list(input.sites()))
-    tables = [[var.name for var in step.vars] for step in site.steps() if step.shape]
+    tables = [[var.name for var in step.vars] for step in site.scope.plain_steps() if step.shape]
     tables += [[block.name] for block in site.scope.blocks()]
     names = rng.choice(tables) if tables else []
     if not names or not site.record[names[0]]:

@@ -8,8 +8,8 @@ from judge.errors import ProblemFailure, UsageError
 from judge.model import Limits
 from judge.options import Options
 from judge.problems.store import Store
+from judge.report.messages.bench_words import standing_sentence
 from judge.report.messages.sentences import word
-from judge.report.terminal.bench import standing_sentence
 from judge.results import Progress
 from judge.running.executors.executor import open_executor
 from judge.workflows.bench import BenchPlan, bench, standing
