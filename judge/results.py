@@ -94,9 +94,7 @@ class Report:
     outcomes: tuple[Outcome, ...]
     coverage: Coverage
     complete: bool  # so thorough that every known-bad solution had to be caught
-    warnings: tuple[
-        Notice | str, ...
-    ] = ()  # for the summary; notes emitted on the way are not repeated
+    warnings: tuple[Notice, ...] = ()  # for the summary; notes emitted on the way are not repeated
     matrix: Matrix | None = None
     interrupted: bool = False
     gaps: tuple[Notice, ...] = ()  # what the passes lacked
@@ -123,7 +121,7 @@ class Progress:
 
 @dataclass(frozen=True)
 class Note:
-    notice: Notice | str
+    notice: Notice
 
 
 @dataclass(frozen=True)

@@ -42,9 +42,8 @@ def read_bytes(path: Path, limit: int, what: str) -> bytes:
 def decode(data: bytes) -> tuple[str, str]:
     """The text and the name of its encoding: the first of UTF-16, UTF-8, CP949, Latin-1 that fits.
 
-    A statistical detector is not safe here. These files are digits and code with a word or two of
-    prose, and charset_normalizer misread 3% of them in UTF-8 and 9% or more in CP949. A misread
-    test file is a wrong verdict.
+    A misread test file is a wrong verdict, and these files have too little prose for a statistical
+    detector. docs/architecture.md has the comparison with libraries.
     """
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", "replace"), "UTF-16"

@@ -73,6 +73,10 @@ Generators = Annotated[
     list[Path] | None,
     Option(metavar="FILE", help="A generator that takes a seed, or a strategy. Repeatable."),
 ]
+Against = Annotated[
+    Path | None, Option(metavar="FILE", help="The reference; it may be a slow brute force.")
+]
+Validator = Annotated[Path | None, Option(metavar="FILE", help="Says whether an input is legal.")]
 Testlib = Annotated[Path | None, Option(metavar="PATH", help="testlib.h, or its folder.")]
 Sanitize = Annotated[bool, Option("--sanitize", help="Build C and C++ with ASan and UBSan.")]
 _STAGE_HELP = f"Run only this stage: {', '.join(STAGES)}. Repeatable."
@@ -85,7 +89,7 @@ Stages = Annotated[
 class ProblemFlags:
     """The options for each field of `problems.assemble.Flags`."""
 
-    against: Path | None = option("FILE", "The reference; it may be a slow brute force.")
+    against: Against = None
     reference_time: float | None = option(
         "SECONDS", "What the reference may take on each input, beyond its start-up.", (0.001, 3600)
     )
@@ -98,7 +102,7 @@ class ProblemFlags:
     compare: str | None = option("MODE", "lines (default), tokens, exact or float.")
     tolerance: float | None = option("X", "The error allowed in a number, such as 1e-6.")
     checker: Path | None = option("FILE", "Judges outputs, where several are right.")
-    validator: Path | None = option("FILE", "Says whether an input is legal.")
+    validator: Validator = None
     interactor: Path | None = option("FILE", "Talks to the solution of an interactive problem.")
     protocol: str | None = option("NAME", "testlib or kattis, for those three programs.")
     testlib: Testlib = None

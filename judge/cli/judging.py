@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from judge.options import Options
     from judge.problems.assemble import Assembled
     from judge.results import Report
-    from judge.running.executors.executor import Executor
+    from judge.running.executors.base import Executor
 
 
 def start_jobs(run: RunFlags) -> "Executor":

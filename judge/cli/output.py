@@ -3,7 +3,7 @@
 from judge.notices import Notice
 
 
-def tell(notice: Notice | str) -> None:
+def tell(notice: Notice) -> None:
     from judge.report.messages.sentences import word
     from judge.report.terminal.output import note
 

@@ -12,7 +12,6 @@ from typing import Any
 from judge.format.expressions import (
     OPERATORS,
     POSITION,
-    Allowance,
     Binary,
     Call,
     Const,
@@ -21,6 +20,7 @@ from judge.format.expressions import (
     Expr,
     Item,
     Name,
+    Share,
     combine,
 )
 from judge.format.spec import Bound, FormatError, Rule, Scope, Var
@@ -156,7 +156,7 @@ def _record(scope: Scope, subject: Expr, bound: Bound, upper: bool) -> None:
         var = scope[subject.name]
         aligned = not var.shape or all(scope[name].shape == var.shape for name in bound.arrays)
         # A limit that changes from record to record says nothing about a variable outside them.
-        varies = any(isinstance(part, Counter | Allowance) for part in bound.expr.walk())
+        varies = any(isinstance(part, Counter | Share) for part in bound.expr.walk())
         local = var.name in scope.vars and (var.shape or not per_element)
         if aligned and (local or not varies):
             var.plan.bounds.add(bound, upper)

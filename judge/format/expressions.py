@@ -119,7 +119,7 @@ class Counter(Expr):
 
 
 @dataclass(frozen=True)
-class Allowance(Expr):
+class Share(Expr):
     """One record's share of a sum budget. Only the generator sets it."""
 
     key: str

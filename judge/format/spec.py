@@ -285,7 +285,7 @@ class Draw:
     count: int
 
 
-Listing = Iterator[tuple[list[Any], int] | None]  # arrays and the size left; None is a dead end
+Enumerated = Iterator[tuple[list[Any], int] | None]  # arrays and the size left; None is a dead end
 
 
 class Builder:
@@ -349,7 +349,7 @@ class Builder:
 
     def listing(
         self, var: Var, data: Data, count: int, size: int, affords: Callable[[int, int], bool]
-    ) -> Listing | None:
+    ) -> Enumerated | None:
         """All flat arrays, by a way of its own. `affords(cost, size)` must approve each cost."""
         return None
 
@@ -427,7 +427,7 @@ def _ensures(var: Var, expr: Expr) -> bool:
 class Budget:
     """A limit that a block's records share, as in `sum(N) <= 200000`."""
 
-    key: str  # of the Allowance that bounds each record
+    key: str  # of the Share that bounds each record
     terms: tuple[Expr | None, ...]
     limit: Expr
     smallest: Any  # the least that one record takes
@@ -579,7 +579,7 @@ class Format:
     text: str
     where: str
     top: Scope
-    remarks: tuple[Notice | str, ...] = ()  # where it may not say what was meant
+    remarks: tuple[Notice, ...] = ()  # where it may not say what was meant
     stuck: Mapping[str, str] = field(default_factory=dict)  # variables left with only this value
 
     def variables(self) -> list[Var]:

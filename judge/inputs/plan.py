@@ -19,7 +19,7 @@ _TINY_STEPS, _SMALL_STEPS = 30, 5  # how far to look for an input to measure the
 
 
 @dataclass(frozen=True)
-class Plan:
+class SearchPlan:
     streams: Mapping[Stage, list[Stream]]
     cold: bool = False
     start_up: StartUp = field(default_factory=StartUp)  # the reference's
@@ -38,14 +38,14 @@ class Plan:
         return [(stage, offset) for stage in self.streams for offset in range(stage.share)]
 
 
-def plan_search(problem: Problem, options: Options) -> Plan | None:
+def plan_search(problem: Problem, options: Options) -> SearchPlan | None:
     """None if there is nothing to search."""
     stages = (stage for stage in Stage if stage.kind is Kind.SEARCHED and options.runs(stage))
     found = {stage: some for stage in stages if (some := streams(stage, problem, options))}
-    return Plan(found, options.cold) if found else None
+    return SearchPlan(found, options.cold) if found else None
 
 
-def source_warnings(job: Job, plan: Plan) -> list[Notice]:
+def source_warnings(job: Job, plan: SearchPlan) -> list[Notice]:
     return [w for some in plan.streams.values() for stream in some for w in stream.warnings(job)]
 
 

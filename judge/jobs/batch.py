@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
 from judge.errors import ProblemFailure
-from judge.inputs.plan import Plan
+from judge.inputs.plan import SearchPlan
 from judge.inputs.source import Drawn
 from judge.jobs.suspects import Suspect, Usage, usage_of
 from judge.model import Result, Verdict, digest
@@ -21,7 +21,7 @@ _REDRAWS = 2  # of an input that the reference is too slow for
 T = TypeVar("T")
 
 
-class Step(NamedTuple):
+class Position(NamedTuple):
     """What the main process learns about one position."""
 
     digest: bytes | None  # None: nothing was judged
@@ -44,7 +44,7 @@ class Stretch:
 @dataclass(frozen=True)
 class Batch:
     start: int
-    steps: list[Step]
+    steps: list[Position]
     stretches: list[Stretch]  # one for each solution
     shared_seconds: float  # spent on inputs and answers
     largest_bytes: int
@@ -63,7 +63,7 @@ class _Case(NamedTuple):
 
 
 def run_batch(
-    job: Job, plan: Plan, positions: range, entries: Sequence[Entry], seconds: float
+    job: Job, plan: SearchPlan, positions: range, entries: Sequence[Entry], seconds: float
 ) -> Batch:
     """Drawing, answering and each solution stop short after about `seconds`.
 
@@ -90,10 +90,10 @@ def run_batch(
             broken = None
             break
         if each.input is None or (answer := answers[at]) is None:
-            steps.append(Step(None, b"", each.covered, each.input is not None))
+            steps.append(Position(None, b"", each.covered, each.input is not None))
         else:
             shown = answer.lstrip()[:_ANSWER_SHOWN]
-            steps.append(Step(digest(each.input), shown, each.covered, False))
+            steps.append(Position(digest(each.input), shown, each.covered, False))
             cases.append(_Case(at, each.input, answer, each))
     stop, shared = start + len(steps), time.perf_counter() - began
     stretches = [_try(job, plan, e, cases, stop, shared / len(entries), seconds) for e in entries]
@@ -103,7 +103,7 @@ def run_batch(
 
 
 def _draw_all(
-    job: Job, plan: Plan, positions: range, seconds: float
+    job: Job, plan: SearchPlan, positions: range, seconds: float
 ) -> tuple[dict[int, Drawn], ProblemFailure | None]:
     """By position, with the failure that ended the drawing, if one did."""
     drawn: dict[int, Drawn] = {}
@@ -122,7 +122,7 @@ def _draw_all(
 
 def _answer_all(
     job: Job,
-    plan: Plan,
+    plan: SearchPlan,
     drawn: dict[int, Drawn],
     answers: dict[int, bytes | None],
     seconds: float,
@@ -147,7 +147,7 @@ def _answer_all(
 
 
 def _answer_some(
-    job: Job, plan: Plan, drawn: dict[int, Drawn], positions: list[int]
+    job: Job, plan: SearchPlan, drawn: dict[int, Drawn], positions: list[int]
 ) -> dict[int, bytes | None]:
     found: dict[int, bytes | None] = {}
 
@@ -185,7 +185,7 @@ def _chunks(cases: list[T], seconds: float) -> Iterator[list[T]]:
 
 def _try(
     job: Job,
-    plan: Plan,
+    plan: SearchPlan,
     entry: Entry,
     cases: list[_Case],
     stop: int,
@@ -230,7 +230,7 @@ def _try(
 
 
 def _suspect(
-    job: Job, plan: Plan, case: _Case, result: Result | None, warm_output: bytes | None = None
+    job: Job, plan: SearchPlan, case: _Case, result: Result | None, warm_output: bytes | None = None
 ) -> Suspect:
     stage, generator = plan.step_at(case.position)[0], case.drawn.generator
     name = f"case {case.drawn.number + 1}" + (f" from {generator[0].name}" if generator else "")

@@ -134,7 +134,7 @@ def _answered(
     if own is not None and answer is not None:
         result = job.check(way.input, own, answer, case.file.checker)
         if result.verdict is not Verdict.AC:
-            failed = Result(result.verdict, result.reason, run)
+            failed = replace(result, run=run)
             raise job.reference.failure(failed, way.input, f" on {case.name}")
     return replace(way, answer=answer), run
 

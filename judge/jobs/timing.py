@@ -12,8 +12,9 @@ from judge.inputs.families import Workload, family_input, own_workload
 from judge.inputs.source import Case
 from judge.jobs.suspects import Suspect
 from judge.model import MEGABYTE, Limits, Result, Verdict
-from judge.programs.languages import Language, allowed_limits, toolchain_version
+from judge.programs.languages import Language, allowed_limits
 from judge.programs.sources import Source
+from judge.programs.toolchain import toolchain_version
 from judge.running.cache import Cache
 from judge.running.job import Entry, Job
 from judge.running.subject import Setup, Subject, limits_for, open_subject

@@ -11,7 +11,7 @@ from pathlib import Path
 from judge.errors import NothingToJudge, UsageError
 from judge.problems.case_files import case_bytes, read_cases
 from judge.problems.find import Location, UnknownProblem, fingerprint, load, locate
-from judge.problems.parts import Origin, Parts, with_parts
+from judge.problems.parts import Parts, Whereabouts, with_parts
 from judge.problems.problem import CaseFile, Problem
 from judge.problems.solutions import choose, without_brute_force
 from judge.problems.store import Store, saved_case
@@ -171,7 +171,7 @@ def _with_flags(problem: Problem, flags: Flags, languages: Languages) -> Problem
     if flags.memory_limit is not None:
         limits = replace(problem.limits, memory_mb=flags.memory_limit)
         problem = replace(problem, limits=limits, exact_memory=True)
-    return with_parts(problem, flags, languages, Origin())
+    return with_parts(problem, flags, languages, Whereabouts())
 
 
 def _fingerprint(problem: Problem, flags: Flags) -> str:

@@ -16,7 +16,6 @@ from judge.problems.solutions import with_solutions_in, without_brute_force
 from judge.problems.workspace import (
     SETTINGS,
     bundled_root,
-    find_workspace,
     own_ids,
     problem_ids,
     shown,
@@ -43,11 +42,6 @@ class Location:
     folder: Path
     solution_folders: tuple[Path, ...]  # later ones lie on top, and the last takes new files
     store_name: str  # of its folder in .judge/
-
-
-def find_problem(name: str, workspace: Path | None = None, library: Path | None = None) -> Problem:
-    workspace = workspace or find_workspace()
-    return load(locate(name, workspace, library), load_languages(workspace))
 
 
 def locate(name: str, workspace: Path, library: Path | None = None) -> Location:

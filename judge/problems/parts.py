@@ -34,7 +34,7 @@ class Parts:
     testlib: Path | None = None
 
 
-class Origin:
+class Whereabouts:
     """Where the user wrote the parts, so that a message can point there: here, in flags."""
 
     def spelling(self, key: str) -> str:
@@ -49,20 +49,22 @@ class Origin:
             raise UsageError(f"--{error}") from None
 
 
-def with_parts(problem: Problem, parts: Parts, languages: Languages, origin: Origin) -> Problem:
+def with_parts(
+    problem: Problem, parts: Parts, languages: Languages, whereabouts: Whereabouts
+) -> Problem:
     def tool(role: Role, path: Path | None) -> Tool | None:
         if path is None:
             return None
-        with origin.blaming(role):
+        with whereabouts.blaming(role):
             return read_tool(path, role, languages, protocol=parts.protocol, testlib=parts.testlib)
 
-    if format := _format(parts, origin):
+    if format := _format(parts, whereabouts):
         problem = replace(problem, format=format)
     if parts.gen:
-        with origin.blaming("generators"):
+        with whereabouts.blaming("generators"):
             generators = (read_helper(path, languages, testlib=parts.testlib) for path in parts.gen)
             problem = replace(problem, generators=tuple(generators))
-    if checker := _checker(tool("checker", parts.checker), parts, origin):
+    if checker := _checker(tool("checker", parts.checker), parts, whereabouts):
         samples = tuple(replace(case, checker=None) for case in problem.samples)
         problem = replace(problem, checker=checker, samples=samples)
     if validator := tool("validator", parts.validator):
@@ -79,22 +81,22 @@ def read_format(format: str, where: str) -> Format:
     return replace(parsed, remarks=(*parsed.remarks, *said), stuck=stuck)
 
 
-def _format(parts: Parts, origin: Origin) -> Format | None:
-    with origin.blaming("format" if parts.where is None else "where"):
+def _format(parts: Parts, whereabouts: Whereabouts) -> Format | None:
+    with whereabouts.blaming("format" if parts.where is None else "where"):
         if parts.format is not None:
             return read_format(parts.format, parts.where or "")
         if parts.where is not None:
-            where, format = origin.spelling("where"), origin.spelling("format")
+            where, format = whereabouts.spelling("where"), whereabouts.spelling("format")
             raise UsageError(f"{where} needs a {format}, which names the values that it bounds")
     return None
 
 
-def _checker(tool: Tool | None, parts: Parts, origin: Origin) -> Checker | None:
+def _checker(tool: Tool | None, parts: Parts, whereabouts: Whereabouts) -> Checker | None:
     if parts.compare is None and parts.tolerance is None:
         return tool
     key = "tolerance" if parts.compare is None else "compare"
-    with origin.blaming(key):
+    with whereabouts.blaming(key):
         if tool:
-            spelling = origin.spelling(key)
+            spelling = whereabouts.spelling(key)
             raise UsageError(f"{spelling} has no effect, as {tool.source.name} judges outputs")
         return parse_comparison(parts.compare or "", parts.tolerance)

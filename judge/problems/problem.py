@@ -75,6 +75,6 @@ class Problem:
         return self.brute_force or self.reference_seconds is not None
 
     @property
-    def remarks(self) -> tuple[Notice | str, ...]:
+    def remarks(self) -> tuple[Notice, ...]:
         """Where its constraints may not say what was meant."""
         return self.format.remarks if self.format else ()

@@ -6,8 +6,7 @@ from functools import cache
 from typing import Literal
 
 from judge.errors import UsageError
-from judge.process.slot import Launch as Launch
-from judge.process.slot import Slot as Slot
+from judge.process.slot import Slot
 
 
 def open_slot() -> Slot:

@@ -79,7 +79,7 @@ def _build_anew(
     identity: object,
     sanitize: bool,
     extra_args: tuple[str, ...],
-) -> cache.Entry | CompileError:
+) -> cache.Cached | CompileError:
     language, name = source.language, built_name(source)
     if not language.compile:
         if language.run[0] == "{python}" and (error := _python_syntax_error(files[name], name)):

@@ -27,7 +27,7 @@ Files = Mapping[str, tuple[bytes, bool]]  # content, and whether it is executabl
 
 
 @dataclass(frozen=True)
-class Entry:
+class Cached:
     folder: Path
     facts: dict[str, str]
 
@@ -36,18 +36,18 @@ def cache_key(*parts: object) -> str:
     return hashlib.sha256(ascii((_FORMAT, parts)).encode()).hexdigest()[:32]
 
 
-def find(key: str) -> Entry | None:
+def find(key: str) -> Cached | None:
     for root in _roots(create=False):
         if entry := _verified(root / "builds" / key):
             return entry
     return None
 
 
-def store(key: str, files: Files, facts: dict[str, str]) -> Entry:
+def store(key: str, files: Files, facts: dict[str, str]) -> Cached:
     return _in_a_writable_root(lambda root: _publish(root / "builds" / key, files, facts))
 
 
-def find_build(key: str) -> Entry | None:
+def find_build(key: str) -> Cached | None:
     """The build of this key whose dependencies are still as they were."""
     while (entry := find(key)) and _DEPENDS_ON in entry.facts:
         key = _next_key(key, entry)
@@ -56,7 +56,7 @@ def find_build(key: str) -> Entry | None:
 
 def store_build(
     key: str, dependencies: set[str] | None, began_ns: int, files: Files, facts: dict[str, str]
-) -> Entry:
+) -> Cached:
     """Keep a build for `find_build`, unless what went into it is unknown or changed meanwhile.
 
     Dependencies are known only after a build. So the entry under `key` just lists them, and the
@@ -77,7 +77,7 @@ def store_build(
     return store(os.urandom(16).hex(), files, facts)
 
 
-def _next_key(key: str, listing: Entry) -> str:
+def _next_key(key: str, listing: Cached) -> str:
     paths = json.loads(listing.facts[_DEPENDS_ON])
     return cache_key(key, paths, _state_of(paths))
 
@@ -137,7 +137,7 @@ def _roots(create: bool) -> Iterator[Path]:
         yield spare
 
 
-def _verified(folder: Path) -> Entry | None:
+def _verified(folder: Path) -> Cached | None:
     try:
         checksum, _, body = (folder / _MANIFEST).read_bytes().partition(b"\n")
         if int(checksum) != zlib.crc32(body):
@@ -151,10 +151,10 @@ def _verified(folder: Path) -> Entry | None:
                 return None
     except (OSError, ValueError):
         return None
-    return Entry(folder, facts)
+    return Cached(folder, facts)
 
 
-def _publish(folder: Path, files: Files, facts: dict[str, str]) -> Entry:
+def _publish(folder: Path, files: Files, facts: dict[str, str]) -> Cached:
     staging = folder.parent / ".staging"
     staging.mkdir(parents=True, exist_ok=True)
     _sweep(staging)
@@ -182,7 +182,7 @@ def _publish(folder: Path, files: Files, facts: dict[str, str]) -> Entry:
                 if entry := _verified(folder):
                     return entry
                 raise
-        return Entry(folder, facts)
+        return Cached(folder, facts)
     finally:
         _discard(draft)
         _discard(damaged)

@@ -125,12 +125,6 @@ def allowed_limits(
     )
 
 
-def toolchain_version(language: Language) -> str:
-    from judge.programs import toolchain
-
-    return toolchain.toolchain_version(language)
-
-
 def _overlay(base: Languages, path: Path) -> dict[str, Language]:
     try:
         tables = tomllib.loads(read_text(path, MEGABYTE, "a languages file"))

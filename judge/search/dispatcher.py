@@ -18,7 +18,7 @@ class Dispatcher:
     def __init__(self, executor: Executor, listen: Listener) -> None:
         self.executor, self.listen = executor, listen
         self._pending: dict[Future[Any], Callable[[Any], object]] = {}
-        self._noted: set[Notice | str] = set()
+        self._noted: set[Notice] = set()
 
     @property
     def busy(self) -> int:
@@ -50,7 +50,7 @@ class Dispatcher:
             self.note(*notices)
             then(result)
 
-    def note(self, *notices: Notice | str) -> None:
+    def note(self, *notices: Notice) -> None:
         """Several jobs may come upon the same thing, which is said only once."""
         for notice in notices:
             if notice not in self._noted:

@@ -11,7 +11,7 @@ from judge.jobs.suspects import Suspect
 from judge.problems.store import correct_answer
 from judge.search.contender import Contender
 from judge.search.judging import Judging
-from judge.search.tally import Series
+from judge.search.tally import Course
 
 _SOLUTIONS_PER_TASK = 12
 
@@ -32,7 +32,7 @@ def run_listings(judging: Judging, kind: Kind) -> None:
 
 def run_cases(judging: Judging, cases: Iterable[Case]) -> None:
     """Results are taken in order, so a solution's failure is on its first failing case."""
-    dispatcher, pursuit, series = judging.dispatcher, judging.pursuit, judging.tally.begin_series()
+    dispatcher, pursuit, course = judging.dispatcher, judging.pursuit, judging.tally.begin_course()
     tasks, launched, taken = _tasks(judging, cases), list[Task](), 0
     arrived: dict[int, Judged | ProblemFailure] = {}
     latest: Case | None = None
@@ -45,8 +45,8 @@ def run_cases(judging: Judging, cases: Iterable[Case]) -> None:
                     raise judged
                 continue
             if case is not latest:  # a case for many solutions is judged in several tasks
-                _enter(judging, series, latest := case, judged)
-            _take(judging, series, group, judged)
+                _enter(judging, course, latest := case, judged)
+            _take(judging, course, group, judged)
         has_room = not pursuit.confirming and dispatcher.busy < dispatcher.executor.jobs
         if has_room and (task := next(tasks, None)) is not None:
             case, group = task
@@ -68,22 +68,22 @@ def _tasks(judging: Judging, cases: Iterable[Case]) -> Iterator[Task]:
             yield case, active[start : start + _SOLUTIONS_PER_TASK]
 
 
-def _enter(judging: Judging, series: Series, case: Case, judged: Judged) -> None:
+def _enter(judging: Judging, course: Course, case: Case, judged: Judged) -> None:
     tally = judging.tally
     tally.extend_reach(judged.reach)
     for file, answer in judged.new_answers.items():
         correct_answer(file, answer)
-    if judging.active() and tally.enter(series, case.stage, judged.digest):
+    if judging.active() and tally.enter(course, case.stage, judged.digest):
         tally.printed |= judged.answered and not judged.blank
         tally.largest_bytes = max(tally.largest_bytes, judged.size)
         if not judged.answered:
             tally.unanswered.append((case.stage, case.name))
 
 
-def _take(judging: Judging, series: Series, group: Sequence[Contender], judged: Judged) -> None:
+def _take(judging: Judging, course: Course, group: Sequence[Contender], judged: Judged) -> None:
     for contender, finding in zip(group, judged.findings, strict=False):
         if contender.active:
-            series.reached[contender] = len(series.marks)
+            course.reached[contender] = len(course.marks)
             if isinstance(finding, Suspect):
                 judging.pursuit.pursue(contender, finding)
             else:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
-from judge.inputs.plan import Plan
+from judge.inputs.plan import SearchPlan
 from judge.jobs.batch import FEWEST_POSITIONS, Batch, Stretch, run_batch
 from judge.jobs.confirm import Cleared
 from judge.notices import Notice
@@ -44,11 +44,11 @@ class _Track:
 
 class Scheduler:
     def __init__(
-        self, judging: Judging, plan: Plan, clock: Callable[[], float] = time.monotonic
+        self, judging: Judging, plan: SearchPlan, clock: Callable[[], float] = time.monotonic
     ) -> None:
         self._judging, self._log, self._clock = judging, judging.search, clock
         self._log.plan = plan
-        self._passed = self._log.series.reached
+        self._passed = self._log.course.reached
         self._shared_cost = plan.start_up.costly_seconds  # of drawing and answering a position
         self._under_way = 0
 

@@ -5,9 +5,9 @@ from collections import Counter
 
 from judge.format.generating.enumeration import size_is_value_count
 from judge.format.spec import Format
-from judge.inputs.plan import Plan
+from judge.inputs.plan import SearchPlan
 from judge.inputs.stages import Stage
-from judge.jobs.batch import Batch, Step
+from judge.jobs.batch import Batch, Position
 from judge.notices import Notice
 from judge.search.tally import Tally
 
@@ -20,8 +20,8 @@ _UNANSWERED_WEIGHT = 0.1  # towards that: an unanswered input may be new, but pa
 
 class SearchLog:
     def __init__(self, tally: Tally, format: Format | None, wanted: int | None) -> None:
-        self.plan = Plan({})  # until the search begins
-        self.series = tally.begin_series()
+        self.plan = SearchPlan({})  # until the search begins
+        self.course = tally.begin_course()
         self.end: float = math.inf  # where the cases asked for, or all new inputs, have been had
         self.distinct = 0
         self.left_out = 0  # inputs that the reference did not answer
@@ -46,12 +46,12 @@ class SearchLog:
     @property
     def horizon(self) -> float:
         """How far batches are worth handing out: the cases still wanted, and room for repeats."""
-        logged = len(self.series.marks)
+        logged = len(self.course.marks)
         return min(self.end, logged + (self._wanted - self.distinct) + (logged - self.distinct))
 
     def enter(self, batch: Batch) -> None:
         """Batches may come in any order, and may overlap."""
-        marks = self.series.marks
+        marks = self.course.marks
         self._waiting = sorted([*self._waiting, batch], key=lambda waiting: waiting.start)
         while self._waiting and self._waiting[0].start <= len(marks):
             batch = self._waiting.pop(0)
@@ -63,19 +63,19 @@ class SearchLog:
 
     def enumerated(self) -> Notice | None:
         """How far the exhaustive stage got."""
-        begun = [size for size, at in self._size_begins.items() if at < self.series.furthest]
+        begun = [size for size, at in self._size_begins.items() if at < self.course.furthest]
         if self._format is None or not begun:
             return None
         size, partly = max(begun), bool(self.left_out)
         if size == math.inf:
             return Notice("tried every input", partly=partly)
-        if not self.series.count(Stage.TINY, self._size_begins[size]):
+        if not self.course.count(Stage.TINY, self._size_begins[size]):
             return Notice("tried some of the smallest")
         if size_is_value_count(self._format):
             return Notice("tried up to values", values=size - 1, partly=partly)
         return Notice("tried up to size", size=size - 1, partly=partly)
 
-    def _log(self, position: int, step: Step) -> None:
+    def _log(self, position: int, step: Position) -> None:
         if step.covered is not None:
             self._size_begins.setdefault(step.covered, position)
         self._tally.printed |= bool(step.answer)
@@ -84,7 +84,7 @@ class SearchLog:
             self._last_new += 1 - _UNANSWERED_WEIGHT
         elif step.digest is None and step.covered is None:
             self.rejected += 1
-        if self._tally.enter(self.series, self.plan.step_at(position)[0], step.digest):
+        if self._tally.enter(self.course, self.plan.step_at(position)[0], step.digest):
             self.distinct, self._last_new = self.distinct + 1, position
             # The very smallest inputs have few answers, which would hide how varied the rest are.
             if step.covered is None or len(self.plan.streams) == 1:

@@ -12,7 +12,7 @@ _MARKS = {stage: number for number, stage in enumerate(Stage, 1)}
 
 
 @dataclass
-class Series:
+class Course:
     """Inputs that every solution meets in the same order, though not all get equally far."""
 
     marks: bytearray = field(default_factory=bytearray)  # the stage of a new input, or else 0
@@ -34,16 +34,16 @@ class Tally:
     largest_bytes: int = 0
     reach: dict[str, int] = field(default_factory=dict)  # of the reference, in its slow variables
     _seen: Seen = field(default_factory=Seen)
-    _series: list[Series] = field(default_factory=list)
+    _courses: list[Course] = field(default_factory=list)
 
-    def begin_series(self) -> Series:
-        self._series.append(Series())
-        return self._series[-1]
+    def begin_course(self) -> Course:
+        self._courses.append(Course())
+        return self._courses[-1]
 
-    def enter(self, series: Series, stage: Stage, digest: bytes | None) -> bool:
+    def enter(self, course: Course, stage: Stage, digest: bytes | None) -> bool:
         """Add a position, which has no digest if it has no input. True if the input is new."""
         is_new = digest is not None and self._seen.add(digest)
-        series.marks.append(_MARKS[stage] if is_new else 0)
+        course.marks.append(_MARKS[stage] if is_new else 0)
         self.entered += is_new
         return is_new
 
@@ -51,7 +51,7 @@ class Tally:
         """Distinct inputs by stage: those that one solution was judged on, or else that any was."""
         counts: Counter[Stage] = Counter()
         for stage in Stage:
-            for each in self._series:
+            for each in self._courses:
                 stop = each.reached.get(contender, 0) if contender else each.furthest
                 counts[stage] += each.count(stage, stop)
         return +counts

@@ -10,19 +10,14 @@ from pathlib import Path
 
 from judge.errors import JudgeError
 from judge.model import Limits, Run, Stop, Verdict
-from judge.process.backend import Launch, Slot, backend_name, open_slot
+from judge.process.backend import backend_name, open_slot
 from judge.process.capture import capture
+from judge.process.slot import Launch, Slot
 from judge.programs.build import CompileError, build
-from judge.programs.languages import (
-    Language,
-    Languages,
-    allowed_limits,
-    missing_toolchain,
-    toolchain_version,
-)
+from judge.programs.languages import Language, Languages, allowed_limits, missing_toolchain
 from judge.programs.runner import Runner
 from judge.programs.sources import Source
-from judge.programs.toolchain import minimal_environment
+from judge.programs.toolchain import minimal_environment, toolchain_version
 from judge.programs.verdicts import run_verdict
 
 _ROOMY = Limits(5, 256)

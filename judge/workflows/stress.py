@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from judge.errors import UsageError
-from judge.inputs.plan import Plan, measure_reference, plan_search, source_warnings
+from judge.inputs.plan import SearchPlan, measure_reference, plan_search, source_warnings
 from judge.inputs.source import Case
 from judge.inputs.stages import STAGES, Kind, Stage
 from judge.model import Verdict
@@ -73,7 +73,7 @@ def _require_answers(problem: Problem) -> None:
         raise UsageError(f"{problem.id} has no reference to compare with; name one with --against")
 
 
-def _search(judging: Judging, plan: Plan) -> None:
+def _search(judging: Judging, plan: SearchPlan) -> None:
     judging.warnings.extend(judging.dispatcher.call(source_warnings, plan))
     start_up = judging.dispatcher.call(measure_reference, judging.options)
     Scheduler(judging, replace(plan, start_up=start_up)).run()

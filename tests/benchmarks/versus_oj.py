@@ -52,10 +52,10 @@ def write_mazes(folder):
     from judge.inputs.random_inputs import RandomInputs
     from judge.inputs.stages import Stage
     from judge.options import Options
-    from judge.problems.find import find_problem
+    from judge.problems.assemble import Flags, assemble
     from judge.running.job import Job
 
-    job = Job(find_problem("14923", folder))
+    job = Job(assemble("14923", Flags(), folder).problem)
     mazes, k = {}, 0
     while len(mazes) < MAZES_TO_REPLAY:
         mazes[RandomInputs(Stage.SMALL, Options(1)).draw(job, k, easy=False).input] = None

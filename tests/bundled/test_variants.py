@@ -12,7 +12,7 @@ from judge.format.generating.style import Style
 from judge.format.text import write
 from judge.inputs.families import family_input, own_workload
 from judge.model import Verdict
-from judge.problems.find import find_problem
+from judge.problems.assemble import Flags, assemble
 from judge.problems.problem import PASSES
 from judge.running.job import Entry, Job
 from judge.running.subject import Setup, limits_for
@@ -26,7 +26,7 @@ IDS = ("14923", "22944", "dijkstra", "11779")
 @pytest.fixture(scope="module", params=IDS)
 def job(request):
     need("g++", "javac", "node")
-    job = Job(find_problem(request.param))
+    job = Job(assemble(request.param, Flags()).problem)
     yield job
     job.close()
 
@@ -71,7 +71,7 @@ def test_samples_and_families_are_legal(job):
 @pytest.mark.parametrize("id", IDS)
 def test_the_search_catches_the_wrong_answers_unaided(id, tmp_path):
     need("g++", "javac", "node")
-    problem = find_problem(id)
+    problem = assemble(id, Flags()).problem
     wrong = tuple(s for s in problem.solutions if Verdict.WA in s.expected)
     stages = ("tiny", "small", "large")
     # One of 11779's mistakes needs a large input, so it sits through every small case first.
@@ -81,7 +81,7 @@ def test_the_search_catches_the_wrong_answers_unaided(id, tmp_path):
 
 
 def test_the_missing_wand_dimension_shrinks_to_the_smallest_maze(tmp_path):
-    problem = find_problem("14923")
+    problem = assemble("14923", Flags()).problem
     wand = tuple(s for s in problem.solutions if "no_wand" in s.name)
     ran = Arena(tmp_path).run(replace(problem, solutions=wand), stages=("small",), cases=5000)
     failure = ran.only.failure

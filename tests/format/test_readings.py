@@ -10,7 +10,7 @@ from judge.format.generating.generate import Unsatisfied, generate
 from judge.format.parse import parse_format
 from judge.format.text import IllegalInput, read, write
 from judge.model import MAX_INPUT_BYTES
-from judge.problems.loaders.own_folders import read_format
+from judge.problems.parts import read_format
 from judge.report.messages.sentences import word
 from judge.shrink import shrink
 from tests.format.cookbook import bundled, recipes

@@ -8,6 +8,7 @@ from judge.checkers.kinds import Comparison
 from judge.drawing import Cell, Graph, Grid, Table
 from judge.inputs.stages import Stage
 from judge.model import Limits, Result, Run, Verdict
+from judge.notices import Notice
 from judge.problems.problem import Problem, Solution
 from judge.programs.languages import load_languages
 from judge.programs.sources import Source
@@ -22,7 +23,7 @@ CONTROLS = "\x1b\x9b\u202e\udcff\uffff\x00"
 
 def notice(text):
     """What a report holds where it has this to say."""
-    return text
+    return Notice("lacks toolchain", missing=text)  # its sentence is that text alone
 
 
 def replay(outcome):

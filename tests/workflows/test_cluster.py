@@ -17,7 +17,7 @@ import judge
 from judge.errors import JudgeError, UsageError
 from judge.model import Verdict
 from judge.options import Options
-from judge.problems.find import find_problem
+from judge.problems.assemble import Flags, assemble
 from judge.results import Progress
 from judge.running.executors.executor import open_executor
 from judge.workflows.stress import stress
@@ -78,7 +78,7 @@ def cluster(tmp_path):
 
 
 def mazes(folder, *names):
-    problem = find_problem("14923", folder)
+    problem = assemble("14923", Flags(), folder).problem
     chosen = tuple(each for each in problem.solutions if each.name in names)
     assert len(chosen) == len(names)
     return replace(problem, solutions=chosen)

@@ -6,7 +6,7 @@ import pytest
 
 import judge
 from judge.errors import UsageError
-from judge.problems.find import find_problem
+from judge.problems.assemble import Flags, assemble
 from judge.process.pool.pool import usable_cores
 from judge.running.executors.executor import open_executor
 from tests.process import pool_tasks as tasks
@@ -18,7 +18,7 @@ CLUSTER = {"cluster", "cluster_worker"}
 def test_there_is_a_job_for_each_core_and_none_loads_dask(tmp_path):
     with open_executor() as executor:
         assert executor.jobs == usable_cores()
-        executor.prepare(find_problem("14923", tmp_path))
+        executor.prepare(assemble("14923", Flags(), tmp_path).problem)
         modules = executor.submit(tasks.surroundings).result()["modules"]
     assert "judge.jobs.batch" in modules
     assert not modules & DASK

@@ -16,7 +16,8 @@ def doctor(json: Json = False) -> int:
     """
     from judge.problems.workspace import find_workspace
     from judge.programs.languages import load_languages
-    from judge.report.terminal.listing import diagnosis_object, show_diagnosis
+    from judge.report.exports.json_report import diagnosis_object
+    from judge.report.terminal.listing import show_diagnosis
     from judge.workflows.doctor import examine
 
     diagnosis = examine(load_languages(find_workspace()))

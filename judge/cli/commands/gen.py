@@ -6,12 +6,14 @@ from typer import Option
 
 from judge.cli.flags import (
     PROBLEM,
+    Against,
     Generators,
     Json,
     Layout,
     Library,
     Seed,
     Testlib,
+    Validator,
     Where,
     between,
     chosen_seed,
@@ -30,7 +32,10 @@ def gen(
         str | None, Option(metavar="NAME", help="tiny, small (default), large or worst.")
     ] = None,
     index: Annotated[
-        int, Option(metavar="K", callback=between(0), help="Which of the stage's inputs.")
+        int,
+        Option(
+            metavar="K", callback=between(0), help="Which input, from 0: 27 is a report's case 28."
+        ),
     ] = 0,
     family: Annotated[str | None, Option(metavar="NAME", help="A worst-case family.")] = None,
     size: Annotated[
@@ -42,11 +47,13 @@ def gen(
     format: Layout = None,
     where: Where = None,
     gen: Generators = None,
+    against: Against = None,
+    validator: Validator = None,
     testlib: Testlib = None,
     library: Library = None,
     json: Json = False,
 ) -> None:
-    """Print one input.
+    """Print one input, as a run with the same options and seed makes it.
 
     \b
     Examples:
@@ -66,7 +73,15 @@ def gen(
         raise UsageError("--family belongs to the stage worst")
     if problem is None and format is None and not gen:
         raise UsageError("name a problem, or pass --format and --where")
-    flags = Flags(format=format, where=where, gen=gen, testlib=testlib, library=library)
+    flags = Flags(
+        format=format,
+        where=where,
+        gen=gen,
+        against=against,
+        validator=validator,
+        testlib=testlib,
+        library=library,
+    )
     described = assemble(problem, flags).problem
     for remark in described.remarks:
         tell(remark)

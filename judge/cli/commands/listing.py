@@ -33,7 +33,8 @@ def list_problems(
     from judge.problems.library import find_library, remember_library
     from judge.problems.loaders import testcase_ac
     from judge.problems.workspace import find_workspace
-    from judge.report.terminal.listing import problem_object, show_problem, show_problems
+    from judge.report.exports.json_report import problem_object
+    from judge.report.terminal.listing import show_problem, show_problems
     from judge.report.terminal.output import say
 
     if remember:

@@ -10,7 +10,7 @@ from judge.format.expressions import Data, Expr, Name
 from judge.format.functions import flat
 from judge.format.generating.arrays import NoRoom
 from judge.format.generating.enumeration import FREE_RANGE
-from judge.format.spec import Bound, Bounds, Builder, Draw, Listing, Scope, Var
+from judge.format.spec import Bound, Bounds, Builder, Draw, Enumerated, Scope, Var
 from judge.format.syntax.resolve import Resolver, Written
 from judge.format.validate import limits
 
@@ -73,11 +73,11 @@ class _Marks(Builder):
 
     def listing(
         self, var: Var, data: Data, count: int, size: int, affords: Callable[[int, int], bool]
-    ) -> Listing | None:
+    ) -> Enumerated | None:
         """Each placing of the marks on each background. Only optional marks add to the size."""
         plain = [choice for choice in var.choices if choice not in self.counts]
 
-        def placings(marks: list[Any], cells: list[Any], size: int) -> Listing:
+        def placings(marks: list[Any], cells: list[Any], size: int) -> Enumerated:
             empty = [k for k, cell in enumerate(cells) if cell is None]
             if not marks:
                 for background in map(iter, product(plain, repeat=len(empty))):

@@ -9,7 +9,7 @@ from typing import Any
 from judge.format import bounds
 from judge.format.bounds import Interval, element_count, interval, require
 from judge.format.constructs.base import Construct
-from judge.format.expressions import Allowance, Const, Data, Expr, Name, Over, combine
+from judge.format.expressions import Const, Data, Expr, Name, Over, Share, combine
 from judge.format.functions import flat
 from judge.format.generating.arrays import choose_spread, number_range
 from judge.format.generating.values import clamped, draw_many
@@ -61,7 +61,7 @@ def _share_out(scope: Scope, total: Over, bound: Bound) -> None:
     block.budgets.append(Budget(key, total.terms, limit, smallest))
     for body, term in pairs:
         if term is not None:
-            require(body, term, Allowance(key), False, bound.rules)
+            require(body, term, Share(key), False, bound.rules)
             require(body, term, limit, False, bound.rules)
     if smallest > 0:
         require(scope, combine("*", block.count, Const(smallest)), limit, False, bound.rules)

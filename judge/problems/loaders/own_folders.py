@@ -9,7 +9,6 @@ from judge.model import Limits
 from judge.problems.case_files import entries, read_cases
 from judge.problems.loaders.settings import read_settings
 from judge.problems.parts import Parts, with_parts
-from judge.problems.parts import read_format as read_format
 from judge.problems.problem import Problem
 from judge.problems.workspace import SETTINGS
 from judge.programs.languages import Languages, language_for

@@ -14,7 +14,7 @@ from msgspec import Meta
 from judge.errors import UsageError
 from judge.format.spec import FormatError, Place
 from judge.model import MEGABYTE
-from judge.problems.parts import Origin
+from judge.problems.parts import Whereabouts
 from judge.problems.problem import DEFAULT_LIMITS
 from judge.schemas import Flag, Mismatch, Text, read_table
 from judge.storage import read_text
@@ -54,7 +54,7 @@ class Settings:
 
 
 @dataclass(frozen=True)
-class SettingsFile(Origin):
+class SettingsFile(Whereabouts):
     """A problem.toml as it was written, to give each mistake its line and column."""
 
     path: Path

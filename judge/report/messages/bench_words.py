@@ -2,18 +2,12 @@
 
 from dataclasses import dataclass
 
+from judge.inputs.families import Workload
 from judge.model import Verdict
 from judge.report.messages import words
 from judge.report.messages.failure_words import annotated_verdict, declaration, place
 from judge.report.messages.sentences import word
-from judge.workflows.bench.results import (
-    Benchmark,
-    Growth,
-    Standing,
-    TimedSolution,
-    Timing,
-    Workload,
-)
+from judge.workflows.bench.results import Benchmark, Growth, Standing, TimedSolution, Timing
 
 INTERRUPTED = "Interrupted: this is what was measured so far."
 BARS_CAPTION = "Median CPU time. The whiskers span the middle half of the runs."

@@ -16,9 +16,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
 }
 
 
-def word(notice: Notice | str) -> str:
-    if isinstance(notice, str):
-        return notice
+def word(notice: Notice) -> str:
     sentence = SENTENCES[notice.code]
     arguments = {
         name: word(value) if isinstance(value, Notice) else value

@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING
 
 from judge.problems.problem import PASSES, Problem, Solution
 from judge.programs.languages import missing_toolchain
-from judge.report.exports.json_report import diagnosis_object as diagnosis_object
-from judge.report.exports.json_report import problem_object as problem_object
 from judge.report.messages import words
 from judge.report.messages.sentences import word
 from judge.report.terminal.layout import heading, indented, labelled, table, tagged

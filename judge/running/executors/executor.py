@@ -7,8 +7,6 @@ from judge.process.pool.pool import usable_cores
 from judge.running.executors.base import Executor
 from judge.running.executors.local import LocalExecutor
 
-__all__ = ["Executor", "open_executor"]
-
 
 def open_executor(jobs: int | None = None, cluster: str | None = None) -> Executor:
     """Start the jobs without waiting for them. The default is one for each usable core."""

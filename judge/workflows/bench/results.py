@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from statistics import median, quantiles
 
-from judge.inputs.families import Workload as Workload
+from judge.inputs.families import Workload
 from judge.jobs.timing import Runtime
 from judge.model import Verdict
 from judge.notices import Notice
@@ -93,7 +93,7 @@ class Benchmark:
     runtimes: tuple[Runtime, ...]
     cases: int  # distinct inputs judged
     rounds: int
-    warnings: tuple[Notice | str, ...] = ()
+    warnings: tuple[Notice, ...] = ()
     interrupted: bool = False
     baseline: str = ""
 

@@ -2,15 +2,10 @@
 
 from dataclasses import replace
 
+from judge.inputs.families import Workload
+from judge.jobs.timing import Runtime
 from judge.workflows.bench.growth import fit_growth
-from judge.workflows.bench.results import (
-    Benchmark,
-    Growth,
-    Runtime,
-    TimedSolution,
-    Timing,
-    Workload,
-)
+from judge.workflows.bench.results import Benchmark, Growth, TimedSolution, Timing
 from tests.report.reports import outcome, report
 
 WORKLOAD = Workload(("snake", "comb"), 5, 1000, "{n}×{n}", True)

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from judge.inputs.families import Workload
 from judge.model import Limits, Verdict
 from judge.report.messages.bench_words import growth_sentence
 from judge.running.job import Entry
@@ -13,7 +14,6 @@ from judge.running.subject import Setup
 from judge.search.contender import Contender
 from judge.workflows.bench.growth import fit_growth
 from judge.workflows.bench.ladder import climb
-from judge.workflows.bench.results import Workload
 from judge.workflows.bench.stopwatch import Sample
 
 START_UP, LIMIT = 0.02, 2.0

@@ -1,3 +1,0 @@
-from judge.options import Options
-
-__all__ = ["Options"]
