@@ -1,6 +1,7 @@
 """Every way that a command can end, as one message and an exit code."""
 
 import contextlib
+import gc
 import io
 import os
 import signal
@@ -18,6 +19,8 @@ BROKEN_PIPE = 141
 
 
 def prepare_process() -> None:
+    # Importing makes many objects and no garbage, so collecting often only delays the start.
+    gc.set_threshold(100_000)
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:  # the caller has closed it

@@ -21,13 +21,10 @@ _REDRAWS = 2  # of an input that the reference is too slow for
 T = TypeVar("T")
 
 
-class Position(NamedTuple):
-    """What the main process learns about one position."""
-
-    digest: bytes | None  # None: nothing was judged
-    answer: bytes  # its start
-    covered: float | None  # as in Drawn
-    unanswered: bool  # there was an input, but the reference was too slow for it
+# What the main process learns about one position: the input's digest, if it was judged; the start
+# of its answer; `Drawn.covered`; and whether the reference was too slow for it. It is a plain tuple
+# because thousands are pickled every second.
+Position = tuple[bytes | None, bytes, float | None, bool]
 
 
 @dataclass(frozen=True)
@@ -84,16 +81,17 @@ def run_batch(
         except ProblemFailure as error:
             stop = next((at for at in drawn if drawn[at].input == error.input), start)
             drawn, broken = {at: drawn[at] for at in range(start, stop)}, error
-    steps, cases = [], []
+    steps: list[Position] = []
+    cases = []
     for at, each in drawn.items():
         if each.input is not None and at not in answers:  # the time ran out here
             broken = None
             break
         if each.input is None or (answer := answers[at]) is None:
-            steps.append(Position(None, b"", each.covered, each.input is not None))
+            steps.append((None, b"", each.covered, each.input is not None))
         else:
             shown = answer.lstrip()[:_ANSWER_SHOWN]
-            steps.append(Position(digest(each.input), shown, each.covered, False))
+            steps.append((digest(each.input), shown, each.covered, False))
             cases.append(_Case(at, each.input, answer, each))
     stop, shared = start + len(steps), time.perf_counter() - began
     stretches = [_try(job, plan, e, cases, stop, shared / len(entries), seconds) for e in entries]

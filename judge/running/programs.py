@@ -42,15 +42,15 @@ class Programs:
     def worker(self, source: Source, limits: Limits, sanitize: bool) -> WarmWorker | None:
         """The source's warm worker, which may still be starting. None if it cannot have one."""
         program = self.build(source, sanitize)
-        if source in self._cold or isinstance(program, CompileError) or not can_run_warm(program):
+        if isinstance(program, CompileError) or not can_run_warm(program):
             return None
-        if source not in self._workers:
+        if (worker := self._workers.get(source)) is None and source not in self._cold:
             limits = replace(limits, output_mb=min(limits.output_mb, _WARM_OUTPUT_MB))
             try:
-                self._workers[source] = WarmWorker(program, limits)
+                self._workers[source] = worker = WarmWorker(program, limits)
             except WarmUnavailable as reason:
                 self.go_cold(source, str(reason))
-        return self._workers.get(source)
+        return worker
 
     def go_cold(self, source: Source, reason: Notice | str) -> None:
         self._cold.add(source)

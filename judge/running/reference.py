@@ -1,6 +1,8 @@
 """The reference's answers: fresh and cached, or warm for the search."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 from judge.checkers.tools import check
@@ -139,11 +141,15 @@ class Reference:
         stderr = result.run.stderr.decode("utf-8", "replace").strip() if result.run else ""
         return ProblemFailure("\n".join([message, *stderr.splitlines()[-6:]]), input)
 
-    def _subject(self, cold: bool, patience: float = 0, seconds: float | None = None) -> Subject:
-        """It has generous limits of its own, whatever the user asks of the solutions."""
+    @cached_property
+    def _generous_limits(self) -> Limits:
+        """Its own, whatever the user asks of the solutions."""
         given = limits_for(self._problem, self.source)
-        seconds = seconds or max(30, given.seconds * 5)
-        limits = Limits(seconds, max(2048, given.memory_mb), given.output_mb)
+        return Limits(max(30, given.seconds * 5), max(2048, given.memory_mb), given.output_mb)
+
+    def _subject(self, cold: bool, patience: float = 0, seconds: float | None = None) -> Subject:
+        limits = self._generous_limits
+        limits = replace(limits, seconds=seconds) if seconds else limits
         setup = Setup(limits, cold=cold or self.is_costly, patience=patience)
         return open_subject(self._problem, self._programs, self.source, setup)
 

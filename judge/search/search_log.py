@@ -76,22 +76,23 @@ class SearchLog:
         return Notice("tried up to size", size=size - 1, partly=partly)
 
     def _log(self, position: int, step: Position) -> None:
-        if step.covered is not None:
-            self._size_begins.setdefault(step.covered, position)
-        self._tally.printed |= bool(step.answer)
-        if step.unanswered:
+        digest, answer, covered, unanswered = step
+        if covered is not None:
+            self._size_begins.setdefault(covered, position)
+        self._tally.printed |= bool(answer)
+        if unanswered:
             self.left_out += 1
             self._last_new += 1 - _UNANSWERED_WEIGHT
-        elif step.digest is None and step.covered is None:
+        elif digest is None and covered is None:
             self.rejected += 1
-        if self._tally.enter(self.course, self.plan.step_at(position)[0], step.digest):
+        if self._tally.enter(self.course, self.plan.step_at(position)[0], digest):
             self.distinct, self._last_new = self.distinct + 1, position
             # The very smallest inputs have few answers, which would hide how varied the rest are.
-            if step.covered is None or len(self.plan.streams) == 1:
+            if covered is None or len(self.plan.streams) == 1:
                 self.answered += 1
-                if step.answer in self.answers or len(self.answers) < _MOST_ANSWERS:
-                    self.answers[step.answer] += 1
+                if answer in self.answers or len(self.answers) < _MOST_ANSWERS:
+                    self.answers[answer] += 1
         patience = _DRY_WITH_FORMAT if self._format else _DRY_WITH_GENERATOR
         self.ran_dry = position - self._last_new > patience
-        if self.ran_dry or step.covered == math.inf or self.distinct == self._wanted:
+        if self.ran_dry or covered == math.inf or self.distinct == self._wanted:
             self.end = position + 1

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import pytest
 
 from judge.inputs.plan import plan_search
-from judge.jobs.batch import Batch, Position, Stretch
+from judge.jobs.batch import Batch, Stretch
 from judge.jobs.confirm import Cleared
 from judge.jobs.suspects import Suspect
 from judge.model import Result, Verdict, digest
@@ -49,7 +49,7 @@ class InlineExecutor(Executor):
         future.set_result((task(*args), []))
 
     def run_batch(self, plan, positions, entries, seconds):
-        steps = [Position(digest(b"%d" % at), b"%d" % at, None, False) for at in positions]
+        steps = [(digest(b"%d" % at), b"%d" % at, None, False) for at in positions]
         stretches = [self._stretch(plan, positions, entry, seconds) for entry in entries]
         return Batch(positions.start, steps, stretches, 0, 0, {})
 
