@@ -3,14 +3,21 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PROBLEMS := $(patsubst generators/%/problem.toml,%,$(wildcard generators/*/problem.toml))
 
-.PHONY: stress test lint
+# The tests that start few processes.
+QUICK := tests/format tests/describe tests/problems tests/report tests/seams tests/test_layout.py \
+	tests/test_schemas.py tests/workflows/test_scheduler.py
 
-# Hunt for counterexamples in every bundled variant of the maze problem.
+.PHONY: stress test quick lint
+
+# Search for counterexamples in every bundled variant of the maze problem.
 stress: $(VENV)/.installed
 	$(BIN)/judge stress 14923 $(ARGS)
 
 test: $(VENV)/.installed-dev
 	$(BIN)/pytest -n auto $(ARGS)
+
+quick: $(VENV)/.installed-dev
+	$(BIN)/pytest -n auto $(QUICK) $(ARGS)
 
 # mypy takes one problem at a time, since problems share file names such as worst.py.
 lint: $(VENV)/.installed-dev

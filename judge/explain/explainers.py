@@ -16,7 +16,7 @@ from judge.running.job import Entry, Job
 Attachment = Difference | Picture
 Explainer = Callable[[Job, Entry, Failure], Sequence[Attachment]]
 
-# In the order in which they are shown, each by the verb for "could not ... it".
+# In the order in which they are shown, each under its verb: "could not draw it".
 EXPLAINERS: dict[str, Explainer] = {"compare": first_wrong_place, "draw": own_drawing}
 
 

@@ -6,7 +6,7 @@ from judge.checkers.protocols import TOOL_LIMITS
 from judge.checkers.tools import build_helper
 from judge.errors import ProblemFailure
 from judge.inputs.source import Drawn, Stream
-from judge.inputs.strategies import Explorers, is_strategy
+from judge.inputs.strategies import Strategies, is_strategy
 from judge.inputs.strategy_process import BATCH
 from judge.model import Verdict
 from judge.notices import Notice
@@ -62,7 +62,7 @@ def legal_input(job: Job, generator: Source, seed: int, k: int) -> bytes:
 def generated(job: Job, generator: Source, seed: int, k: int) -> bytes:
     """Case k of a generator, whether it is legal or not."""
     if is_strategy(generator):
-        batch = job.kept(Explorers).examples(generator, own_seed(seed, k // BATCH))
+        batch = job.kept(Strategies).examples(generator, own_seed(seed, k // BATCH))
         return tidied(batch[k % BATCH % len(batch)]).encode(errors="replace")
     argument = str(own_seed(seed, k))
     run = job.programs.runner.run(build_helper(generator), b"", TOOL_LIMITS, args=(argument,))

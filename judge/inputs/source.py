@@ -68,7 +68,8 @@ class Drawn(NamedTuple):
     input: bytes | None  # None: this step gave no legal input
     number: int  # of the case within its stage, as `judge gen --index` takes it
     generator: tuple[Source, int] | None = None  # the user's own that made it, and its case
-    covered: float | None = None  # every input of a smaller size has been given; inf at the end
+    # Only an enumeration sets this: it has given every input of a smaller size. inf at its end.
+    covered: float | None = None
 
 
 class Stream(InputSource, ABC):

@@ -29,9 +29,8 @@ class SavedCases(Listing):
         samples = problem.samples if files and self.options.runs(Stage.SAMPLES) else ()
         typed = (case_bytes(sample)[0] for sample in samples if not sample.verbatim)
         copies = {digest(way.input) for input in typed for way in readings(input, None, False)}
-        for case in (read_case(self.stage, file) for file in files):
-            if isinstance(case.input, bytes) and digest(case.input) not in copies:
-                yield case
+        cases = (read_case(self.stage, file) for file in files)
+        return (c for c in cases if isinstance(c.input, bytes) and digest(c.input) not in copies)
 
 
 def read_case(stage: Stage, file: CaseFile) -> Case:

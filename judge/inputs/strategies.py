@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import TypeVar
 
-from judge.inputs.strategy_process import Explorer, names_used
+from judge.inputs.strategy_process import StrategyRunner, names_used
 from judge.process.pool.pool import Pool
 from judge.programs.sources import Source
 from judge.running.cache import Cache
@@ -41,8 +41,8 @@ def _defined(tree: ast.Module) -> set[str]:
     return names
 
 
-class Explorers:
-    """A job's way to its strategies, each of which has a process."""
+class Strategies:
+    """Draws from and shrinks the strategies of one job, starting a process for each."""
 
     def __init__(self, job: Job) -> None:
         self._cleanup = job.cleanup
@@ -51,22 +51,22 @@ class Explorers:
 
     def examples(self, source: Source, seed: int) -> list[str]:
         if (source, seed) not in self._runs:
-            self._runs[source, seed] = self._call(source, Explorer.examples, seed)
+            self._runs[source, seed] = self._call(source, StrategyRunner.examples, seed)
         return self._runs[source, seed]
 
     def shrink(self, source: Source, seed: int, fails: Callable[[str], bool | None]) -> None:
         """Repeat a run and let Hypothesis shrink its first failure. `fails` ends it with None."""
-        example = self._call(source, Explorer.start_shrinking, seed)
+        example = self._call(source, StrategyRunner.start_shrinking, seed)
         while example is not None:
             failed = None
             try:
                 failed = fails(example)
             finally:  # even after an error, or the run would be left waiting
-                example = self._call(source, Explorer.reply, failed)
+                example = self._call(source, StrategyRunner.reply, failed)
 
     def _call(self, source: Source, method: Callable[..., T], argument: object) -> T:
         if source not in self._pools:
             self._pools[source] = pool = Pool(1)
             self._cleanup.callback(pool.close)
-            pool.prepare(Explorer, source)
+            pool.prepare(StrategyRunner, source)
         return self._pools[source].submit(method, argument).result()

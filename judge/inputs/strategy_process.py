@@ -13,6 +13,7 @@ from typing import Any
 
 from judge.checkers.hooks import call_hook, load_hook
 from judge.errors import ProblemFailure
+from judge.format.text import allow_long_integers
 from judge.programs.sources import Source
 from judge.storage import cache_folder
 
@@ -24,8 +25,9 @@ class _Stop(BaseException):
     """Not an Exception, so that Hypothesis lets it through."""
 
 
-class Explorer:
+class StrategyRunner:
     def __init__(self, source: Source) -> None:
+        allow_long_integers()
         self._source, self._strategy = source, _load(source)
         self._examples: SimpleQueue[str | None] = SimpleQueue()
         self._replies: SimpleQueue[bool | None] = SimpleQueue()
@@ -36,7 +38,7 @@ class Explorer:
     def examples(self, seed: int) -> list[str]:
         """The examples of one run: BATCH of them, unless the strategy has fewer."""
         found: list[str] = []
-        call_hook(self._source, _explore, self._source, self._strategy, seed, found.append)
+        call_hook(self._source, _run_hypothesis, self._source, self._strategy, seed, found.append)
         return found
 
     def start_shrinking(self, seed: int) -> str | None:
@@ -59,7 +61,7 @@ class Explorer:
 
         # However the run ends, the caller has seen every failing example.
         with suppress(BaseException):
-            _explore(self._source, self._strategy, seed, visit)
+            _run_hypothesis(self._source, self._strategy, seed, visit)
         self._examples.put(None)
 
 
@@ -100,7 +102,7 @@ def _load(source: Source) -> Any:
     return strategy
 
 
-def _explore(source: Source, strategy: Any, seed: int, visit: Callable[[str], None]) -> None:
+def _run_hypothesis(source: Source, strategy: Any, seed: int, visit: Callable[[str], None]) -> None:
     """One seeded run. If `visit` raises, Hypothesis shrinks that example."""
     import hypothesis
     from hypothesis import HealthCheck, Phase, Verbosity

@@ -24,7 +24,7 @@ T = TypeVar("T")
 # What the main process learns about one position: the input's digest, if it was judged; the start
 # of its answer; `Drawn.covered`; and whether the reference was too slow for it. It is a plain tuple
 # because thousands are pickled every second.
-Position = tuple[bytes | None, bytes, float | None, bool]
+Summary = tuple[bytes | None, bytes, float | None, bool]
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Stretch:
 @dataclass(frozen=True)
 class Batch:
     start: int
-    steps: list[Position]
+    summaries: list[Summary]
     stretches: list[Stretch]  # one for each solution
     shared_seconds: float  # spent on inputs and answers
     largest_bytes: int
@@ -49,7 +49,7 @@ class Batch:
 
     @property
     def stop(self) -> int:
-        return self.start + len(self.steps)
+        return self.start + len(self.summaries)
 
 
 class _Case(NamedTuple):
@@ -69,9 +69,9 @@ def run_batch(
     """
     began, start = time.perf_counter(), positions.start
     job.reference.expect(plan.start_up)
-    for entry in entries:  # the workers start side by side while the inputs are drawn
-        job.subject(entry).warm_up()
-    job.reference.warm_up(plan.cold)
+    for entry in entries:  # asking starts the workers, while the inputs are drawn
+        job.subject(entry).runs_warm()
+    job.reference.runs_warm(plan.cold)
     drawn, broken = _draw_all(job, plan, positions, seconds)
     answers: dict[int, bytes | None] = {}
     while True:
@@ -81,23 +81,23 @@ def run_batch(
         except ProblemFailure as error:
             stop = next((at for at in drawn if drawn[at].input == error.input), start)
             drawn, broken = {at: drawn[at] for at in range(start, stop)}, error
-    steps: list[Position] = []
+    summaries: list[Summary] = []
     cases = []
     for at, each in drawn.items():
         if each.input is not None and at not in answers:  # the time ran out here
             broken = None
             break
         if each.input is None or (answer := answers[at]) is None:
-            steps.append((None, b"", each.covered, each.input is not None))
+            summaries.append((None, b"", each.covered, each.input is not None))
         else:
             shown = answer.lstrip()[:_ANSWER_SHOWN]
-            steps.append((digest(each.input), shown, each.covered, False))
+            summaries.append((digest(each.input), shown, each.covered, False))
             cases.append(_Case(at, each.input, answer, each))
-    stop, shared = start + len(steps), time.perf_counter() - began
+    stop, shared = start + len(summaries), time.perf_counter() - began
     stretches = [_try(job, plan, e, cases, stop, shared / len(entries), seconds) for e in entries]
     stretches = [replace(each, broken=broken) if each.stop == stop else each for each in stretches]
     largest = max((len(case.input) for case in cases), default=0)
-    return Batch(start, steps, stretches, shared, largest, job.reference.reach())
+    return Batch(start, summaries, stretches, shared, largest, job.reference.reach())
 
 
 def _draw_all(
@@ -136,7 +136,7 @@ def _answer_all(
     last = next((at for at in reversed(drawn) if answers.get(at) is not None), None)
     if (
         last is not None
-        and reference.warm_up(plan.cold)
+        and reference.runs_warm(plan.cold)
         and job.programs.spot_check_is_due(reference.source, time.perf_counter() - began)
         and not reference.agrees_fresh(drawn[last].input or b"", answers[last] or b"")
     ):
@@ -232,7 +232,7 @@ def _suspect(
 ) -> Suspect:
     stage, generator = plan.step_at(case.position)[0], case.drawn.generator
     name = f"case {case.drawn.number + 1}" + (f" from {generator[0].name}" if generator else "")
-    warm_answer = job.reference.warm_up(plan.cold)
+    warm_answer = job.reference.runs_warm(plan.cold)
     return Suspect(
         stage, name, case.input, case.answer, result, warm_output, warm_answer, generator=generator
     )

@@ -9,8 +9,8 @@ from judge.running.job import Entry, Job
 def build_solution(job: Job, entry: Entry, searches: bool) -> str | None:
     """The compiler's message, if it does not compile."""
     program = job.programs.build(job.solution(entry).source, entry.setup.sanitize)
-    if searches:
-        job.subject(entry).warm_up()  # its driver may need compiling too
+    if searches:  # asking starts the worker, whose driver may need compiling too
+        job.subject(entry).runs_warm()
     return program.message if isinstance(program, CompileError) else None
 
 

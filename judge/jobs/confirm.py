@@ -75,7 +75,7 @@ def with_overtime(job: Job, entry: Entry) -> Subject:
 def _warm_is_blameless(job: Job, entry: Entry, suspect: Suspect, fresh: Result) -> bool:
     """It was only slow, or it was the reference's warm answer that was off."""
     subject = job.subject(entry.with_setup(patience=entry.setup.limits.seconds))
-    if suspect.stage.kind is not Kind.SEARCHED or not subject.warm_up():
+    if suspect.stage.kind is not Kind.SEARCHED or not subject.runs_warm():
         return True  # no warm run has seen it
     if (output := suspect.warm_output) is None:
         if fresh.run is not None and fresh.run.wall_seconds > entry.setup.patience:

@@ -31,10 +31,11 @@ class Judged:
     size: int = 0  # in bytes
     new_answers: Mapping[Path, bytes] = field(default_factory=dict)  # for these saved inputs
     reach: Mapping[str, int] = field(default_factory=dict)
+    notices: Sequence[Notice] = ()  # kept with the case, to be told in the order of the cases
 
 
 def judge_listed(job: Job, case: Case, entries: Sequence[Entry]) -> Judged | ProblemFailure:
-    """A failure of the problem is returned, to wait for its turn: else --jobs would decide."""
+    """A failure of the problem is returned, not raised: an earlier case may end the run first."""
     is_guess = case.file.unproven and not (job.problem.format or job.problem.validators)
     try:
         judged = (_judge_guess if is_guess else _judge_case)(job, case, entries)
@@ -42,7 +43,7 @@ def judge_listed(job: Job, case: Case, entries: Sequence[Entry]) -> Judged | Pro
             judged = _judge_case(job, case.original, entries)
     except ProblemFailure as error:
         return error
-    return replace(judged, reach=job.reference.reach())
+    return replace(judged, reach=job.reference.reach(), notices=job.take_notices())
 
 
 def _judge_guess(job: Job, case: Case, entries: Sequence[Entry]) -> Judged:

@@ -9,7 +9,7 @@ from judge.checkers.protocols import TOOL_LIMITS
 from judge.checkers.tools import build_helper
 from judge.errors import ProblemFailure
 from judge.inputs.own_generators import generated, own_seed, trimmed
-from judge.inputs.strategies import Explorers, is_strategy
+from judge.inputs.strategies import Strategies, is_strategy
 from judge.inputs.strategy_process import BATCH
 from judge.programs.sources import Source
 from judge.running.job import Job
@@ -40,14 +40,14 @@ def origin_of(job: Job, seed: int, made_by: tuple[Source, int] | None) -> Origin
         return origin
     generator, k = made_by
     if is_strategy(generator):
-        replay = partial(job.kept(Explorers).shrink, generator, own_seed(seed, k // BATCH))
+        replay = partial(job.kept(Strategies).shrink, generator, own_seed(seed, k // BATCH))
         return replace(origin, shrink_strategy=replay)
     steered = replace(generator, text=steered_source(generator.text, generator.path.name))
     return replace(origin, steering=(partial(_run_steered, job, steered), own_seed(seed, k)))
 
 
 def _run_steered(job: Job, steered: Source, request: bytes) -> bytes:
-    """Even a run that ends badly has printed the answers to its first requests."""
+    """Run a Python generator with dictated draws. Even after a crash, its output is of use."""
     outputs = WarmSubject(job.problem, job.programs, steered, _STEERED).warm_outputs([request])
     if outputs and outputs[0] is not None:
         return outputs[0]

@@ -8,7 +8,7 @@ from judge.errors import JudgeError
 from judge.explain.explainers import EXPLAINERS, attach
 from judge.inputs.stages import Kind, Stage
 from judge.jobs.confirm import judge_again
-from judge.jobs.shrinking import require_sound_answer, shrunk, smaller_than_a_hang
+from judge.jobs.shrinking import require_sound_answer, shrunk, smallest_from_below
 from judge.model import ABOUT_OUTPUT, Verdict
 from judge.notices import Notice
 from judge.programs.sources import Source
@@ -32,7 +32,7 @@ def refine(
     is_random = failure.stage.kind is Kind.SEARCHED and failure.stage is not Stage.TINY
     if shrinks and is_random and first_verdict not in (*_SHRINKABLE, *solution.expected):
         with _sparing_the_counterexample(job, "shrink"):
-            failure = smaller_than_a_hang(job, entry, failure)
+            failure = smallest_from_below(job, entry, failure)
     if failure.result.verdict is not first_verdict:
         job.notices.append(Notice("fails otherwise too", name=solution.name, verdict=first_verdict))
     require_sound_answer(job, failure)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from judge.errors import ProblemFailure
 from judge.format.generating.enumeration import size_is_value_count
@@ -42,23 +43,26 @@ def shrunk(
     return failure
 
 
-def smaller_than_a_hang(job: Job, entry: Entry, failure: Failure) -> Failure:
-    """A confirmed failure, of any verdict, on fewer values; or else the failure itself."""
+def smallest_from_below(job: Job, entry: Entry, failure: Failure) -> Failure:
+    """For a TLE or MLE: a confirmed failure of any verdict on fewer values, or else itself."""
     subject, format = job.subject(entry), job.problem.format
-    if format is None or not subject.warm_up():
+    if format is None or not subject.runs_warm():
         return failure
 
     def fails(texts: Sequence[str]) -> list[bool]:
+        """No program sees an input that a validator rejects."""
         inputs = [text.encode() for text in texts]
-        observations = subject.run(inputs)
-        answers = job.reference.answers(inputs[: len(observations)], entry.setup.cold)
-        results = map(subject.compare, observations, inputs, answers)
-        return [
-            not (result and result.verdict is Verdict.AC) and not job.validators_objection(input)
-            for input, result in zip(inputs, results, strict=False)
-        ]
+        legal = [input for input in inputs if job.validators_objection(input) is None]
+        observations = subject.run(legal) if legal else []
+        answers = job.reference.answers(legal[: len(observations)], entry.setup.cold)
+        results = dict(zip(legal, map(subject.compare, observations, legal, answers), strict=False))
+        failed = {input for input, r in results.items() if not r or r.verdict is not Verdict.AC}
+        tried = takewhile(lambda input: input in results or input not in legal, inputs)
+        return [input in failed for input in tried]
 
-    if (text := first_smaller(format, failure.input.decode(errors="replace"), fails)) is None:
+    if (
+        text := first_smaller(format, failure.input.decode(errors="replace"), fails, _SECONDS)
+    ) is None:
         return failure
     input, case = text.encode(), f"an input smaller than {failure.case}"
     smaller = replace(failure, case=case, input=input, answer=job.reference.ask(input).output)
@@ -94,7 +98,7 @@ def _smallest_input(
     job: Job, entry: Entry, failure: Failure, seed: int, generator: tuple[Source, int] | None
 ) -> tuple[bytes, Shrinking] | None:
     """None for an input that is not text, or a sample that the format does not describe."""
-    quick = failure.result.verdict in ABOUT_OUTPUT and job.reference.warm_up(entry.setup.cold)
+    quick = failure.result.verdict in ABOUT_OUTPUT and job.reference.runs_warm(entry.setup.cold)
     effort = 0 if job.reference.is_costly else _WARM_EFFORT if quick else _FRESH_EFFORT
     fails, text = StillFails(job, entry, failure, _SECONDS), failure.input.decode(errors="replace")
     minimal = guessed = False
@@ -115,5 +119,7 @@ def _smallest_input(
         found = shrink(format, text, fails, effort=effort, seconds=_SECONDS)
         # "No smaller input fails" is false if a smaller one fails in some other way.
         minimal = found.minimal and fails.smallest_doubt >= len(found.text.split())
-    story = Shrinking(failure.input, fails.tried, minimal, guessed, original_answer=failure.answer)
-    return found.text.encode(), story
+    shrinking = Shrinking(
+        failure.input, fails.tried, minimal, guessed, original_answer=failure.answer
+    )
+    return found.text.encode(), shrinking

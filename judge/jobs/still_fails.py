@@ -21,7 +21,9 @@ class StillFails:
         self._job = job
         self._wanted = failure.result.verdict
         # A failure beyond the search's sizes is worth waiting longer for a brute force.
-        self._patient = failure.stage.kind is not Kind.SEARCHED and self._wanted in ABOUT_OUTPUT
+        self._waits_longer = (
+            failure.stage.kind is not Kind.SEARCHED and self._wanted in ABOUT_OUTPUT
+        )
         # A smaller input that takes far longer than this one is a hang, and not worth waiting for.
         limits, took = (
             entry.setup.limits,
@@ -66,7 +68,7 @@ class StillFails:
         try:
             answers = reference.answers(inputs, self._subject.setup.cold)
             return [
-                reference.ask(input).output if answer is None and self._patient else answer
+                reference.ask(input).output if answer is None and self._waits_longer else answer
                 for input, answer in zip(inputs, answers, strict=True)
             ]
         except ProblemFailure:

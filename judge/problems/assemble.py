@@ -52,7 +52,10 @@ def assemble(
     workspace: Path | None = None,
     spell: Callable[[Path], Path] = shown,
 ) -> Assembled:
-    """The problem with this id or folder, or an empty one, with the flags laid over it."""
+    """The problem with this id or folder, or an empty one, with the flags laid over it.
+
+    `spell` gives each path the form in which it is kept and shown.
+    """
     workspace = workspace or find_workspace()
     languages = load_languages(workspace)
     location = None if name is None else locate(name, workspace, flags.library)

@@ -35,14 +35,14 @@ class Parts:
 
 
 class Whereabouts:
-    """Where the user wrote the parts, so that a message can point there: here, in flags."""
+    """Lets a message point at where the user wrote a part. This base class is for flags."""
 
     def spelling(self, key: str) -> str:
         return f"--{key}"
 
     @contextmanager
     def blaming(self, key: str) -> Iterator[None]:
-        """Give a mistake that shows while this key is used its place."""
+        """Add this key's place to any error that is raised inside."""
         try:
             yield
         except FormatError as error:  # its message starts with "format" or "where"

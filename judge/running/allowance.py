@@ -105,7 +105,8 @@ class Allowance:
         if sizes[VALUES] > _FEW_VALUES or self._largest(sizes) > _TRIVIAL_SIZE:
             self._gave_up_after[digest(input)] = waited
             self._ceilings.record(input, waited, answered=False)
-        if timed_out and effort is Effort.LONG:  # halving bounds the time that is lost in all
+        # Halve the next wait, so that all the waits in vain take at most twice the first.
+        if timed_out and effort is Effort.LONG:
             self._long = max(self._long / 2, self._short)
         return True
 

@@ -43,6 +43,10 @@ class Job:
     def close(self) -> None:
         self.cleanup.close()
 
+    def take_notices(self) -> list[Notice]:
+        taken, self.notices[:] = self.notices.copy(), []
+        return taken
+
     def kept(self, make: Callable[["Job"], T]) -> T:
         """This job's one `make(job)`, for a module that carries something from task to task."""
         if make not in self._kept:
@@ -78,6 +82,4 @@ class Job:
 
 def with_notices(job: Job, task: Callable[..., T], *args: object) -> tuple[T, list[Notice]]:
     """Run a task, and return with its result what it had to tell the user."""
-    result, notices = task(job, *args), job.notices.copy()
-    job.notices.clear()
-    return result, notices
+    return task(job, *args), job.take_notices()

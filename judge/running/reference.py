@@ -55,9 +55,9 @@ class Reference:
     def reach(self) -> Sizes:
         return self.allowance.reach() if self.allowance else {}
 
-    def warm_up(self, cold: bool) -> bool:
+    def runs_warm(self, cold: bool) -> bool:
         """Whether `answers` runs it warm."""
-        return self._problem.interactor is None and self._subject(cold).warm_up()
+        return self._problem.interactor is None and self._subject(cold).runs_warm()
 
     def measure_start_up(self, smallest: bytes, cold: bool) -> StartUp:
         if (run := self.ask(smallest, cached=False).run) is None:
@@ -71,7 +71,7 @@ class Reference:
         return StartUp(seconds, is_costly=seconds > _COSTLY_SECONDS)
 
     def expect(self, start_up: StartUp) -> None:
-        """Take over what some job has measured."""
+        """Use the start-up time that one job has measured for all of them."""
         self.is_costly = start_up.is_costly
         if self.allowance and self.allowance.start_up is None:
             self.allowance.start_up = start_up.seconds
@@ -104,7 +104,7 @@ class Reference:
     def answers(
         self, inputs: Sequence[bytes], cold: bool, effort: Effort = Effort.SHORT
     ) -> list[bytes | None]:
-        """For the search, which confirms with `ask` whatever it means to report."""
+        """Warm where possible. The search confirms with `ask` whatever it means to report."""
         if self._problem.interactor is not None:
             return [b""] * len(inputs)
         found: list[bytes | None] = [None] * len(inputs)

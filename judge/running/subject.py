@@ -46,8 +46,8 @@ class Subject:
     source: Source
     setup: Setup
 
-    def warm_up(self) -> bool:
-        """Whether it runs warm. If so, its worker starts now, and is not waited for."""
+    def runs_warm(self) -> bool:
+        """If so, its worker has been started, though it may not be ready yet."""
         return False
 
     def warm_outputs(self, inputs: Sequence[bytes]) -> list[bytes | None]:
@@ -106,7 +106,7 @@ class Subject:
 class WarmSubject(Subject):
     """A program that runs case after case in one process, for as long as that works."""
 
-    def warm_up(self) -> bool:
+    def runs_warm(self) -> bool:
         return bool(self.programs.worker(self.source, self.setup.limits, self.setup.sanitize))
 
     def warm_outputs(self, inputs: Sequence[bytes]) -> list[bytes | None]:

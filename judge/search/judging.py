@@ -1,4 +1,4 @@
-"""The parts that one command's judging is made of. Each keeps its own state."""
+"""One run as the main process holds it: the problem, its contenders and the parts at work."""
 
 from dataclasses import dataclass, field
 

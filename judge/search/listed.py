@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from judge.errors import ProblemFailure
-from judge.inputs.source import Case, Listing, listings
+from judge.inputs.source import Case, listings
 from judge.inputs.stages import Kind, Stage
 from judge.jobs.listed_case import Judged, judge_listed
 from judge.jobs.suspects import Suspect
@@ -22,12 +22,14 @@ def run_listings(judging: Judging, kind: Kind) -> None:
     """Every chosen stage of this kind, each source for as many rounds as it asks."""
     problem, options, unanswered = judging.problem, judging.options, judging.tally.unanswered
     stages = (stage for stage in Stage if stage.kind is kind and options.runs(stage))
-    source: Listing | None
-    for source in (each for stage in stages for each in listings(stage, problem, options)):
-        while source and judging.active():
-            earlier = len(unanswered)
-            run_cases(judging, source.cases(problem, judging.dispatcher.call))
-            source = source.observe({name for _, name in unanswered[earlier:]})
+    sources = [each for stage in stages for each in listings(stage, problem, options)]
+    # All are asked first, so that none can list a file that this very run has saved.
+    rounds = [(each, each.cases(problem, judging.dispatcher.call)) for each in sources]
+    while rounds and judging.active():
+        (source, cases), earlier = rounds.pop(0), len(unanswered)
+        run_cases(judging, cases)
+        if further := source.observe({name for _, name in unanswered[earlier:]}):
+            rounds.insert(0, (further, further.cases(problem, judging.dispatcher.call)))
 
 
 def run_cases(judging: Judging, cases: Iterable[Case]) -> None:
@@ -81,6 +83,7 @@ def _enter(judging: Judging, course: Course, case: Case, judged: Judged) -> None
 
 
 def _take(judging: Judging, course: Course, group: Sequence[Contender], judged: Judged) -> None:
+    judging.dispatcher.note(*judged.notices)
     for contender, finding in zip(group, judged.findings, strict=False):
         if contender.active:
             course.reached[contender] = len(course.marks)

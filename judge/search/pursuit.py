@@ -86,6 +86,8 @@ class Pursuit:
             broken_on = error.input  # nobody is blamed for the input that the problem fails on
             raise
         finally:
+            for contender in self.confirming:  # nothing has been proved against these
+                contender.suspected = False
             for contender, failure in list(self._refining.items()):
                 if failure.input != broken_on:
                     self.report(contender, failure)

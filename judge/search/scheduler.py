@@ -32,7 +32,7 @@ class _Track:
     spent: float = 0
     cost: float = 0  # seconds for one position, in the latest batches
     batch_size: int = _FIRST_BATCH
-    setbacks: int = 0  # batches that were handed out before the latest one no longer count
+    setbacks: int = 0  # a setback voids the batches that are under way
     # Results that wait for earlier ones, by their start: each with where its batch was to stop.
     arrived: dict[int, tuple[Stretch, int]] = field(default_factory=dict)
 

@@ -1,4 +1,4 @@
-"""What the search has covered, taken in the order of positions so that jobs cannot change it."""
+"""What the search has covered. Batches are logged by position, whichever job finishes first."""
 
 import math
 from collections import Counter
@@ -7,7 +7,7 @@ from judge.format.generating.enumeration import size_is_value_count
 from judge.format.spec import Format
 from judge.inputs.plan import SearchPlan
 from judge.inputs.stages import Stage
-from judge.jobs.batch import Batch, Position
+from judge.jobs.batch import Batch, Summary
 from judge.notices import Notice
 from judge.search.tally import Tally
 
@@ -15,7 +15,7 @@ _MOST_ANSWERS = 1000
 # The search has run dry after this many positions with no new input. A user's generator takes a
 # process for each, so it is given up on sooner.
 _DRY_WITH_FORMAT, _DRY_WITH_GENERATOR = 3000, 60
-_UNANSWERED_WEIGHT = 0.1  # towards that: an unanswered input may be new, but patience must end
+_UNANSWERED_WEIGHT = 0.1  # an unanswered input may be new, so it counts as a tenth of a position
 
 
 class SearchLog:
@@ -59,7 +59,7 @@ class SearchLog:
             self._tally.largest_bytes = max(self._tally.largest_bytes, batch.largest_bytes)
             for position in range(len(marks), batch.stop):
                 if position < self.end:
-                    self._log(position, batch.steps[position - batch.start])
+                    self._log(position, batch.summaries[position - batch.start])
 
     def enumerated(self) -> Notice | None:
         """How far the exhaustive stage got."""
@@ -75,8 +75,8 @@ class SearchLog:
             return Notice("tried up to values", values=size - 1, partly=partly)
         return Notice("tried up to size", size=size - 1, partly=partly)
 
-    def _log(self, position: int, step: Position) -> None:
-        digest, answer, covered, unanswered = step
+    def _log(self, position: int, summary: Summary) -> None:
+        digest, answer, covered, unanswered = summary
         if covered is not None:
             self._size_begins.setdefault(covered, position)
         self._tally.printed |= bool(answer)
@@ -92,7 +92,7 @@ class SearchLog:
                 self.answered += 1
                 if answer in self.answers or len(self.answers) < _MOST_ANSWERS:
                     self.answers[answer] += 1
-        patience = _DRY_WITH_FORMAT if self._format else _DRY_WITH_GENERATOR
-        self.ran_dry = position - self._last_new > patience
+        dry_after = _DRY_WITH_FORMAT if self._format else _DRY_WITH_GENERATOR
+        self.ran_dry = position - self._last_new > dry_after
         if self.ran_dry or covered == math.inf or self.distinct == self._wanted:
             self.end = position + 1

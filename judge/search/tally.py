@@ -15,7 +15,8 @@ _MARKS = {stage: number for number, stage in enumerate(Stage, 1)}
 class Course:
     """Inputs that every solution meets in the same order, though not all get equally far."""
 
-    marks: bytearray = field(default_factory=bytearray)  # the stage of a new input, or else 0
+    # A byte for each position: its stage's number, or 0 if it has no input or a repeated one.
+    marks: bytearray = field(default_factory=bytearray)
     reached: dict[Contender, int] = field(default_factory=dict)  # the number of positions judged
 
     @property

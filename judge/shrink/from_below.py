@@ -4,7 +4,6 @@ A solution that runs out of time on a small input is usually in an endless loop,
 input shows too. Shrinking step by step would wait out the limit at every step.
 """
 
-import math
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -22,10 +21,10 @@ from judge.shrink.reducer import Fails, Reducer
 _TINY_STEPS, _RANDOM_INPUTS, _BATCH = 1500, 1000, 100
 
 
-def first_smaller(format: Format, text: str, fails: Fails) -> str | None:
+def first_smaller(format: Format, text: str, fails: Fails, seconds: float = 45) -> str | None:
     """The first input with fewer values that fails. Nothing is tried after it."""
     start = Text(text)
-    reducer = Reducer(start, fails, Budget(effort=0, seconds=math.inf))
+    reducer = Reducer(start, fails, Budget(effort=0, seconds=seconds))
     failing = reducer.first_failing(_smaller_inputs(format, start.size), _BATCH)
     return failing[0].text if failing else None
 

@@ -16,10 +16,11 @@ from judge.inputs.stages import Kind, Stage
 from judge.notices import Notice
 from judge.options import Options
 from judge.problems.problem import Problem
+from judge.programs.languages import missing_toolchain
 from judge.running.job import Job
 
 # Steps in a row that give no input. An enumeration has many, and they cost no process.
-_PATIENCE, _ENUMERATING_PATIENCE = 100, 3000
+_MOST_EMPTY, _MOST_EMPTY_ENUMERATING = 100, 100_000
 
 
 def generate(
@@ -55,20 +56,20 @@ def _drawn(job: Job, stage: Stage, options: Options, index: int) -> bytes | None
     problem = job.problem
     sources = streams(stage, problem, options)
     _require(sources, problem, stage)
-    if any(each.asks_reference and each.takes(problem, index) for each in sources):
-        if problem.reference is None:
-            job.notices.append(Notice("input needs reference"))
-        else:
-            job.reference.expect(measure_reference(job, options))
-    sources = [each for each in sources if problem.reference or not each.asks_reference]
+    is_needed = any(each.asks_reference and each.takes(problem, index) for each in sources)
+    if is_needed and problem.reference and not missing_toolchain(problem.reference.language):
+        job.reference.expect(measure_reference(job, options))
+    else:
+        job.notices += [Notice("input needs reference")] if is_needed else []
+        sources = [each for each in sources if not each.asks_reference]
     fruitless = 0
     for k in count(index):  # a case's step is never less than its number
         drawn = draw(job, sources, k)
         if drawn.input is not None and drawn.number >= index:
             return drawn.input
         fruitless = 0 if drawn.input is not None else fruitless + 1
-        patience = _PATIENCE if drawn.covered is None else _ENUMERATING_PATIENCE
-        if drawn.covered == math.inf or fruitless >= patience:
+        most = _MOST_EMPTY if drawn.covered is None else _MOST_EMPTY_ENUMERATING
+        if drawn.covered == math.inf or fruitless >= most:
             break
     return None
 

@@ -44,7 +44,7 @@ def test_judging_gives_each_verdict_with_its_cost(subject):
 
 def test_running_agrees_with_judging_or_leaves_a_bad_ending_to_it(subject):
     results = map(subject.compare, subject.run_all(INPUTS), INPUTS, ANSWERS)
-    crash = None if subject.warm_up() else "RE"
+    crash = None if subject.runs_warm() else "RE"
     assert [result and result.verdict for result in results] == ["AC", "WA", crash, "AC"]
 
 

@@ -140,3 +140,12 @@ def test_the_cache_of_answers_drops_those_used_longest_ago(tmp_path, monkeypatch
     assert read_answer(tmp_path / "a") == b"x" * 100
     write_answer(tmp_path / "d", b"x" * 100)
     assert sorted(os.listdir(tmp_path)) == ["a", "c", "d"]
+
+
+def test_what_a_run_saves_is_not_among_its_own_saved_cases(arena, store):
+    # The second is right on the samples, and slow enough for the first's failure to be saved.
+    late = READ + "import time\ntime.sleep(0.3 * (n == 3))\nprint(max(a) * (n == 3))"
+    samples = tuple(sample(arena, str(k), f"3\n1 2 {k}\n", f"{k}\n") for k in range(5, 11))
+    problem = arena.problem({"a.py": "print(0)", "b.py": late}, samples=samples)
+    ran = arena.run(problem, stages=("samples", "saved"), store=store)
+    assert ran.verdicts == {"a.py": "WA", "b.py": "AC"}

@@ -226,3 +226,7 @@ def test_a_strategys_examples_do_not_depend_on_what_else_is_loaded(make_job, tmp
     monkeypatch.syspath_prepend(tmp_path)
     importlib.import_module("constants_of_mine")
     assert [case(job, k) for job in [make_job(wide)] for k in range(100)] == before
+
+
+def test_a_strategy_may_make_very_long_integers(make_job):
+    assert len(case(make_job(HYPOTHESIS + "strategy = st.just(10**5000).map(str)"), 0)) == 5002

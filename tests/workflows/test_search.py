@@ -2,8 +2,10 @@
 
 import pytest
 
+from judge.checkers.tools import read_tool
 from judge.errors import ProblemFailure, UsageError
 from judge.model import Limits, Verdict, digest
+from judge.programs.languages import load_languages
 from judge.report.messages.sentences import word
 from judge.search.seen import Seen
 from judge.workflows import stress as workflows
@@ -177,3 +179,13 @@ def test_seen_tells_new_digests_from_old():
     seen, digests = Seen(), [digest(str(k).encode()) for k in range(20_000)]
     assert all(map(seen.add, digests))
     assert not any(map(seen.add, digests))
+
+
+def test_a_hang_is_not_shrunk_through_inputs_that_the_validator_rejects(arena):
+    path = arena.source("even.py", "def validate(input): return len(input.split()) % 2 == 1").path
+    hangs = READ + "import time\ntime.sleep(20 * (n > 3))\nprint(max(a))"
+    validators = (read_tool(path, "validator", load_languages()),)
+    reference = READ + "assert n % 2 == 0\nprint(max(a))"
+    problem = arena.problem(hangs, reference, validators=validators, limits=Limits(0.3, 256))
+    ran = arena.run(problem, stages=("small",), cases=100)
+    assert (ran.only.verdict, ran.only.failure.input.split()[0], ran.notes) == ("TLE", b"4", [])

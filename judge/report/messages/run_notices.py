@@ -55,7 +55,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     ),
     "cannot save": "cannot save counterexamples in {folder}: {reason}",
     "input needs reference": (
-        "a search may have a boundary case here; pass its --against FILE to get that one"
+        "a search may have a boundary case here, which takes the reference to make (--against FILE)"
     ),
     # Warnings, for the summary.
     "nothing to generate from": (

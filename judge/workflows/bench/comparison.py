@@ -116,6 +116,9 @@ def _only(kinds: tuple[type[Event], ...], listen: Listener) -> Listener:
 
 def _begin(problem: Problem, options: Options, executor: Executor, listen: Listener) -> _Measured:
     started = time.monotonic()
+    # A run that fails has no time to rank, so no failure can be passed over here.
+    strict = tuple(replace(each, tolerated=frozenset()) for each in problem.solutions)
+    problem = replace(problem, solutions=strict)
     judging = begin_judging(problem, options, executor, listen, shrinks=False)
     workload = judging.dispatcher.call(find_workload, options.seed)
     return _Measured(Stopwatch(judging, workload), started, workload.largest)

@@ -1,17 +1,19 @@
 """Real runs. They check verdicts and bookkeeping, and never how long anything took."""
 
+import signal
 from dataclasses import replace
 
 import pytest
 
 from judge.errors import ProblemFailure, UsageError
-from judge.model import Limits
+from judge.model import Limits, Verdict
 from judge.options import Options
 from judge.problems.store import Store
 from judge.report.messages.bench_words import standing_sentence
 from judge.report.messages.sentences import word
 from judge.results import Progress
 from judge.running.executors.executor import open_executor
+from judge.search.pursuit import Pursuit
 from judge.workflows.bench import BenchPlan, bench, standing
 from tests.workflows.arena import ALSO_RIGHT, READ, RIGHT, SKIPS_LAST
 
@@ -129,3 +131,19 @@ def test_standing_leaves_out_known_bad_solutions(arena, monkeypatch):
         assert "not ranked" in standing_sentence(standing(alone, "new.py", executor, print))
     assert {entry.name for entry in result.benchmark.ranked} == {"old.py", "new.py"}
     assert standing_sentence(result).startswith(("new.py ranks 1 of 2", "new.py ranks 2 of 2"))
+
+
+def test_a_tolerated_timeout_is_still_no_timing(arena):
+    problem = with_families(arena, SPINS, limits=Limits(0.15, 256))
+    lenient = replace(problem.solutions[0], tolerated=frozenset({Verdict.TLE}))
+    (entry,) = run(replace(problem, solutions=(lenient,)))[0].entries
+    assert (entry.outcome.verdict, entry.rank) == ("TLE", None)
+
+
+def test_ctrl_c_while_a_timeout_is_confirmed_keeps_the_ranking(arena, monkeypatch):
+    spins_when_small = READ + "if n < 5:\n    for _ in range(10**9): pass\nprint(max(a))"
+    solutions = {"a.py": RIGHT, "b.py": spins_when_small}
+    monkeypatch.setattr(Pursuit, "settle", lambda self: signal.raise_signal(signal.SIGINT))
+    plan = BenchPlan(full=True, families=("rising",), scale=True)
+    benchmark, _ = run(with_families(arena, solutions, limits=Limits(0.5, 256)), plan)
+    assert (len(benchmark.ranked), benchmark.report.exit_code) == (2, 130)
