@@ -1,11 +1,21 @@
 """Reading people's files, and writing ours so that none is ever seen half-written."""
 
-import codecs
+import math
 import os
 from pathlib import Path
 
 from judge.errors import UsageError
 from judge.model import MAX_INPUT_BYTES, MEGABYTE
+
+_ENCODING_NAMES = {
+    "utf_8": "UTF-8",
+    "cp949": "CP949",
+    "utf_16": "UTF-16",
+    "utf_16_le": "UTF-16",
+    "utf_16_be": "UTF-16",
+    "latin_1": "Latin-1",
+}
+_PREFERRED = {"utf_8": 0, "cp949": 1}
 
 
 def cache_folder() -> Path:
@@ -40,23 +50,17 @@ def read_bytes(path: Path, limit: int, what: str) -> bytes:
 
 
 def decode(data: bytes) -> tuple[str, str]:
-    """The text and the name of its encoding: the first of UTF-16, UTF-8, CP949, Latin-1 that fits.
+    """The text of a file, and the name of its encoding."""
+    from charset_normalizer import from_bytes
 
-    A misread test file is a wrong verdict, and these files have too little prose for a statistical
-    detector. docs/architecture.md has the comparison with libraries.
-    """
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace"), "UTF-16"
-    head = data[:200]
-    for zeros, codec in ((head[1::2], "utf-16-le"), (head[0::2], "utf-16-be")):
-        if len(head) >= 4 and zeros.count(0) * 2 > len(zeros):
-            return data.decode(codec, "replace"), "UTF-16"
-    for codec, name in (("utf-8-sig", "UTF-8"), ("cp949", "CP949")):
-        try:
-            return data.decode(codec), name
-        except UnicodeDecodeError:
-            continue
-    return data.decode("latin-1"), "Latin-1"
+    # Every reading that fits, best first. Without `threshold`, a grid of signs would not be text.
+    readings = from_bytes(
+        data, cp_isolation=list(_ENCODING_NAMES), threshold=math.inf, preemptive_behaviour=False
+    )
+    # A test file has too little prose to rank: a UTF-8 "×" would be read as a Korean syllable.
+    # NULs are the mark of UTF-16, so there the library's order stands.
+    best = min(readings, key=lambda r: 2 if "\0" in str(r) else _PREFERRED.get(r.encoding, 2))
+    return str(best), _ENCODING_NAMES[best.encoding]
 
 
 def read_text(path: Path, limit: int = MAX_INPUT_BYTES, what: str = "a test file") -> str:

@@ -99,6 +99,21 @@ def test_short_files_that_mislead_a_statistical_detector(tmp_path, text, codec):
     assert case_bytes(CaseFile("1", path))[0] == text.encode()
 
 
+@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "cp949", "utf-16"])
+@pytest.mark.parametrize(
+    "text", ["", "■□■\n□■□\n" * 400, "┌─┐\n│★│\n└─┘\n", "1 2\n" * 5000 + "끝\n"]
+)
+def test_files_without_prose_keep_their_text(tmp_path, text, codec):
+    (path := tmp_path / "1.in").write_bytes(text.encode(codec))
+    assert case_bytes(CaseFile("1", path))[0] == text.encode()
+
+
+@pytest.mark.parametrize("saved", [b"1 2\n3 4\n\0\n", b"12 34\n" * 50 + b"\0\n"])
+def test_a_stray_nul_does_not_make_a_file_utf_16(tmp_path, saved):
+    (path := tmp_path / "1.in").write_bytes(saved)
+    assert case_bytes(CaseFile("1", path))[0] == saved
+
+
 def test_blanks_are_kept_and_give_a_second_reading(tmp_path):
     (path := tmp_path / "1.in").write_bytes(b"a \t\r\n\r\n \r\n")
     ways = readings(*case_bytes(CaseFile("1", path)), exact=False)
