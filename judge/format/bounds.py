@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
+from judge.format.errors import FormatError
 from judge.format.expressions import (
     OPERATORS,
     POSITION,
@@ -23,7 +24,8 @@ from judge.format.expressions import (
     Share,
     combine,
 )
-from judge.format.spec import Bound, FormatError, Rule, Scope, Var
+from judge.format.spec import Scope
+from judge.format.variables import Bound, Rule, Var
 
 Interval = tuple[Any, Any]
 ANYTHING: Interval = (-math.inf, math.inf)
@@ -171,8 +173,9 @@ def propagate(top: Scope) -> None:
         _settle_range(var, scope)
     for var, scope in reversed(variables):
         _eliminate(var, scope)
-        for builder in var.plan.builders:
-            builder.pass_back(scope, var)
+        if always_read(scope):
+            for need in (need for builder in var.plan.builders for need in builder.pass_back(var)):
+                require(scope, need.small, need.large, need.strict, need.rules)
     for var, scope in variables:
         _settle_range(var, scope)
 

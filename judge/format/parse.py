@@ -8,15 +8,17 @@ from fractions import Fraction
 from judge.format.bounds import contradiction, propagate, require
 from judge.format.constructs.graphs import plan_edge_lists
 from judge.format.constructs.registry import spellings
+from judge.format.errors import FormatError
 from judge.format.expressions import Binary, Call, Const, Each, Expr, Name
 from judge.format.plan import assign_roles, plan_rule
-from judge.format.spec import Block, Format, FormatError, Rule, Scope, Step, Var
+from judge.format.spec import Block, Format, Scope, Step
 from judge.format.syntax import remarks, subscripts, trees
 from judge.format.syntax.clauses import Claim, claims
 from judge.format.syntax.layout import Layout, declared_names
 from judge.format.syntax.resolve import NotHere, Resolver, called, variable_name
 from judge.format.syntax.trees import Node, Text, branches, tokens
 from judge.format.text import allow_long_integers
+from judge.format.variables import Rule, Var
 
 MAX_DECIMALS = 18
 Stated = list[tuple[Claim, Node]]  # each claim, with the constraint that it is part of

@@ -4,7 +4,8 @@ from judge.format.bounds import require
 from judge.format.constructs.base import Construct
 from judge.format.constructs.elements import plan_fixed_element
 from judge.format.expressions import Binary, Const, Counter, Each, Expr, Member, Name, shifted
-from judge.format.spec import Growth, Rule, Scope, Var
+from judge.format.spec import Scope
+from judge.format.variables import Growth, Rule, Var
 
 
 def plan_rule(scope: Scope, rule: Rule) -> None:

@@ -8,8 +8,9 @@ from typing import Any
 
 from judge.errors import UsageError
 from judge.format.expressions import KIND, Data, Item
-from judge.format.spec import Block, Ending, Line, Rule, Scope, Step, Var
+from judge.format.spec import Block, Ending, Line, Scope, Step
 from judge.format.validate import UNDEFINED, broken_rule, length_of, violations
+from judge.format.variables import Rule, Var
 
 INTEGER = re.compile(r"-?[1-9][0-9]*|0")
 

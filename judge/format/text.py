@@ -9,7 +9,8 @@ from typing import Any
 from judge.format.expressions import KIND, Data
 from judge.format.reader import IllegalInput as IllegalInput
 from judge.format.reader import Reader
-from judge.format.spec import Block, Format, Scope, Step, Var
+from judge.format.spec import Block, Format, Scope, Step
+from judge.format.variables import Var
 
 
 def allow_long_integers() -> None:

@@ -17,7 +17,8 @@ from judge.format.expressions import (
     Member,
 )
 from judge.format.functions import flat
-from judge.format.spec import Block, Bound, Bounds, Format, Rule, Scope, Step
+from judge.format.spec import Block, Format, Scope, Step
+from judge.format.variables import Bound, Bounds, Rule
 
 # A rule that divides by zero or subscripts outside its array does not hold.
 UNDEFINED = (ArithmeticError, IndexError)

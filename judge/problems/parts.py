@@ -9,10 +9,11 @@ from judge.checkers.compare import parse_comparison
 from judge.checkers.kinds import Checker, Tool
 from judge.checkers.tools import Role, read_helper, read_tool
 from judge.errors import UsageError
+from judge.format.errors import FormatError
 from judge.format.generating.generate import check_satisfiable
 from judge.format.generating.stuck import stuck_variables
 from judge.format.parse import parse_format
-from judge.format.spec import Format, FormatError
+from judge.format.spec import Format
 from judge.notices import Notice
 from judge.problems.problem import Problem
 from judge.programs.languages import Languages

@@ -5,9 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from judge.format.errors import FormatError
 from judge.format.generating.generate import check_satisfiable
 from judge.format.parse import parse_format
-from judge.format.spec import Format, FormatError
+from judge.format.spec import Format
 from judge.model import Result, Run, Verdict, digest
 from judge.running.ceilings import VALUES, Ceilings, Sizes
 

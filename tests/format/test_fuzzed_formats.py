@@ -7,11 +7,11 @@ from random import Random
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from judge.format.errors import FormatError
 from judge.format.generating.enumeration import tiny_inputs
 from judge.format.generating.extremes import large_styles
 from judge.format.generating.generate import generate
 from judge.format.parse import parse_format
-from judge.format.spec import FormatError
 from judge.format.text import IllegalInput, read, write
 from judge.format.validate import is_legal
 from tests.format.cookbook import examples, parsed, recipes

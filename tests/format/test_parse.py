@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
+from judge.format.errors import FormatError
 from judge.format.generating.generate import check_satisfiable, generate
 from judge.format.parse import parse_format
-from judge.format.spec import FormatError
 from judge.format.text import read, write
 from tests.format.cookbook import ROOT
 

@@ -1,9 +1,9 @@
 import pytest
 from hypothesis import find, given, settings
 
+from judge.format.errors import FormatError
 from judge.format.generating.strategy import input_strategy
 from judge.format.parse import parse_format
-from judge.format.spec import FormatError
 from judge.format.text import read
 
 ARRAY = ("N; A[N]", "1 <= N <= 100000; 1 <= A <= 10**9")

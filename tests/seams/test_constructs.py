@@ -11,11 +11,11 @@ import pytest
 
 from judge.format.constructs import registry
 from judge.format.edits.repair import made_legal
+from judge.format.errors import FormatError
 from judge.format.generating.enumeration import tiny_inputs
 from judge.format.generating.extremes import large_styles, sized_styles
 from judge.format.generating.generate import generate
 from judge.format.parse import parse_format
-from judge.format.spec import FormatError
 from judge.format.text import IllegalInput, read, write
 from judge.shrink import shrink
 from tests.format.cookbook import ROOT

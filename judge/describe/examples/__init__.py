@@ -7,8 +7,9 @@ from itertools import islice
 from judge.describe.examples.draft import Draft, make_draft
 from judge.describe.examples.layouts import find_layouts
 from judge.describe.examples.series import Unsure
+from judge.format.errors import FormatError
 from judge.format.parse import parse_format
-from judge.format.spec import Format, FormatError
+from judge.format.spec import Format
 from judge.format.text import IllegalInput, allow_long_integers, read
 
 MIN_SAMPLES = 8

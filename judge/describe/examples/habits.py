@@ -12,8 +12,9 @@ from typing import Any
 
 from judge.describe.examples import properties
 from judge.format.expressions import KIND, Data
-from judge.format.spec import Block, Format, Scope, Var
+from judge.format.spec import Block, Format, Scope
 from judge.format.text import read
+from judge.format.variables import Var
 
 _MOST_SCALARS, _MOST_ROWS = 6, 200
 

@@ -8,8 +8,9 @@ until it holds. The hooks of `Builder` make it hold by construction: `draw` when
 from typing import Any, ClassVar
 
 from judge.format.expressions import Call, Data, Expr, Name
-from judge.format.spec import Builder, Rule, Scope
+from judge.format.spec import Scope
 from judge.format.syntax.resolve import Form, Resolver, Written
+from judge.format.variables import Builder, Rule
 
 
 class Construct(Call, Builder):

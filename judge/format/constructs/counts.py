@@ -10,9 +10,10 @@ from judge.format.expressions import Data, Expr, Name
 from judge.format.functions import flat
 from judge.format.generating.arrays import NoRoom
 from judge.format.generating.enumeration import FREE_RANGE
-from judge.format.spec import Bound, Bounds, Builder, Draw, Enumerated, Scope, Var
+from judge.format.spec import Scope
 from judge.format.syntax.resolve import Resolver, Written
 from judge.format.validate import limits
+from judge.format.variables import Bound, Bounds, Builder, Draw, Enumerated, Var
 
 
 class Count(Construct, Measure):

@@ -12,8 +12,9 @@ from judge.format.expressions import Binary, Call, Const, Data, Expr, Name, Over
 from judge.format.functions import flat
 from judge.format.generating.arrays import NoRoom, choose_spread, number_range
 from judge.format.generating.values import draw_distinct
-from judge.format.spec import Block, Bounds, Builder, Draw, Rule, Scope, Step, Var
+from judge.format.spec import Block, Scope, Step
 from judge.format.syntax.resolve import NotHere, Resolver, Written
+from judge.format.variables import Bounds, Builder, Draw, Rule, Var
 
 
 class Distinct(Construct):

@@ -4,8 +4,9 @@ from contextlib import suppress
 from typing import Any
 
 from judge.format.expressions import Data, Expr, Item
-from judge.format.spec import Builder, Scope, Var
+from judge.format.spec import Scope
 from judge.format.validate import UNDEFINED
+from judge.format.variables import Builder, Var
 
 
 def plan_fixed_element(scope: Scope, item: Expr, value: Expr) -> None:

@@ -13,8 +13,9 @@ from judge.format.functions import reach
 from judge.format.generating.arrays import NoRoom
 from judge.format.generating.style import Shape
 from judge.format.generating.values import UNIFORM, below, draw_distinct
-from judge.format.spec import Builder, Draw, Graph, Rule, Scope, Step, Var
+from judge.format.spec import Graph, Scope, Step
 from judge.format.syntax.resolve import Resolver, Written
+from judge.format.variables import Builder, Draw, Rule, Var
 
 Edge = tuple[int, int]
 _SHAPES: tuple[Shape, ...] = (*("random",) * 4, "tree", "tree", "path", "star", "dense", "parallel")

@@ -5,8 +5,8 @@ from typing import Any
 
 from judge.format.constructs.base import Construct
 from judge.format.expressions import Data, Expr, Name
-from judge.format.spec import Var
 from judge.format.syntax.resolve import Resolver, Written
+from judge.format.variables import Var
 
 
 class _OfSquare(Construct):

@@ -6,7 +6,8 @@ from typing import Any
 from judge.format.constructs.base import Construct
 from judge.format.constructs.distinct import Distinct
 from judge.format.expressions import Data
-from judge.format.spec import Rule, Scope, Var
+from judge.format.spec import Scope
+from judge.format.variables import Rule, Var
 
 _NEIGHBOURS = {
     "sorted": operator.le,

@@ -9,8 +9,9 @@ from judge.format.expressions import Expr, Name
 from judge.format.functions import reach
 from judge.format.generating.arrays import number_range
 from judge.format.generating.values import ENDS, draw_one
-from judge.format.spec import Builder, Draw, Graph, Rule, Scope, Var
+from judge.format.spec import Graph, Scope
 from judge.format.syntax.resolve import Resolver, Written
+from judge.format.variables import Builder, Draw, Rule, Var
 
 
 class Reachable(Construct):

@@ -1,7 +1,7 @@
 """Bounded sums: `sum(A)` over an array, and `sum(N)` over the records of a block."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from random import Random
 from typing import Any
@@ -13,9 +13,10 @@ from judge.format.expressions import Const, Data, Expr, Name, Over, Share, combi
 from judge.format.functions import flat
 from judge.format.generating.arrays import choose_spread, number_range
 from judge.format.generating.values import clamped, draw_many
-from judge.format.spec import Block, Bound, Bounds, Budget, Builder, Draw, Scope, Var
+from judge.format.spec import Block, Budget, Scope
 from judge.format.syntax.resolve import NotHere, Resolver, Written
 from judge.format.validate import limits
+from judge.format.variables import Bound, Bounds, Builder, Draw, Inequality, Var
 
 
 class Sum(Construct, bounds.Measure):
@@ -75,18 +76,16 @@ class _Total(Builder):
     def __init__(self) -> None:
         self.bounds = Bounds()
 
-    def pass_back(self, scope: Scope, var: Var) -> None:
+    def pass_back(self, var: Var) -> Iterator[Inequality]:
         """A bound on an array's sum bounds its length too."""
-        if not bounds.always_read(scope):
-            return
         for bound in self.bounds.highs if 0 < var.least < math.inf else ():
             least = combine("*", element_count(var), Const(var.least))
             reasons = (rule for low in var.plan.bounds.lows for rule in low.rules)
-            require(scope, least, bound.expr, bound.strict, (*reasons, *bound.rules))
+            yield Inequality(least, bound.expr, bound.strict, (*reasons, *bound.rules))
         for bound in self.bounds.lows if 0 < var.most < math.inf else ():
             most = combine("*", element_count(var), Const(var.most))
             reasons = (rule for high in var.plan.bounds.highs for rule in high.rules)
-            require(scope, bound.expr, most, bound.strict, (*reasons, *bound.rules))
+            yield Inequality(bound.expr, most, bound.strict, (*reasons, *bound.rules))
 
     def draw(self, draw: Draw) -> list[int] | None:
         var = draw.var

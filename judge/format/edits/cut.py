@@ -8,8 +8,9 @@ from typing import Any, Literal
 from judge.format.edits.views import Site, pointers, required_marks
 from judge.format.expressions import KIND, Data, Expr, Name, shifted
 from judge.format.functions import flat
-from judge.format.spec import Block, Scope, Step, Var
+from judge.format.spec import Block, Scope, Step
 from judge.format.validate import length_of
+from judge.format.variables import Var
 
 Positions = Sequence[int]  # ascending, from 0
 # What becomes of an index or a mark in the deleted part. back, forward: it moves to the nearest

@@ -6,8 +6,9 @@ from random import Random
 from typing import Any
 
 from judge.format.expressions import KIND, Data
-from judge.format.spec import Format, Scope, Var
+from judge.format.spec import Format, Scope
 from judge.format.validate import is_legal
+from judge.format.variables import Var
 
 Path = tuple[str | int, ...]  # the keys and offsets that lead from the whole input to one value
 _TRIES = 4  # the other values may leave a number no room to move

@@ -6,8 +6,9 @@ from judge.format.edits.views import as_numbers, from_numbers
 from judge.format.expressions import KIND, Data
 from judge.format.generating.arrays import NoRoom, element_ranges, number_range, store
 from judge.format.generating.values import clamped
-from judge.format.spec import Block, Format, Scope, Var
+from judge.format.spec import Block, Format, Scope
 from judge.format.validate import is_legal, length_of
+from judge.format.variables import Var
 
 
 def made_legal(format: Format, data: Data) -> Data | None:

@@ -12,8 +12,9 @@ from judge.format.expressions import KIND, Data
 from judge.format.functions import flat
 from judge.format.generating.arrays import shaped
 from judge.format.generating.values import clamped
-from judge.format.spec import Block, Format, Scope, Var
+from judge.format.spec import Block, Format, Scope
 from judge.format.validate import limits
+from judge.format.variables import Var
 
 
 @dataclass(frozen=True)

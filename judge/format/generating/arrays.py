@@ -8,8 +8,8 @@ from judge.format.expressions import POSITION, Data
 from judge.format.functions import flat
 from judge.format.generating.style import Style
 from judge.format.generating.values import UNIFORM, Spread, any_spread, draw_many, draw_one
-from judge.format.spec import Draw, Rule, Var
 from judge.format.validate import limits
+from judge.format.variables import Draw, Rule, Var
 
 
 class NoRoom(Exception):

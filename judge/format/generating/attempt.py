@@ -10,8 +10,9 @@ from judge.format.generating.dimensions import draw_dimension
 from judge.format.generating.style import Style
 from judge.format.generating.tables import make_table
 from judge.format.generating.values import ENDS, UNIFORM, Spread, any_spread, below, draw_one
-from judge.format.spec import Block, Draw, Scope, Step, Var
+from judge.format.spec import Block, Scope, Step
 from judge.format.validate import broken_rule, length_of
+from judge.format.variables import Draw, Var
 
 _REDRAWS = 20  # of one variable or record, before the whole input is begun again
 

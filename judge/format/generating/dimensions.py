@@ -6,7 +6,8 @@ from random import Random
 from judge.format.expressions import Data
 from judge.format.generating.style import Style
 from judge.format.generating.values import any_spread, below, draw_one
-from judge.format.spec import Scope, Var
+from judge.format.spec import Scope
+from judge.format.variables import Var
 
 
 def draw_dimension(

@@ -12,9 +12,10 @@ from typing import Any
 
 from judge.format.expressions import KIND, Data
 from judge.format.generating.arrays import NoRoom, element_ranges, number_range, shaped
-from judge.format.spec import Block, Format, Scope, Step, Var
+from judge.format.spec import Block, Format, Scope, Step
 from judge.format.validate import broken_rule, length_of
 from judge.format.value_counts import fewest_in_record, fewest_values
+from judge.format.variables import Var
 
 FREE_RANGE = 3  # a value with no more choices than this adds nothing to the size
 _LONGEST = 2000  # values; an input that needs more is not tiny

@@ -6,7 +6,8 @@ from dataclasses import replace
 from judge.format.expressions import Binary, Name
 from judge.format.generating.style import End, Shape, Style
 from judge.format.generating.values import ENDS, UNIFORM, Spread
-from judge.format.spec import Format, Var
+from judge.format.spec import Format
+from judge.format.variables import Var
 
 FULL_SIZE = 2_000_000  # values; a format that allows more is taken only this far
 _MIDDLE_SIZES = (200, 600, 2_000, 6_000, 20_000, 60_000)

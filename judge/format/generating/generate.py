@@ -4,11 +4,13 @@ from collections import Counter
 from dataclasses import replace
 from random import Random
 
+from judge.format.errors import FormatError
 from judge.format.expressions import Data
 from judge.format.generating.arrays import NoRoom, Rejected
 from judge.format.generating.attempt import Attempt, TooLarge, TooLong
 from judge.format.generating.style import Style, small_style
-from judge.format.spec import Format, FormatError, Rule
+from judge.format.spec import Format
+from judge.format.variables import Rule
 from judge.model import MAX_INPUT_BYTES, MEGABYTE
 
 MAX_VALUES = 5_000_000

@@ -10,8 +10,9 @@ from judge.format.expressions import Binary, Const, Data
 from judge.format.functions import flat
 from judge.format.generating.extremes import large_styles
 from judge.format.generating.generate import Unsatisfied, generate
-from judge.format.spec import Format, Scope, Var
+from judge.format.spec import Format, Scope
 from judge.format.text import values_by_variable
+from judge.format.variables import Var
 
 _INPUTS = 150
 _VALUES = 150_000  # over all of those inputs

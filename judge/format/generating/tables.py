@@ -10,8 +10,9 @@ from judge.format.functions import flat
 from judge.format.generating.arrays import NoRoom, Rejected, fill, number_range, shaped, store
 from judge.format.generating.style import Style
 from judge.format.generating.values import UNIFORM, Spread, draw_one
-from judge.format.spec import Draw, Rule, Step, Var
+from judge.format.spec import Step
 from judge.format.validate import UNDEFINED, broken_rule
+from judge.format.variables import Draw, Rule, Var
 
 _ROW_REDRAWS = 300
 

@@ -8,9 +8,10 @@ from lark import Token
 
 from judge.format.constructs.registry import spellings
 from judge.format.expressions import Const, Expr, Name
-from judge.format.spec import Block, Ending, Scope, Step, Var
+from judge.format.spec import Block, Ending, Scope, Step
 from judge.format.syntax.resolve import NotHere, Resolver
 from judge.format.syntax.trees import Node, Text, branches, tokens
+from judge.format.variables import Var
 
 MAX_NESTING = 6
 MAX_VARIABLES = 100

@@ -24,9 +24,10 @@ from judge.format.expressions import (
     Name,
     combine,
 )
-from judge.format.spec import Rule, Scope
+from judge.format.spec import Scope
 from judge.format.syntax import alphabets
 from judge.format.syntax.trees import Node, Text, branches, tokens
+from judge.format.variables import Rule
 from judge.notices import Notice
 
 # What 10^5 and its like become when they are copied from a web page.

@@ -22,10 +22,11 @@ from judge.format.expressions import (
     Over,
     combine,
 )
-from judge.format.spec import Scope, Step, Var
+from judge.format.spec import Scope, Step
 from judge.format.syntax import alphabets, trees
 from judge.format.syntax.clauses import Claim, claims, listed
 from judge.format.syntax.trees import Node, Text, branches, tokens
+from judge.format.variables import Var
 
 _CONDITIONS = ("chain", "member", "nonmember", "both", "either", "negated")
 # The functions that are no constructs, with how each is written.

@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator
 
 from judge.format.bounds import interval
 from judge.format.expressions import Each, Expr, Item, Name, shifted
-from judge.format.spec import Rule, Scope
+from judge.format.spec import Scope
+from judge.format.variables import Rule
 from judge.notices import Notice
 
 Placed = Iterable[tuple[Scope, Rule]]

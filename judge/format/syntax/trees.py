@@ -9,7 +9,7 @@ from pathlib import Path
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
-from judge.format.spec import FormatError, Place
+from judge.format.errors import FormatError, Place
 from judge.storage import cache_folder
 
 Node = Tree[Token]

@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from judge.errors import UsageError
-from judge.format.spec import FormatError, Place
+from judge.format.errors import FormatError, Place
 from judge.model import MEGABYTE
 from judge.problems.parts import Whereabouts
 from judge.problems.problem import DEFAULT_LIMITS

@@ -10,8 +10,9 @@ from typing import Self
 from judge.format.edits.repair import made_legal
 from judge.format.edits.views import Site, Strip, sites, size_of, strip, whole
 from judge.format.expressions import Data
-from judge.format.spec import Format, Var
+from judge.format.spec import Format
 from judge.format.text import read, write
+from judge.format.variables import Var
 from judge.shrink.candidates import Candidate
 
 

@@ -7,7 +7,8 @@ from itertools import combinations
 
 from judge.format.edits.views import Strip, required_marks
 from judge.format.expressions import Data
-from judge.format.spec import Format, Var
+from judge.format.spec import Format
+from judge.format.variables import Var
 from judge.shrink.reducer import Edit, Reducer, chunks, interleaved
 from judge.shrink.structured.candidate import Structured
 

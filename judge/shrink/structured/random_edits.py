@@ -4,7 +4,7 @@ from random import Random
 
 from judge.format.edits.views import Strip
 from judge.format.expressions import Data
-from judge.format.spec import Var
+from judge.format.variables import Var
 from judge.shrink.structured.candidate import Structured
 from judge.shrink.structured.edges import edge_lists
 from judge.shrink.structured.lowering import changed, editable, exchanged, families, row_length

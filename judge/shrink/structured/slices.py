@@ -7,7 +7,8 @@ from itertools import product
 from judge.format.edits.cut import Mode, Positions, cut
 from judge.format.edits.views import Site, pointers, strip
 from judge.format.expressions import KIND, Data, Name
-from judge.format.spec import Scope, Var
+from judge.format.spec import Scope
+from judge.format.variables import Var
 from judge.shrink.reducer import Edit, chunks, interleaved
 from judge.shrink.structured.candidate import Structured
 

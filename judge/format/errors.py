@@ -1,0 +1,30 @@
+"""A mistake in a format, and the place in its text that the message points at."""
+
+from dataclasses import dataclass
+
+from judge.errors import UsageError
+
+
+@dataclass(frozen=True)
+class Place:
+    part: str  # "format" or "where"
+    line: int
+    column: int
+    source_line: str
+
+
+class FormatError(UsageError):
+    def __init__(self, message: str, place: Place) -> None:
+        super().__init__(message, place)
+        self.message = message
+        self.place = place
+
+    def describe(self, location: str) -> str:
+        # Only a window of a very long line is worth showing.
+        start = max(0, self.place.column - 70)
+        shown = self.place.source_line[start : start + 100].replace("\t", " ")
+        return f"{location}: {self.message}\n  {shown}\n  {' ' * (self.place.column - 1 - start)}^"
+
+    def __str__(self) -> str:
+        place = self.place
+        return self.describe(f"{place.part}, line {place.line}, column {place.column}")
