@@ -1,8 +1,12 @@
 import os
 import signal
+import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from judge.problems.workspace import find_workspace
 
 settings.register_profile(
     "seeded",
@@ -15,6 +19,19 @@ settings.load_profile("seeded")
 
 # A shell's background job ignores Ctrl-C, and every judge that a test starts would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_configure(config):
+    """Keep the tests' folders outside every workspace. One run of judge in /tmp makes that a
+    workspace, and the tests would then all save there and read each other's cases."""
+    if config.option.basetemp:
+        return
+    for root in (tempfile.gettempdir(), "/var/tmp"):
+        below = Path(root, "pytest").resolve()
+        if os.path.isdir(root) and find_workspace(below) == below:
+            os.environ["TMPDIR"] = tempfile.tempdir = root
+            return
+    raise pytest.UsageError("the temporary folder is inside a workspace: set TMPDIR to another")
 
 
 @pytest.fixture(scope="session", autouse=True)
