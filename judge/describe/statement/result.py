@@ -1,0 +1,27 @@
+"""What a problem's statement says, as far as judge can use it."""
+
+from dataclasses import dataclass
+
+MAX_STATEMENT_BYTES = 4 << 20  # a saved page with its scripts and styles
+
+
+@dataclass(frozen=True)
+class Sample:
+    input: str
+    answer: str | None  # None where it cannot be told from the explanation that follows it
+
+
+@dataclass(frozen=True)
+class Statement:
+    title: str = ""
+    format: str | None = None  # None: the layout could not be told, and `no_format` says why
+    no_format: str = ""
+    where: str = ""  # one constraint on each line; every sample meets them all
+    unread: tuple[str, ...] = ()  # the conditions that `where` lacks, in the statement's words
+    assumed: tuple[str, ...] = ()  # the lines of `where` that the statement does not give
+    samples: tuple[Sample, ...] = ()
+    seconds: float | None = None
+    memory_mb: float | None = None
+    tolerance: float | None = None
+    many_answers: str = ""  # the sentence that allows several outputs, if there is one
+    interactive: bool = False
