@@ -28,3 +28,12 @@ class FormatError(UsageError):
     def __str__(self) -> str:
         place = self.place
         return self.describe(f"{place.part}, line {place.line}, column {place.column}")
+
+
+class Unbounded(FormatError):
+    """A variable lacks a bound. Whoever writes a format for the user can add one and try again."""
+
+    def __init__(self, name: str, upper: bool, place: Place) -> None:
+        side, example = "upper" if upper else "lower", f"1 <= {name} <= 100"
+        super().__init__(f"{name} has no {side} bound; add one, such as {example}", place)
+        self.args, self.name, self.upper = (name, upper, place), name, upper

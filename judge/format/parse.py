@@ -8,7 +8,7 @@ from fractions import Fraction
 from judge.format.bounds import contradiction, propagate, require
 from judge.format.constructs.graphs import plan_edge_lists
 from judge.format.constructs.registry import spellings
-from judge.format.errors import FormatError
+from judge.format.errors import FormatError, Unbounded
 from judge.format.expressions import Binary, Call, Const, Each, Expr, Name
 from judge.format.plan import assign_roles, plan_rule
 from judge.format.spec import Block, Format, Scope, Step
@@ -212,8 +212,5 @@ def _finish(var: Var, scope: Scope) -> None:
         # What is counted is a mark; the background is simpler, so it comes first.
         scope.redeclare(var, choices=tuple(sorted(var.choices, key=var.counts.__contains__)))
         return
-    example = f"add one, such as 1 <= {var.name} <= 100"
-    if var.most == math.inf:
-        raise FormatError(f"{var.name} has no upper bound; {example}", var.place)
-    if var.least == -math.inf:
-        raise FormatError(f"{var.name} has no lower bound; {example}", var.place)
+    if var.most == math.inf or var.least == -math.inf:
+        raise Unbounded(var.name, var.most == math.inf, var.place)

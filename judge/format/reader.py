@@ -16,8 +16,9 @@ INTEGER = re.compile(r"-?[1-9][0-9]*|0")
 
 
 class IllegalInput(UsageError):
-    def __init__(self, line: int, reason: str) -> None:
+    def __init__(self, line: int, reason: str, rule: Rule | None = None) -> None:
         super().__init__(line, reason)
+        self.rule = rule  # None if it is the layout that does not fit
         self.line = line
         self.reason = reason
 
@@ -199,7 +200,7 @@ class Reader:
         if rule.arrays and not stride:
             known = f"value {position + 1} of {rule.arrays[0]}"
         reason = f"it breaks `{rule.text}`" + (f" ({known})" if known else "")
-        raise IllegalInput(line + (position // stride if stride else 0), reason)
+        raise IllegalInput(line + (position // stride if stride else 0), reason, rule)
 
 
 def _row_named(rule: Rule, step: Step, data: Data) -> int:
