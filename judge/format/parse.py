@@ -2,25 +2,33 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from itertools import product
 
 from judge.format.bounds import contradiction, propagate, require
 from judge.format.constructs.graphs import plan_edge_lists
 from judge.format.constructs.registry import spellings
 from judge.format.errors import FormatError, Unbounded
 from judge.format.expressions import Binary, Call, Const, Each, Expr, Name
+from judge.format.lines.blanks import rules_on_blanks
+from judge.format.lines.extents import set_extents
+from judge.format.lines.sentinels import unlike_sentinel
 from judge.format.plan import assign_roles, plan_rule
-from judge.format.spec import Block, Format, Scope, Step
+from judge.format.spec import Format, Scope, Step
 from judge.format.syntax import remarks, subscripts, trees
 from judge.format.syntax.clauses import Claim, claims
 from judge.format.syntax.layout import Layout, declared_names
 from judge.format.syntax.resolve import NotHere, Resolver, called, variable_name
+from judge.format.syntax.strings import Strings
 from judge.format.syntax.trees import Node, Text, branches, tokens
 from judge.format.text import allow_long_integers
 from judge.format.variables import Rule, Var
+from judge.notices import Notice
 
 MAX_DECIMALS = 18
+MAX_WIDTH = 100
 Stated = list[tuple[Claim, Node]]  # each claim, with the constraint that it is part of
 
 
@@ -32,17 +40,18 @@ def parse_format(format: str, where: str) -> Format:
     declared = declared_names(layout_tree)
     where_tree = trees.parse(where_text)
     stated = [(claim, node) for node in branches(where_tree) for claim in claims(node, where_text)]
-    strings = frozenset(
-        variable_name(tokens(claim.left)[0], declared)
-        for claim, _ in stated
-        if claim.op == "in" and claim.right.data == "alphabet" and claim.left.data == "name"
-    )
-    top = Layout(layout_text, declared, strings).fill(Scope(), layout_tree)
+    strings = Strings.of([claim for claim, _ in stated], declared)
+    layout = Layout(layout_text, declared, strings)
+    top = layout.fill(Scope(), layout_tree)
+    stated = [pair for pair in stated if strings.one_letter(pair[0]) not in layout.one_letter]
     resolver = Resolver(where_text, top, declared, spellings())
     rules = _add_rules(resolver, [pair for pair in stated if not _set_type(resolver, *pair)])
     for var, scope in top.all_vars():
         _finish(var, scope)
+    set_extents(top)
     said = [*remarks.on_spelling(where_tree, where_text), *remarks.on_meaning(rules)]
+    assumed = filter(strings.is_unmeasured, sorted(layout.one_letter))
+    said += [Notice("one letter", name=name) for name in assumed]
     return Format(format, where, top, tuple(dict.fromkeys([*said, *subscripts.remarks(rules)])))
 
 
@@ -77,6 +86,9 @@ def _needs_bounds(claim: Claim) -> bool:
 def _set_type(resolver: Resolver, claim: Claim, node: Node) -> bool:
     """Apply a claim that gives a variable's type. True if nothing is left to check of it."""
     call = called(claim.left)
+    if call.name == "width" and call.name not in resolver.declared:
+        _set_widths(resolver, claim)
+        return True
     sets_decimals = call.name == "decimals" and len(call.args) == 1 and claim.op in ("<=", "==")
     if not sets_decimals and claim.op != "in":
         return False
@@ -95,6 +107,19 @@ def _set_type(resolver: Resolver, claim: Claim, node: Node) -> bool:
         else:
             _set_choices(inner, var, claim)
     return sets_decimals
+
+
+def _set_widths(resolver: Resolver, claim: Claim) -> None:
+    width = resolver.constant(claim.right) if claim.op == "==" else None
+    if not isinstance(width, int) or not 1 <= width <= MAX_WIDTH:
+        hint = f"write it as width(h, m) == 2, with a width of at most {MAX_WIDTH}"
+        raise resolver.text.error(claim.left, hint)
+    for arg, scope in product(called(claim.left).args, resolver.scope.scopes()):
+        with suppress(NotHere):
+            if (var := replace(resolver, scope=scope).whole(arg)) is None:
+                raise resolver.text.error(arg, "expected a variable")
+            if var.name in scope.vars:
+                scope.redeclare(var, width=width)
 
 
 def _set_decimals(resolver: Resolver, var: Var, claim: Claim) -> None:
@@ -117,13 +142,23 @@ def _set_choices(resolver: Resolver, var: Var, claim: Claim) -> None:
     if var.letters and claim.right.data != "alphabet":
         raise resolver.text.error(claim.right, f"{var.name} is a string, so it takes an alphabet")
     simplest_first = choices if isinstance(choices[0], str) else tuple(sorted(choices, key=abs))
+    if " " in choices:
+        if not var.letters:
+            raise resolver.text.error(claim.left, f"{var.name} is no string, so it holds no blank")
+        # Early, so that tiny inputs have blanks, but after two letters, which are easier to see.
+        others = [choice for choice in choices if choice != " "]
+        simplest_first = (*others[:2], " ", *others[2:])
     resolver.scope.redeclare(var, choices=simplest_first)
 
 
 def _place(resolver: Resolver, claim: Claim, node: Node) -> list[tuple[Scope, Rule]]:
     """Make a claim a rule of each scope that it is about: queries may share their names."""
     text, placed, understood = resolver.text, [], False
+    parts = (part for side in (claim.left, claim.right) for part in side.find_data("name"))
+    named = {variable_name(tokens(part)[0], resolver.declared) for part in parts}
     for scope in resolver.scope.scopes():
+        if scope.block and scope.block.columns and named.isdisjoint(scope.vars):
+            continue  # it is about the columns beside these strings, if anything
         try:
             expr = replace(resolver, scope=scope).claim(claim)
         except NotHere:
@@ -170,7 +205,7 @@ def _check_decimals(scope: Scope, rule: Rule) -> None:
 
 def _implied_rules(top: Scope) -> Iterator[tuple[Scope, Rule]]:
     """No length is negative, no string is empty, and no record looks like its sentinel."""
-    if (first := next(iter(top.vars.values()), None)) is None:
+    if (first := next((var for var, _ in top.all_vars()), None)) is None:
         return
     for scope in top.scopes():
         for step in scope.steps:
@@ -180,34 +215,15 @@ def _implied_rules(top: Scope) -> Iterator[tuple[Scope, Rule]]:
             if isinstance(step, Step) and step.counter and step.vars[0].is_word:
                 expr = Binary("<=", Const(1), step.shape[0])
                 yield scope, Rule(expr, "a string is not empty", step.vars[0].place)
-            if step.ending and step.ending.sentinel:
-                yield from _unlike_sentinel(scope, step, step.ending.sentinel)
-
-
-def _unlike_sentinel(
-    scope: Scope, repeated: Step | Block, sentinel: tuple[str, ...]
-) -> Iterator[tuple[Scope, Rule]]:
-    starts = [(scope, repeated.vars)] if isinstance(repeated, Step) else []
-    for body in repeated.bodies if isinstance(repeated, Block) else ():
-        if isinstance(line := body.layout[0], tuple) and isinstance(line[0], Step):
-            fields = [part.vars[0] for part in line if isinstance(part, Step)]
-            starts.append((body, [var for var in fields if not var.shape or var.is_word]))
-    for home, fields in starts:
-        pairs = [
-            (var.operand, Const(int(word) if _is_integer(word, var) else word))
-            for var, word in zip(fields, sentinel, strict=False)
-        ]
-        if pairs:
-            expr = Binary("!=", *(Call("tuple", side) for side in zip(*pairs, strict=True)))
-            text = f"only the last line is {' '.join(sentinel)}"
-            yield home, Rule(expr, text, fields[0].place, expr.arrays())
-
-
-def _is_integer(word: str, var: Var) -> bool:
-    return not var.is_text and word.isascii() and word.removeprefix("-").isdigit()
+            if isinstance(step, Step):
+                yield from rules_on_blanks(scope, step)
+            yield from unlike_sentinel(scope, step)
 
 
 def _finish(var: Var, scope: Scope) -> None:
+    if var.width and (var.is_text or var.decimals or var.hidden or var.least < 0):
+        hint = "only a printed whole number of 0 or more has a width"
+        raise FormatError(f"{var.name} cannot be padded with zeros: {hint}", var.place)
     if var.choices:
         # What is counted is a mark; the background is simpler, so it comes first.
         scope.redeclare(var, choices=tuple(sorted(var.choices, key=var.counts.__contains__)))

@@ -2,13 +2,14 @@
 
 import contextlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
 from judge.errors import UsageError
 from judge.format.expressions import KIND, Data, Item
-from judge.format.spec import Block, Ending, Line, Scope, Step
+from judge.format.lines.cursor import Cursor
+from judge.format.spec import BLANK_LINE, Block, Cell, Ending, Glue, Line, Scope, Step
 from judge.format.validate import UNDEFINED, broken_rule, length_of, violations
 from judge.format.variables import Rule, Var
 
@@ -32,6 +33,9 @@ def _parse(var: Var, words: list[str]) -> list[Any]:
         return words
     distinct = set(words)
     pattern, what = INTEGER, "a whole number"
+    if var.width:
+        padded = rf"[0-9]{{{var.width}}}|[1-9][0-9]{{{var.width},}}"
+        pattern, what = re.compile(padded), f"a number padded with zeros to {var.width} digits"
     if var.decimals:
         digits = (
             rf"\.[0-9]{{{var.decimals}}}"
@@ -50,8 +54,11 @@ def _parse(var: Var, words: list[str]) -> list[Any]:
 
 
 class Reader:
-    def __init__(self, lines: list[str]) -> None:
-        self.lines = lines
+    def __init__(self, text: str) -> None:
+        self.lines = text.split("\n")
+        self.end = len(self.lines)  # blank lines at the end do not count
+        while self.end and not self.lines[self.end - 1].strip():
+            self.end -= 1
         self.at = 0  # how many lines have been read
         self.unknown: set[str] = set()  # unprinted counts of the parts that are being read
 
@@ -62,71 +69,182 @@ class Reader:
                 self._line(item, data)
             elif isinstance(item, Block):
                 self._block(item, data)
+            elif len(item.shape) == 2:
+                self._matrix(item, data)
             else:
-                self._rows(item, data)
+                self._table(item, data)
         return {name: data[name] for name in scope.keys}
 
-    def _words(self) -> list[str]:
+    def _next(self) -> str:
         """The next line. Past the end it is empty, which only an empty array accepts."""
         self.at += 1
-        return self.lines[self.at - 1].split() if self.at <= len(self.lines) else []
+        return self.lines[self.at - 1] if self.at <= len(self.lines) else ""
 
     def _short(self, wanted: str) -> IllegalInput:
-        ended = self.at > len(self.lines)
+        ended = self.at > self.end
         return IllegalInput(self.at, f"{'the input ends; ' if ended else ''}expected {wanted}")
 
-    def _values(self, var: Var, words: list[str], line: int, stride: int = 0) -> list[Any]:
+    def _values(
+        self, var: Var, words: list[str], rows: Sequence[int] = (), width: int = 1
+    ) -> list[Any]:
+        """`rows` has the line of each `width` words, unless all are on the present line."""
         try:
             return _parse(var, words)
         except ValueError as error:
             reason, position = error.args
-            raise IllegalInput(line + (position // stride if stride else 0), reason) from None
+            raise IllegalInput(rows[position // width] if rows else self.at, reason) from None
 
     def _line(self, line: Line, data: Data) -> None:
-        words, used = self._words(), 0
-        for part in line:
-            if isinstance(part, str):
-                if words[used : used + 1] != [part]:
-                    raise self._short(repr(part))
-                used += 1
-                continue
-            var = part.vars[0]
-            if part.counter:
-                self._count(part.counter, len("".join(words[used : used + 1])), data, self.at)
-            length = self._length(part, 0, data) if var.shape else 1
-            taken = words[used : used + (min(length, 1) if var.letters else length)]
-            used += len(taken)
-            values = self._values(var, list("".join(taken)) if var.letters else taken, self.at)
-            if len(values) != length:
-                raise self._short(_described(var, length, len(values)) if var.shape else var.name)
-            data[var.name] = values if var.shape else values[0]
-            self._check(part, data, self.at)
-        if used < len(words):
-            raise IllegalInput(self.at, f"expected {used} values, found {len(words)}")
+        cursor = Cursor(self._next())
+        if line == BLANK_LINE and cursor.rest:
+            raise self._short("a blank line")
+        self._parts(line, data, cursor)
+        self._end_line(cursor)
 
-    def _rows(self, step: Step, data: Data) -> None:
-        first, var, matrix = self.at + 1, step.vars[0], len(step.shape) == 2
-        width = self._length(step, 1, data) if matrix else len(step.vars)
-        words: list[str] = []
-        rows = 0
-        for _ in self._repetitions(step, data):
-            row = self._words()
-            if var.letters and len(row) == 1:
-                row = list(row[0])
-            elif var.letters and row:
-                raise IllegalInput(self.at, f"{var.name} is written without spaces")
-            if len(row) != width:
-                names = f"{' '.join(step.names)}, found {len(row)} values"
-                raise self._short(_described(var, width, len(row)) if matrix else names)
-            words += row
-            rows += 1
-        if matrix:
-            values = self._values(var, words, first, width)
-            data[var.name] = [values[k * width : (k + 1) * width] for k in range(rows)]
+    def _end_line(self, cursor: Cursor) -> None:
+        if rest := cursor.rest:
+            if not cursor.line[cursor.at].isspace() and cursor.at:
+                raise IllegalInput(self.at, f"the line should have ended before {rest[:30]!r}")
+            found = len(cursor.line.split())
+            used = found - len(rest.split())
+            raise IllegalInput(self.at, f"expected {used} values, found {found}")
+
+    def _parts(self, line: Line, data: Data, cursor: Cursor) -> None:
+        for part in line:
+            if isinstance(part, Step):
+                (self._table if part.row else self._field)(part, data, cursor)
+            elif isinstance(part, Block):
+                self._inline_block(part, data, cursor)
+            elif not isinstance(part, Cell):
+                self._fixed(part, cursor)
+
+    def _fixed(self, part: str | Glue, cursor: Cursor) -> None:
+        if isinstance(part, Glue) and not cursor.glue(part):
+            raise self._short(repr(part.text))
+        if isinstance(part, str) and cursor.word() != part:
+            raise self._short(repr(part))
+
+    def _field(self, step: Step, data: Data, cursor: Cursor) -> None:
+        var = step.vars[0]
+        if var.shape and not step.counter:
+            data[var.name] = self._values(var, self._array(step, data, cursor))
+            self._check(step, data, self.at)
+            return
+        word = cursor.word(step.extents.get(var.name))
+        if step.counter:
+            self._string(step, word, data, self.at)
+        elif word:
+            data[var.name] = self._values(var, [word])[0]
+            self._check(step, data, self.at)
         else:
-            for k, column in enumerate(step.vars):
-                data[column.name] = self._values(column, words[k::width], first, 1)
-        self._check(step, data, first, width if matrix else 1)
+            raise self._short(var.name)
+
+    def _string(self, step: Step, word: str, data: Data, line: int) -> None:
+        """One whose length is not printed."""
+        assert step.counter is not None
+        self._count(step.counter, len(word), data, line)
+        data[step.vars[0].name] = list(word)
+        self._check(step, data, line)
+
+    def _array(self, step: Step, data: Data, cursor: Cursor) -> list[str]:
+        """The words of an array, or of one row of a matrix."""
+        var, length = step.vars[0], self._length(step, -1, data)
+        extent = step.extents.get(var.name)
+        if step.between or not var.letters:
+            words = cursor.words(length, extent, step.between)
+        elif extent is not None and not extent.has_blanks:
+            words = list(cursor.word(extent, length))
+        else:
+            words = list(cursor.word(extent)) if length else []
+        if len(words) != length:
+            raise self._short(_described(var, length, len(words)))
+        return words
+
+    def _inline_block(self, block: Block, data: Data, cursor: Cursor) -> None:
+        body, records, first = block.bodies[0], [], self.at
+        for number in self._within_line(block, data, cursor):
+            inner = data | block.at(number)
+            self._parts(body.only_line, inner, cursor)
+            records.append({name: inner[name] for name in body.keys} | {KIND: 0})
+        data[block.name] = records
+        self._check(block, data, first)
+
+    def _within_line(self, step: Step | Block, data: Data, cursor: Cursor) -> Iterator[int]:
+        count = self._length(step, 0, data)
+        for number in range(1, count + 1):
+            parted = number == 1 or cursor.separator(step.separator or " ")
+            if not parted or cursor.at >= cursor.end:
+                raise self._short(f"{count} items on this line, found {number - 1}")
+            yield number
+
+    def _matrix(self, step: Step, data: Data) -> None:
+        var, first = step.vars[0], self.at + 1
+        width = self._length(step, 1, data)
+        words: list[str] = []
+        rows: list[int] = []
+        for _ in self._repetitions(step, data):
+            if step.extents or step.separator is not None:
+                words += self._array(step, data, cursor := Cursor(self._next()))
+                self._end_line(cursor)
+            else:
+                words += self._plain_row(var, width)
+            rows.append(self.at)
+        values = self._values(var, words, rows, width)
+        data[var.name] = [values[k * width : (k + 1) * width] for k in range(len(rows))]
+        self._check(step, data, first, rows, width)
+
+    def _plain_row(self, var: Var, width: int) -> list[str]:
+        row = self._next().split()
+        if var.letters and len(row) > 1:
+            raise IllegalInput(self.at, f"{var.name} is written without spaces")
+        row = list(row[0]) if var.letters and row else row
+        if len(row) != width:
+            raise self._short(_described(var, width, len(row)))
+        return row
+
+    def _table(self, step: Step, data: Data, within: Cursor | None = None) -> None:
+        """It has a line for each row, or else all are `within` one line."""
+        names, first = list(step.fields), self.at + (within is None)
+        words: list[str] = []
+        rows: list[int] = []
+        for _ in self._within_line(step, data, within) if within else self._repetitions(step, data):
+            row = self._row(step, within) if step.row else self._next().split()
+            if len(row) != len(names):
+                raise self._short(f"{' '.join(names)}, found {len(row)} values")
+            words += row
+            rows.append(self.at)
+        columns = {name: words[k :: len(names)] for k, name in enumerate(names)}
+        for var in step.vars:
+            data[var.name] = self._values(var, columns[var.name], rows)
+        self._check(step, data, first, rows)
+        if step.strings:
+            self._strings(step.strings, columns, rows, data)
+            self._check(step.strings, data, first)
+
+    def _row(self, step: Step, within: Cursor | None) -> list[str]:
+        cursor, words = within or Cursor(self._next()), []
+        for part in step.row:
+            if isinstance(part, str | Glue):
+                self._fixed(part, cursor)
+            elif isinstance(part, Cell):
+                words.append(cursor.word(step.extents.get(part.name)))
+                if not words[-1]:
+                    raise self._short(part.name)
+        if within is None:
+            self._end_line(cursor)
+        return words
+
+    def _strings(
+        self, block: Block, columns: dict[str, list[str]], rows: list[int], data: Data
+    ) -> None:
+        body, records = block.bodies[0], []
+        steps = [step for step in body.plain_steps() if step.counter]
+        for k, line in enumerate(rows):
+            inner = data | block.at(k + 1)
+            for step in steps:
+                self._string(step, columns[step.vars[0].name][k], inner, line)
+            records.append({name: inner[name] for name in body.keys} | {KIND: 0})
+        data[block.name] = records
 
     def _block(self, block: Block, data: Data) -> None:
         start = self.at
@@ -146,7 +264,7 @@ class Reader:
         for number in self._repetitions(block, data):
             kind = 0
             if len(block.bodies) > 1:
-                word = (self._words() or [""])[0]
+                word = Cursor(self._next()).word()
                 if word not in openers:
                     raise self._short(" or ".join(map(repr, openers)))
                 kind, self.at = openers.index(word), self.at - 1
@@ -155,9 +273,23 @@ class Reader:
         data[block.name] = records
 
     def _repetitions(self, step: Step | Block, data: Data) -> Iterator[int]:
-        if step.ending is None or step.counter is None:
-            yield from range(1, self._length(step, 0, data) + 1)
-            return
+        numbers = self._until(step, data) if step.ending else self._counted(step, data)
+        if not step.blank_lines:
+            return numbers
+        height = length_of(step.layer, data) if isinstance(step, Step) and step.layer else 1
+        return self._with_blank_lines(numbers, height, data)
+
+    def _counted(self, step: Step | Block, data: Data) -> Iterator[int]:
+        return iter(range(1, self._length(step, 0, data) + 1))
+
+    def _with_blank_lines(self, numbers: Iterator[int], height: int, data: Data) -> Iterator[int]:
+        for number in numbers:
+            if number > 1 and (number - 1) % height == 0:
+                self._line(BLANK_LINE, data)
+            yield number
+
+    def _until(self, step: Step | Block, data: Data) -> Iterator[int]:
+        assert step.ending is not None and step.counter is not None
         number = 0
         while not self._ends(step.ending):
             number, before = number + 1, self.at
@@ -168,11 +300,16 @@ class Reader:
         self._count(step.counter, number, data, self.at)
 
     def _ends(self, ending: Ending) -> bool:
-        if self.at >= len(self.lines):
-            if ending.sentinel:
-                raise IllegalInput(self.at + 1, f"expected the line {' '.join(ending.sentinel)}")
+        last = " ".join(ending.sentinel)
+        if self.at >= self.end:
+            if last:
+                raise IllegalInput(self.at + 1, f"expected the line {last}")
             return True
-        found = bool(ending.sentinel) and tuple(self.lines[self.at].split()) == ending.sentinel
+        line = self.lines[self.at]
+        if ending.is_exact:
+            found = (line.rstrip() if self.at + 1 == self.end else line.removesuffix("\r")) == last
+        else:
+            found = bool(last) and tuple(line.split()) == ending.sentinel
         self.at += found
         return found
 
@@ -186,21 +323,24 @@ class Reader:
             raise IllegalInput(max(self.at, 1), "this gives a length that is no count")
         return length
 
-    def _check(self, step: Step | Block, data: Data, line: int, stride: int = 0) -> None:
+    def _check(
+        self, step: Step | Block, data: Data, line: int, rows: Sequence[int] = (), width: int = 1
+    ) -> None:
         rules = step.rules
         if self.unknown:
             rules = [rule for rule in rules if self.unknown.isdisjoint(rule.expr.names())]
         if (rule := broken_rule(rules, data)) is None:
             return
         position = next(violations(rule, data))
-        if isinstance(step, Step) and not rule.arrays:
-            line += _row_named(rule, step, data) if stride else 0
+        if isinstance(step, Step) and rows:
+            row = position // max(width, 1) if rule.arrays else _row_named(rule, step, data)
+            line = rows[min(row, len(rows) - 1)]
         scalars = [n for n in dict.fromkeys(rule.expr.names()) if not isinstance(data[n], list)]
         known = ", ".join(f"{name} = {str(data[name])[:30]}" for name in scalars)
-        if rule.arrays and not stride:
+        if rule.arrays and not rows:
             known = f"value {position + 1} of {rule.arrays[0]}"
         reason = f"it breaks `{rule.text}`" + (f" ({known})" if known else "")
-        raise IllegalInput(line + (position // stride if stride else 0), reason, rule)
+        raise IllegalInput(line, reason, rule)
 
 
 def _row_named(rule: Rule, step: Step, data: Data) -> int:

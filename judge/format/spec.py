@@ -4,6 +4,7 @@
 be read only from then on.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -11,9 +12,11 @@ from typing import Any
 
 from judge.format.expressions import (
     KIND,
+    RECORD_NUMBER,
     Binary,
     Call,
     Const,
+    Counter,
     Data,
     Each,
     Expr,
@@ -47,6 +50,31 @@ class Ending:
     """What ends a repetition whose count is not printed: a last line, or else EOF."""
 
     sentinel: tuple[str, ...] = ()
+    is_exact: bool = False  # it ends lines of text, where blanks count: " ." is not "."
+
+
+@dataclass(frozen=True)
+class Glue:
+    """A fixed text, perhaps empty, and whether it touches its neighbour on each side."""
+
+    text: str
+    left: bool
+    right: bool
+
+
+@dataclass(frozen=True)
+class Cell:
+    """Where a field stands in the row of a table."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Extent:
+    """How far a value reaches in the text."""
+
+    pattern: re.Pattern[str] = re.compile(r"\S+")
+    has_blanks: bool = False
 
 
 @dataclass(eq=False)
@@ -59,6 +87,13 @@ class Step:
     ending: Ending | None = None
     graph: Graph | None = None
     row_name: str = ""  # r in `[r in M] u v`
+    # How it is printed, where that is not with single blanks and line breaks.
+    separator: str | None = None  # between its values on a line; between rows, if on one line
+    blank_lines: bool = False  # between its rows, or its layers
+    layer: Expr | None = None  # the rows in each layer of `box[H][N][M]`, a matrix of H * N rows
+    row: "Line" = ()  # of a table
+    strings: "Block | None" = None  # the strings in a table's rows, a record for each row
+    extents: dict[str, Extent] = field(default_factory=dict)  # for those that no blank ends
 
     @cached_property
     def shape(self) -> tuple[Expr, ...]:
@@ -68,9 +103,35 @@ class Step:
     def names(self) -> list[str]:
         return [var.name for var in self.vars]
 
+    @property
+    def between(self) -> str:
+        """What stands between the elements of an array."""
+        if self.separator is not None:
+            return self.separator
+        return "" if self.vars[0].letters else " "
+
+    @property
+    def fields(self) -> dict[str, Var]:
+        """The variables in a table's rows, from left to right."""
+        found = {var.name: var for var in self.vars}
+        found |= self.strings.bodies[0].vars if self.strings else {}
+        cells = [part.name for part in self.row if isinstance(part, Cell)]
+        return {name: found[name] for name in cells or found}
+
+    def length_of(self, name: str) -> int | None:
+        """Of a string in it: the one length that it can have, or 0 if the input gives it."""
+        own = self.strings.bodies[0].step_of(name) if self.strings else self
+        if not isinstance(own, Step) or not own.vars[0].letters:
+            return None
+        if own.counter is None or not own.vars[0].is_word:
+            return 0
+        least, most = own.counter.vars[0].span
+        return least if least == most else None
+
     @cached_property
     def row_bytes(self) -> int:
-        return sum(var.most_bytes for var in self.vars)
+        fixed = _fixed_bytes(self.row) + len((self.separator or "").encode())
+        return fixed + sum(var.most_bytes + var.width for var in self.vars)
 
     @cached_property
     def column_builders(self) -> list[Builder]:
@@ -81,6 +142,11 @@ class Step:
     def unsure_rules(self) -> list[Rule]:
         """The rules that a value drawn from its range or its choices may still break."""
         return [r for r in self.rules if not any(_ensures(var, r.expr) for var in self.vars)]
+
+
+def _fixed_bytes(line: "Line") -> int:
+    texts = (part.text if isinstance(part, Glue) else part for part in line)
+    return sum(len(text.encode()) + 1 for text in texts if isinstance(text, str))
 
 
 def _ensures(var: Var, expr: Expr) -> bool:
@@ -119,6 +185,9 @@ class Block:
     budgets: list[Budget] = field(default_factory=list)
     unique_terms: list[tuple[Expr | None, ...]] = field(default_factory=list)  # as in Over
     row_name: str = ""  # r in `[r in N] K A[K]`
+    separator: str | None = None  # between its records, if they are on one line
+    blank_lines: bool = False  # between its records
+    columns: Step | None = None  # the table in whose rows its records stand
 
     @property
     def shape(self) -> tuple[Expr, ...]:
@@ -133,7 +202,9 @@ class Block:
         return record_place(self.name, number)
 
 
-Line = tuple[Step | str, ...]  # scalars, arrays and literal words
+# Scalars, arrays, what is repeated within the line, and literal words. Cells are in tables only.
+Line = tuple[Step | Block | Cell | Glue | str, ...]
+BLANK_LINE: Line = (Glue("", False, False),)
 
 
 @dataclass(frozen=True, eq=False)
@@ -151,6 +222,13 @@ class Scope:
         """What a record of this scope holds."""
         return (*self.vars, *(block.name for block in self.blocks()))
 
+    @property
+    def only_line(self) -> Line:
+        """Of a record that is repeated within a line."""
+        (line,) = self.layout
+        assert isinstance(line, tuple)
+        return line
+
     @cached_property
     def literals(self) -> list[str]:
         """The fixed words on its lines."""
@@ -165,8 +243,8 @@ class Scope:
     @cached_property
     def scalar_bytes(self) -> int:
         """The most that those, and the ends of its lines, take in the text."""
-        words = sum(len(word.encode()) + 1 for word in self.literals)
-        values = sum(var.most_bytes for var in self.vars.values() if not var.shape)
+        words = sum(_fixed_bytes(line) for line in self.layout if isinstance(line, tuple))
+        values = sum(var.most_bytes + var.width for var in self.vars.values() if not var.shape)
         return words + values + len(self.layout)
 
     @cached_property
@@ -181,6 +259,13 @@ class Scope:
         if (var := self.find(name)) is None:
             raise KeyError(name)
         return var
+
+    def operand(self, var: Var) -> Expr:
+        """What a name means in a comparison here. To a row's strings, a column is one value."""
+        if self.block and self.block.columns and var.name in self.block.columns.names:
+            number = Counter(RECORD_NUMBER + self.block.name, self.block.count)
+            return Item(var.name, (number,), (1,))
+        return var.operand
 
     def blocks(self) -> list[Block]:
         return [step for step in self.steps if isinstance(step, Block)]

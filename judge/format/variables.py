@@ -127,6 +127,7 @@ class Var:
     decimals: int = 0
     fixed_decimals: bool = False
     plan: Plan = field(default_factory=Plan)
+    width: int = 0  # it is padded with zeros to this many characters
 
     @property
     def is_word(self) -> bool:

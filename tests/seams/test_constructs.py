@@ -71,6 +71,7 @@ SQUARE = "N; G[N][N]", "1 <= N <= {n}; 0 <= G <= 1", 3
 GRAPH = "N M; [M] u v", "2 <= N <= {n}; 1 <= M <= {n}; 1 <= u, v <= N", 3
 ROUTE = "2 <= N <= {n}; 1 <= M < {n}; 1 <= u, v, S, T <= N", 3, "reachable(u, v, S, T)"
 CASES = "N; [N] { a; b }", "1 <= N <= {n}; 1 <= a <= {n}; 0 <= b <= 1", 3
+TEXT = "S", 'S in "a "; len(S) <= {n}', 4
 # By the construct's name, with a remark after a comma where it has several.
 EXAMPLES = {
     "sorted": Example(*ARRAY, "sorted(A)", in_order(lambda a, b: a <= b), True),
@@ -107,6 +108,10 @@ EXAMPLES = {
         *SQUARE, "diagonal(G) == 1", lambda N, G: all(G[k][k] for k in range(N)), True
     ),
     "fixed elements": Example(*ARRAY, "A[N] == 2", lambda N, A: A[-1] == 2, True),
+    "trimmed": Example(*TEXT, "trimmed(S)", lambda S, **_: " " not in (S[0], S[-1]), True),
+    "single_spaced": Example(
+        *TEXT, "single_spaced(S)", lambda S, **_: "  " not in "".join(S), True
+    ),
     "connected": Example(*GRAPH, "connected(u, v)", is_connected),
     "tree": Example(*GRAPH, "tree(u, v)", lambda N, M, **e: M == N - 1 and is_connected(N, **e)),
     "simple": Example(*GRAPH, "simple(u, v)", is_simple),

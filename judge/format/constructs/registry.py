@@ -4,9 +4,12 @@ from typing import Any
 
 from judge.format.constructs import counts, distinct, graphs, matrices, ordering, routes, sums
 from judge.format.constructs.base import Construct
+from judge.format.lines import blanks
 from judge.format.syntax.resolve import Spelling
 
 CONSTRUCTS: list[type[Construct]] = [
+    blanks.SingleSpaced,
+    blanks.Trimmed,
     counts.Count,
     distinct.Distinct,
     distinct.Permutation,

@@ -7,9 +7,11 @@ from itertools import count
 from lark import Token
 
 from judge.format.constructs.registry import spellings
-from judge.format.expressions import Const, Expr, Name
-from judge.format.spec import Block, Ending, Scope, Step
+from judge.format.expressions import Const, Expr, Name, combine
+from judge.format.spec import BLANK_LINE, Block, Cell, Ending, Scope, Step
+from judge.format.syntax import glue
 from judge.format.syntax.resolve import NotHere, Resolver
+from judge.format.syntax.strings import Strings
 from judge.format.syntax.trees import Node, Text, branches, tokens
 from judge.format.variables import Var
 
@@ -21,7 +23,8 @@ MAX_VARIABLES = 100
 class Layout:
     text: Text
     declared: frozenset[str]
-    strings: frozenset[str]  # the names that have an alphabet
+    strings: Strings
+    one_letter: set[str] = field(default_factory=set)  # names with an alphabet that are no strings
     orders: Iterator[int] = field(default_factory=count)
 
     def fill(self, scope: Scope, node: Node, depth: int = 0) -> Scope:
@@ -35,45 +38,59 @@ class Layout:
             if isinstance(last, Step | Block) and last.ending == Ending():
                 raise self.text.error(item, "nothing can follow a part that runs until EOF")
             if item.data == "line":
-                self._line(scope, item)
+                self._line(scope, item, depth)
+            elif item.data == "blank":
+                scope.layout.append(BLANK_LINE)
             else:
-                self._repeat(scope, item, depth)
+                scope.layout.append(self._repetition(scope, item, depth))
         return scope
 
-    def _line(self, scope: Scope, node: Node) -> None:
-        line: list[Step | str] = []
-        for part in branches(node):
-            token = tokens(part)[0]
-            if part.data == "literal":
-                line.append(self._literal(token))
-                continue
-            shape = tuple(self._length(scope, length) for length in branches(part))
-            if len(shape) > 2 or (len(shape) == 2 and len(node.children) > 1):
-                hint = "a matrix has two lengths and its own lines; repeat it with [K] {...}"
-                raise self.text.error(part, hint)
-            counter = None
-            if token in self.strings and not shape:
-                counter = self._declare(scope, [token], (), hidden_as=f"len({token})")
-                shape = (Name(counter.vars[0].name),)
-            step = self._declare(scope, [token], shape)
-            step.counter = counter
-            if len(shape) == 2:
-                scope.layout.append(step)
-                return
-            line.append(step)
-        scope.layout.append(tuple(line))
+    def _line(self, scope: Scope, node: Node, depth: int) -> None:
+        parts = branches(node)
+        if len(parts) == 1 and parts[0].data == "field" and len(_lengths(parts[0])) > 1:
+            scope.layout.append(self._field(scope, parts[0]))
+            return
 
-    def _literal(self, token: Token) -> str:
-        word = str(token[1:-1] if token.type == "STRING" else token)
-        if word.split() != [word]:
-            raise self.text.error(token, "a literal is one word")
-        return word
+        def declared(part: Node) -> Step | Block:
+            if part.data == "inline":
+                return self._repetition(scope, part, depth)
+            if len(_lengths(part)) > 1:
+                raise self.text.error(part, "a matrix has its own lines; put ';' around it")
+            return self._field(scope, part)
 
-    def _repeat(self, scope: Scope, node: Node, depth: int) -> None:
-        length, *bodies = branches(node)
+        scope.layout.append(glue.line(self.text, node, declared))
+
+    def _field(self, scope: Scope, node: Node) -> Step:
+        token, counter, layer = tokens(node)[0], None, None
+        shape = tuple(self._length(scope, length) for length in _lengths(node))
+        if len(shape) > 3:
+            raise self.text.error(node, "an array has at most 3 lengths; repeat it with [K] {...}")
+        if len(shape) == 3:
+            shape, layer = (combine("*", *shape[:2]), shape[2]), shape[1]
+        separator, blank_lines = glue.separators(node)
+        if (separator is not None and not shape) or (blank_lines and len(shape) < 2):
+            hint = 'write A[N] separated by "," or g[N][M] separated by blank lines'
+            raise self.text.error(node, f"{token} has nothing to separate in this way; {hint}")
+        if self._is_string(token) and not shape:
+            counter = self._declare(scope, [token], (), hidden_as=f"len({token})")
+            shape = (Name(counter.vars[0].name),)
+        step = self._declare(scope, [token], shape)
+        step.counter, step.layer = counter, layer
+        step.separator, step.blank_lines = separator, blank_lines
+        return step
+
+    def _is_string(self, name: str) -> bool:
+        return name in self.strings.alphabets and name not in self.one_letter
+
+    def _repetition(self, scope: Scope, node: Node, depth: int) -> Step | Block:
+        length, *bodies = (part for part in branches(node) if part.data != "separator")
+        is_inline, (separator, blank_lines) = node.data == "inline", glue.separators(node)
+        if separator == "" or (blank_lines if is_inline else separator is not None):
+            hint = 'write [N separated by blank lines] or [N on one line separated by ","]'
+            raise self.text.error(node, hint)
         counter = ending = None
         if bodies[0].data == "until":
-            ending = self._ending(bodies.pop(0), depth)
+            ending = self._ending(bodies.pop(0), bodies, depth)
             if length.data != "name" or branches(length):
                 raise self.text.error(length, "name the unstated count, as in [K until EOF]")
             counter = self._declare(scope, tokens(length), (), hidden_as=str(tokens(length)[0]))
@@ -84,42 +101,101 @@ class Layout:
         row_name = "".join(tokens(node))
         if row_name in self.declared:
             raise self.text.error(node, f"{row_name} is used twice; give the row another name")
-        made: Step | Block | None = self._table(scope, rows, bodies, bool(row_name))
+        for body in bodies:
+            self._find_letters(body)
+        made: Step | Block | None = None
+        if len(bodies) == 1 and bodies[0].data == "line":
+            made = self._table(scope, rows, bodies[0], row_name, is_inline)
+            if made is None and not (is_inline or row_name):
+                made = self._matrix(scope, rows, bodies[0])
         if made is None:
-            order = next(self.orders)
-            made = Block(f"#{order}", rows, [], order, row_name=row_name)
-            made.bodies += [self.fill(Scope(scope, made), body, depth + 1) for body in bodies]
-            self._tell_apart(made, bodies)
-            made.order = next(self.orders)  # it is known only once all its records are
-            scope.steps.append(made)
+            made = self._block(scope, rows, bodies, row_name, depth)
         made.counter, made.ending, made.row_name = counter, ending, row_name
-        scope.layout.append(made)
+        made.blank_lines = blank_lines
+        if is_inline:
+            made.separator = separator
+            self._check_inline(made, bodies[0])
+        return made
 
-    def _ending(self, until: Node, depth: int) -> Ending:
+    def _block(
+        self, scope: Scope, rows: Expr, bodies: list[Node], row_name: str, depth: int
+    ) -> Block:
+        order = next(self.orders)
+        block = Block(f"#{order}", rows, [], order, row_name=row_name)
+        block.bodies += [self.fill(Scope(scope, block), body, depth + 1) for body in bodies]
+        self._tell_apart(block, bodies)
+        block.order = next(self.orders)  # it is known only once all its records are
+        scope.steps.append(block)
+        return block
+
+    def _check_inline(self, made: Step | Block, body: Node) -> None:
+        if isinstance(made, Block):
+            line = made.bodies[0].layout[0]
+            if not isinstance(line, tuple):
+                raise self.text.error(body, "a matrix has its own lines, so it is not on one")
+            if not made.bodies[0].literals and all(_lengths(part) for part in branches(body)):
+                raise self.text.error(body, "arrays that share a line are one; write A[N*M]")
+
+    def _ending(self, until: Node, bodies: list[Node], depth: int) -> Ending:
         token = tokens(until)[0]
         if token.type == "STRING" and token[1:-1].split():
-            return Ending(tuple(token[1:-1].split()))
+            names = (tokens(part)[0] for body in bodies for part in body.find_data("field"))
+            has_text = any(" " in self.strings.alphabets.get(name, "") for name in names)
+            return Ending(tuple(token[1:-1].split()), has_text)
         if token != "EOF" or depth > 0:
             hint = 'end it with a last line, such as "0 0", or at the top level with EOF'
             raise self.text.error(token, hint)
         return Ending()
 
-    def _table(self, scope: Scope, rows: Expr, bodies: list[Node], named: bool) -> Step | None:
-        """Lines of plain values are kept as columns, which is far quicker than records."""
-        if len(bodies) > 1 or bodies[0].data != "line":
-            return None
-        fields = branches(bodies[0])
+    def _lone_values(self, line: Node) -> tuple[list[Token], list[Token]]:
+        """The numbers and the strings on a line that are no arrays."""
+        fields = (part for part in branches(line) if part.data == "field" and not branches(part))
         names = [tokens(part)[0] for part in fields]
-        if any(part.data == "literal" for part in fields):
+        numbers = [name for name in names if not self._is_string(name)]
+        return numbers, [name for name in names if self._is_string(name)]
+
+    def _find_letters(self, body: Node) -> None:
+        """Beside numbers in a repeated line, a string of no stated length is one letter."""
+        numbers, strings = self._lone_values(body) if body.data == "line" else ([], [])
+        for name in strings if numbers else ():
+            is_column = self.strings.is_one_letter(name) and self.strings.needs_columns({*numbers})
+            if is_column or self.strings.is_unmeasured(name):
+                self.one_letter.add(str(name))
+
+    def _table(
+        self, scope: Scope, rows: Expr, line: Node, row_name: str, is_inline: bool
+    ) -> Step | None:
+        """Lines of plain values are kept as columns, which is far quicker than records."""
+        numbers, strings = self._lone_values(line)
+        literals = [part for part in branches(line) if part.data == "literal"]
+        is_glued = bool(tokens(line))
+        if not numbers or len(numbers + strings) + len(literals) < len(branches(line)):
             return None
-        if not any(branches(part) for part in fields) and not self.strings & {*names}:
-            return self._declare(scope, names, (rows,))
-        if len(fields) == 1 and len(branches(fields[0])) == 1 and not named:
-            trial = Scope(scope, Block("", rows, [], 0))
-            width = self._length(trial, branches(fields[0])[0])
-            if not width.counters():
-                return self._declare(scope, names, (rows, width))
-        return None
+        if literals and not (is_glued or is_inline):
+            return None
+        if strings and not self.strings.prefers_columns({*numbers}, scope):
+            return None
+        step = self._declare(scope, numbers, (rows,))
+        if strings or is_glued or (is_inline and len(branches(line)) > 1):
+            step.row = glue.line(self.text, line, lambda part: Cell(str(tokens(part)[0])))
+        if strings:
+            fields = (part for part in branches(line) if tokens(part)[0] in strings)
+            step.strings = self._block(scope, rows, [Node("line", [*fields])], row_name, 0)
+            step.strings.columns = step
+        return step
+
+    def _matrix(self, scope: Scope, rows: Expr, line: Node) -> Step | None:
+        """`[N] A[M]`, where every row is as long as the others."""
+        part, *others = branches(line)
+        if others or part.data != "field" or len(_lengths(part)) != 1:
+            return None
+        width = self._length(Scope(scope, Block("", rows, [], 0)), _lengths(part)[0])
+        separator, blank_lines = glue.separators(part)
+        if width.counters() or blank_lines:
+            return None
+        step = self._declare(scope, tokens(part), (rows, width))
+        step.separator = separator
+        return step
 
     def _tell_apart(self, block: Block, bodies: list[Node]) -> None:
         openers = []
@@ -150,7 +226,7 @@ class Layout:
             name = hidden_as or str(token)
             if any(inner.find(name) for inner in scope.scopes()):
                 raise self.text.error(token, f"{token} is used twice; give this one another name")
-            place, letters = self.text.place(token), not hidden_as and token in self.strings
+            place, letters = self.text.place(token), not hidden_as and self._is_string(token)
             choices = ("",) if letters else ()  # the constraints give the real alphabet
             var = Var(name, place, next(self.orders), shape, bool(hidden_as), letters, choices)
             if var.order > MAX_VARIABLES:
@@ -160,6 +236,10 @@ class Layout:
         scope.mark_lengths(shape)
         scope.steps.append(step)
         return step
+
+
+def _lengths(field: Node) -> list[Node]:
+    return [part for part in branches(field) if part.data != "separator"]
 
 
 def declared_names(tree: Node) -> frozenset[str]:

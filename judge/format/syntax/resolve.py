@@ -319,7 +319,7 @@ class Resolver:
         if self._is_placeholder(node):
             return self._counter(node)
         if (var := self.whole(node)) is not None:
-            return var.operand
+            return self.scope.operand(var)
         var = self.variable(tokens(node)[0])
         if len(branches(node)) != len(var.shape):
             raise self.text.error(node, f"{var.name} takes {len(var.shape)} subscripts")
@@ -363,7 +363,8 @@ class Resolver:
         else:
             found = tuple(map(self.constant, listed(branches(domain)[0], self.text)))
         words = [choice for choice in found if isinstance(choice, str)]
-        if not found or any(word.split() != [word] for word in words):
+        spaced = (word for word in words if word.split() != [word])
+        if not found or any(word != " " or domain.data != "alphabet" for word in spaced):
             raise self.text.error(domain, "a choice can be neither empty nor hold a blank")
         if len(words) not in (0, len(found)):
             raise self.text.error(domain, "these choices mix text and numbers")

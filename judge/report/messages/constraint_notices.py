@@ -16,6 +16,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "brackets as letters": (
         'the brackets of "{written}" count as letters; if they are not, leave them out'
     ),
+    "one letter": "{name} is taken for one letter; if it can be longer, bound len({name})",
     "comma as a letter": 'the comma in "{written}" counts as a letter; if it is none, leave it out',
     "backslash as a letter": (
         'the backslash in "{written}" counts as a letter; write digits as "0-9"'
