@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import product
 
 from judge.format.bounds import contradiction, propagate, require
-from judge.format.constructs.graphs import plan_edge_lists
+from judge.format.constructs.graphs.edges import plan_edge_lists
 from judge.format.constructs.registry import spellings
 from judge.format.errors import FormatError, Unbounded
 from judge.format.expressions import Binary, Call, Const, Each, Expr, Name

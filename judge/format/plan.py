@@ -1,8 +1,8 @@
 """Reading from the rules how to build an input, instead of drawing one and hoping."""
 
 from judge.format.bounds import require
+from judge.format.constructs.arrays.elements import plan_fixed_element
 from judge.format.constructs.base import Construct
-from judge.format.constructs.elements import plan_fixed_element
 from judge.format.expressions import Binary, Const, Counter, Each, Expr, Member, Name, shifted
 from judge.format.spec import Scope
 from judge.format.variables import Growth, Rule, Var

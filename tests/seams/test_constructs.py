@@ -148,7 +148,8 @@ def every_candidate(example):
 
 
 def test_every_construct_has_an_example_and_is_documented():
-    names, page = set(registry.spellings()), (ROOT / "docs/format.md").read_text(encoding="utf-8")
+    names, pages = set(registry.spellings()), ("docs/constructs.md", "docs/format.md")
+    page = "".join((ROOT / path).read_text(encoding="utf-8") for path in pages)
     assert names <= {name.partition(",")[0] for name in EXAMPLES}
     assert {name for name in names if f"`{name}(" not in page} <= {"balanced", "prime"}
 

@@ -2,8 +2,10 @@
 
 from typing import Any
 
-from judge.format.constructs import counts, distinct, graphs, matrices, ordering, routes, sums
+from judge.format.constructs.arrays import counts, distinct, ordering, sums
 from judge.format.constructs.base import Construct
+from judge.format.constructs.graphs import edges, routes
+from judge.format.constructs.grids import matrices
 from judge.format.lines import blanks
 from judge.format.syntax.resolve import Spelling
 
@@ -13,7 +15,7 @@ CONSTRUCTS: list[type[Construct]] = [
     counts.Count,
     distinct.Distinct,
     distinct.Permutation,
-    graphs.GraphProperty,
+    edges.GraphProperty,
     matrices.Diagonal,
     matrices.Symmetric,
     ordering.Ordering,

@@ -3,8 +3,8 @@
 import operator
 from typing import Any
 
+from judge.format.constructs.arrays.distinct import Distinct
 from judge.format.constructs.base import Construct
-from judge.format.constructs.distinct import Distinct
 from judge.format.expressions import Data
 from judge.format.spec import Scope
 from judge.format.variables import Rule, Var

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from judge.format.constructs.base import Construct
-from judge.format.constructs.graphs import edge_columns, graph_of
+from judge.format.constructs.graphs.edges import edge_columns, graph_of
 from judge.format.expressions import Expr, Name
 from judge.format.functions import reach
 from judge.format.generating.arrays import number_range

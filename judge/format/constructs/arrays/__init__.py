@@ -1,0 +1,1 @@
+"""Constructs over the values of an array, a column or a string."""

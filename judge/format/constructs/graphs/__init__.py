@@ -1,0 +1,1 @@
+"""Constructs over edge lists and trees."""

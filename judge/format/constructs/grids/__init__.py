@@ -1,0 +1,1 @@
+"""Constructs over matrices and points in the plane."""
