@@ -168,6 +168,8 @@ def _place(resolver: Resolver, claim: Claim, node: Node) -> list[tuple[Scope, Ru
             rule = Rule(part, text.quote(node), text.place(node), part.arrays())
             if len({scope[name].shape for name in rule.arrays}) > 1:
                 raise text.error(node, "these arrays differ in length")
+            if len({scope.axes_of(name)[-1].first for name in rule.arrays} - {None}) > 1:
+                raise text.error(node, "these arrays start at different subscripts")
             if not part.names() and not _holds_alone(rule):
                 raise contradiction([rule])
             if {*scope.keys} & {*part.names()}:

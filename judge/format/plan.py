@@ -55,7 +55,8 @@ def _point_into_dimension(var: Var, scope: Scope) -> None:
     for high in var.plan.bounds.highs:
         limit, offset = shifted(high.expr)
         if isinstance(limit, Counter):  # `P_i <= i` points at an earlier position
-            limit = shifted(limit.last)[0]
+            limit, to_last = shifted(limit.last)
+            offset += min(to_last, 0)  # so does `p_i < i` in `p[2..n]`
         if not isinstance(limit, Name) or offset > 0:
             continue
         target = scope[limit.name]

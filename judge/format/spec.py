@@ -77,6 +77,14 @@ class Extent:
     has_blanks: bool = False
 
 
+@dataclass(frozen=True)
+class Axis:
+    """One pair of an array's brackets."""
+
+    length: Expr
+    first: int | None = None  # the first subscript, if it is given, as in `p[2..n]`
+
+
 @dataclass(eq=False)
 class Step:
     """Variables that are made together: a scalar, an array, a matrix, or a table's columns."""
@@ -87,10 +95,10 @@ class Step:
     ending: Ending | None = None
     graph: Graph | None = None
     row_name: str = ""  # r in `[r in M] u v`
+    axes: tuple[Axis, ...] = ()  # as written; `box[H][N][M]` is kept as a matrix of H * N rows
     # How it is printed, where that is not with single blanks and line breaks.
     separator: str | None = None  # between its values on a line; between rows, if on one line
     blank_lines: bool = False  # between its rows, or its layers
-    layer: Expr | None = None  # the rows in each layer of `box[H][N][M]`, a matrix of H * N rows
     row: "Line" = ()  # of a table
     strings: "Block | None" = None  # the strings in a table's rows, a record for each row
     extents: dict[str, Extent] = field(default_factory=dict)  # for those that no blank ends
@@ -102,6 +110,11 @@ class Step:
     @property
     def names(self) -> list[str]:
         return [var.name for var in self.vars]
+
+    @property
+    def layer(self) -> Expr | None:
+        """The number of rows in each layer of a box."""
+        return self.axes[1].length if len(self.axes) == 3 else None
 
     @property
     def between(self) -> str:
@@ -302,6 +315,10 @@ class Scope:
         if self.parent is None:
             raise KeyError(name)
         return self.parent.step_of(name)
+
+    def axes_of(self, name: str) -> tuple[Axis, ...]:
+        step = self.step_of(name)
+        return step.axes if isinstance(step, Step) else ()
 
     def order_of(self, name: str) -> int:
         step = self.step_of(name)

@@ -8,8 +8,9 @@ from lark import Token
 
 from judge.format.constructs.registry import spellings
 from judge.format.expressions import Const, Expr, Name, combine
-from judge.format.spec import BLANK_LINE, Block, Cell, Ending, Scope, Step
+from judge.format.spec import BLANK_LINE, Axis, Block, Cell, Ending, Scope, Step
 from judge.format.syntax import glue
+from judge.format.syntax.axes import plus
 from judge.format.syntax.resolve import NotHere, Resolver
 from judge.format.syntax.strings import Strings
 from judge.format.syntax.trees import Node, Text, branches, tokens
@@ -61,12 +62,13 @@ class Layout:
         scope.layout.append(glue.line(self.text, node, declared))
 
     def _field(self, scope: Scope, node: Node) -> Step:
-        token, counter, layer = tokens(node)[0], None, None
-        shape = tuple(self._length(scope, length) for length in _lengths(node))
+        token, counter = tokens(node)[0], None
+        axes = tuple(self._axis(scope, length) for length in _lengths(node))
+        shape = tuple(axis.length for axis in axes)
         if len(shape) > 3:
             raise self.text.error(node, "an array has at most 3 lengths; repeat it with [K] {...}")
         if len(shape) == 3:
-            shape, layer = (combine("*", *shape[:2]), shape[2]), shape[1]
+            shape = (combine("*", *shape[:2]), shape[2])
         separator, blank_lines = glue.separators(node)
         if (separator is not None and not shape) or (blank_lines and len(shape) < 2):
             hint = 'write A[N] separated by "," or g[N][M] separated by blank lines'
@@ -75,7 +77,7 @@ class Layout:
             counter = self._declare(scope, [token], (), hidden_as=f"len({token})")
             shape = (Name(counter.vars[0].name),)
         step = self._declare(scope, [token], shape)
-        step.counter, step.layer = counter, layer
+        step.counter, step.axes = counter, axes or step.axes
         step.separator, step.blank_lines = separator, blank_lines
         return step
 
@@ -189,12 +191,12 @@ class Layout:
         part, *others = branches(line)
         if others or part.data != "field" or len(_lengths(part)) != 1:
             return None
-        width = self._length(Scope(scope, Block("", rows, [], 0)), _lengths(part)[0])
+        across = self._axis(Scope(scope, Block("", rows, [], 0)), _lengths(part)[0])
         separator, blank_lines = glue.separators(part)
-        if width.counters() or blank_lines:
+        if across.length.counters() or blank_lines:
             return None
-        step = self._declare(scope, tokens(part), (rows, width))
-        step.separator = separator
+        step = self._declare(scope, tokens(part), (rows, across.length))
+        step.separator, step.axes = separator, (Axis(rows), across)
         return step
 
     def _tell_apart(self, block: Block, bodies: list[Node]) -> None:
@@ -207,11 +209,25 @@ class Layout:
                 raise self.text.error(node, hint)
             openers.append(opener)
 
+    def _axis(self, scope: Scope, node: Node) -> Axis:
+        if node.data != "span":
+            return Axis(self._length(scope, node))
+        first, last = (self._number(scope, end) for end in branches(node))
+        if not isinstance(first, Const) or not isinstance(first.constant, int):
+            hint = "a range of subscripts starts at a number; for A[l..r] write A[r-l+1]"
+            raise self.text.error(node, hint)
+        return Axis(self._as_length(plus(last, 1 - first.constant), node), first.constant)
+
     def _length(self, scope: Scope, node: Node) -> Expr:
+        return self._as_length(self._number(scope, node), node)
+
+    def _number(self, scope: Scope, node: Node) -> Expr:
         try:
-            length = Resolver(self.text, scope, self.declared, spellings()).number(node)
+            return Resolver(self.text, scope, self.declared, spellings()).number(node)
         except NotHere:
             raise self.text.error(node, "a length can use only values read before it") from None
+
+    def _as_length(self, length: Expr, node: Node) -> Expr:
         if length.arrays():
             raise self.text.error(node, "a length is one number, not an array")
         if isinstance(length, Const) and (length.constant < 0 or length.constant % 1):
@@ -221,7 +237,7 @@ class Layout:
     def _declare(
         self, scope: Scope, names: list[Token], shape: tuple[Expr, ...], hidden_as: str = ""
     ) -> Step:
-        step = Step([])
+        step = Step([], axes=tuple(map(Axis, shape)))
         for token in names:
             name = hidden_as or str(token)
             if any(inner.find(name) for inner in scope.scopes()):

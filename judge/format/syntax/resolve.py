@@ -16,14 +16,13 @@ from judge.format.expressions import (
     Counter,
     Each,
     Expr,
-    Item,
     Member,
     Name,
     Over,
     combine,
 )
 from judge.format.spec import Scope, Step
-from judge.format.syntax import alphabets, trees
+from judge.format.syntax import alphabets, axes, trees
 from judge.format.syntax.clauses import Claim, claims, listed
 from judge.format.syntax.trees import Node, Text, branches, tokens
 from judge.format.variables import Var
@@ -321,13 +320,13 @@ class Resolver:
         if (var := self.whole(node)) is not None:
             return self.scope.operand(var)
         var = self.variable(tokens(node)[0])
-        if len(branches(node)) != len(var.shape):
-            raise self.text.error(node, f"{var.name} takes {len(var.shape)} subscripts")
+        if len(branches(node)) != len(written := self.scope.axes_of(var.name)):
+            raise self.text.error(node, f"{var.name} takes {len(written)} subscripts")
         subscripts = tuple(map(self.number, branches(node)))
         if any(each.counters() for each in subscripts):
             raise self.text.error(node, "to relate neighbours, use sorted(A) or increasing(A)")
         bases = (0 if var.name in self.from_zero else self._base(each) for each in subscripts)
-        return Item(var.name, subscripts, tuple(bases))
+        return axes.item(var.name, written, subscripts, tuple(bases))
 
     def _base(self, subscript: Expr) -> int:
         """Subscripts count from 1, unless this one is 0 or a variable that may be."""
@@ -338,7 +337,8 @@ class Resolver:
 
     def _counter(self, node: Node) -> Expr:
         if tokens(node)[0] == "i" and self.row is not None and len(self.row.shape) == 1:
-            return Counter(POSITION, self.row.shape[0])
+            (axis,) = self.scope.axes_of(self.row.name)
+            return axes.numbered(Counter(POSITION, axis.length), axis)
         if tokens(node)[0] == "i" and self.row is None and self.scope.block is not None:
             return Counter(RECORD_NUMBER, self.scope.block.count)
         if tokens(node)[0] == "i" and self.text.part == "where":

@@ -38,14 +38,18 @@ def _bases_shown(rules: Placed) -> dict[str, set[int]]:
     for scope, rule in rules:
         for item, subscript, length in _subscripts(scope, rule):
             shown[item.name].update(_base_shown(scope, subscript, length))
+            if len(scope.axes_of(item.name)) == 3 and 0 in item.bases:
+                shown[item.name].add(0)  # the layer's subscript is hidden in the row's
     return shown
 
 
 def _subscripts(scope: Scope, rule: Rule) -> Iterator[tuple[Item, Expr, Expr]]:
     for item in rule.expr.walk():
         if isinstance(item, Item):
-            for subscript, length in zip(item.subscripts, scope[item.name].shape, strict=True):
-                yield item, subscript, length
+            shape, axes = scope[item.name].shape, scope.axes_of(item.name)[-2:]
+            for subscript, length, axis in zip(item.subscripts, shape, axes, strict=True):
+                if axis.first is None:  # `p[2..n]` leaves nothing to guess
+                    yield item, subscript, length
 
 
 def _base_shown(scope: Scope, subscript: Expr, length: Expr) -> list[int]:
