@@ -13,8 +13,11 @@ from judge.errors import JudgeError, ProblemFailure, UsageError
 from judge.inputs.stages import STAGES, Stage
 from judge.options import Options
 from judge.problems.assemble import Assembled, Flags, assemble, with_solutions
+from judge.problems.description import layout_unknown
+from judge.problems.loaders.settings import MAX_MEMORY_MB, MAX_SECONDS
 from judge.problems.workspace import find_workspace
 from judge.programs.runner import Runner
+from judge.report.messages.failure_words import to_check
 from judge.report.messages.sentences import word
 from judge.results import Failure, Note
 from judge.running.executors.executor import open_executor
@@ -35,6 +38,8 @@ __all__ = [
     "stress",
 ]
 
+_Path = str | os.PathLike[str]
+
 
 @dataclass(frozen=True)
 class Problem:
@@ -45,6 +50,9 @@ class Problem:
     time_limit: float  # seconds, before a language's allowance
     memory_limit: float  # megabytes, likewise
     _assembled: Assembled = field(repr=False)
+    format: str | None = None
+    where: str | None = None
+    unread: tuple[str, ...] = ()  # what `where` lacks, then a sentence for each bound it assumes
 
 
 @dataclass(frozen=True)
@@ -55,6 +63,7 @@ class Counterexample:
     stderr: str
     input_file: Path | None  # None unless it was saved
     original_input: str | None = None  # set when `input` is a guess, which may be illegal
+    unread: tuple[str, ...] = ()  # what to check `input` against; empty for a sample
 
 
 @dataclass(frozen=True)
@@ -69,20 +78,60 @@ class Result:
 
 
 def load_problem(
-    name: str | os.PathLike[str],
+    name: _Path | None = None,
     *,
-    workspace: str | os.PathLike[str] | None = None,
-    library: str | os.PathLike[str] | None = None,
+    workspace: _Path | None = None,
+    library: _Path | None = None,
+    description: _Path | None = None,
+    against: _Path | None = None,
+    format: str | None = None,
+    where: str | None = None,
+    time_limit: float | None = None,
+    memory_limit: float | None = None,
+    compare: str | None = None,
+    tolerance: float | None = None,
+    checker: _Path | None = None,
+    validator: _Path | None = None,
+    interactor: _Path | None = None,
 ) -> Problem:
-    """Find a problem by its id or folder, as the command does."""
+    """Find a problem by its id or folder, or make one up. A keyword is the flag of that name."""
+    for key, limit, least, most in (
+        ("time_limit", time_limit, 0.001, MAX_SECONDS),
+        ("memory_limit", memory_limit, 1, MAX_MEMORY_MB),
+    ):
+        if limit is not None and not least <= limit <= most:
+            raise UsageError(f"{key} must be from {least} to {most}, not {limit}")
     root = find_workspace() if workspace is None else Path(workspace).resolve()
     if not os.path.isdir(root):
         raise UsageError(f"the workspace {root} is not a folder")
-    flags = Flags(library=None if library is None else Path(library))
-    # Absolute paths stay right when the caller changes its folder.
-    found = assemble(os.fspath(name), flags, root, spell=lambda path: Path(os.path.abspath(path)))
-    limits = found.problem.limits
-    return Problem(found.problem.id, found.problem.title, limits.seconds, limits.memory_mb, found)
+    flags = Flags(
+        library=_given(library),
+        description=_given(description),
+        against=_given(against),
+        format=format,
+        where=where,
+        time_limit=time_limit,
+        memory_limit=memory_limit,
+        compare=compare,
+        tolerance=tolerance,
+        checker=_given(checker),
+        validator=_given(validator),
+        interactor=_given(interactor),
+    )
+    if name is None and format is None and not flags.is_described:
+        raise UsageError("name a problem, or pass a description or a format")
+    found = assemble(None if name is None else os.fspath(name), flags, root, spell=_absolute)
+    problem = found.problem
+    return Problem(
+        problem.id,
+        problem.title,
+        problem.limits.seconds,
+        problem.limits.memory_mb,
+        found,
+        format=problem.format.text if problem.format else None,
+        where=problem.format.where if problem.format else None,
+        unread=tuple(to_check(problem.unsettled)),
+    )
 
 
 def stress(
@@ -138,7 +187,9 @@ def inputs(problem: Problem) -> "SearchStrategy[str]":
 
     definition = problem._assembled.problem
     if definition.format is None:
-        raise UsageError(f"{problem.id} has no format to make inputs from")
+        raise layout_unknown(definition) or UsageError(
+            f"{problem.id} has no format to make inputs from"
+        )
 
     def is_valid(input: str) -> bool:
         with Runner() as runner:
@@ -159,7 +210,17 @@ def _counterexample(failure: Failure) -> Counterexample | None:
         stderr=_text(run.stderr) if run else "",
         input_file=failure.input_file,
         original_input=_text(guess.original) if guess and guess.inferred else None,
+        unread=tuple(to_check(failure.unsettled)),
     )
+
+
+def _absolute(path: _Path) -> Path:
+    """Such a path stays right when the caller changes its folder."""
+    return Path(os.path.abspath(path))
+
+
+def _given(path: _Path | None) -> Path | None:
+    return None if path is None else _absolute(path)
 
 
 def _text(data: bytes) -> str:

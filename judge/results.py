@@ -10,7 +10,7 @@ from judge.drawing import Picture
 from judge.inputs.stages import Stage
 from judge.model import Limits, Result, Verdict
 from judge.notices import Notice
-from judge.problems.problem import Problem, Solution
+from judge.problems.problem import Problem, Solution, Unsettled
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,7 @@ class Failure:
     nondeterministic: bool = False  # fresh runs on this input do not all agree
     input_file: Path | None = None  # None: it could not be saved
     checker: Checker | None = None  # the case's own, in place of the problem's
+    unsettled: Unsettled = field(default_factory=Unsettled)  # what to check the input against
 
     @property
     def is_guessed(self) -> bool:

@@ -65,5 +65,9 @@ def decode(data: bytes) -> tuple[str, str]:
 
 def read_text(path: Path, limit: int = MAX_INPUT_BYTES, what: str = "a test file") -> str:
     """Read text however it was saved, with plain newlines."""
-    text, _ = decode(read_bytes(path, limit, what))
+    return plain_text(read_bytes(path, limit, what))
+
+
+def plain_text(data: bytes) -> str:
+    text, _ = decode(data)
     return text.replace("\r\n", "\n").replace("\r", "\n")

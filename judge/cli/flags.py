@@ -67,7 +67,15 @@ Layout = Annotated[
     str | None, Option(metavar="TEXT", help="The input's layout, such as 'N; A[N]'.")
 ]
 Where = Annotated[
-    str | None, Option(metavar="TEXT", help="Its constraints, such as '1 <= N, A <= 100'.")
+    str | None,
+    Option(
+        metavar="TEXT",
+        help="Its constraints, such as '1 <= N, A <= 100'. "
+        "Without --format, it adds to or corrects those of the problem.",
+    ),
+]
+DescriptionFile = Annotated[
+    Path | None, Option(metavar="FILE", help="What `judge format` printed, or a problem.toml.")
 ]
 Generators = Annotated[
     list[Path] | None,
@@ -93,6 +101,7 @@ class ProblemFlags:
     reference_time: float | None = option(
         "SECONDS", "What the reference may take on each input, beyond its start-up.", (0.001, 3600)
     )
+    description: DescriptionFile = None
     format: Layout = None
     where: Where = None
     gen: Generators = None

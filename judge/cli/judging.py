@@ -1,12 +1,14 @@
 """What stress, test, shrink and add share: run a workflow, then present its report."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from judge.cli.flags import ProblemFlags, RunFlags, chosen_seed
-from judge.errors import UsageError
+from judge.cli.pasting import given_flags
+from judge.errors import ProblemFailure, UsageError
 
 if TYPE_CHECKING:
     from judge.options import Options
@@ -29,9 +31,9 @@ def problem_to_judge(
     variants: Sequence[str] | None = None,
     has_case: bool = False,
 ) -> "Assembled":
-    from judge.problems.assemble import Flags, assemble_with_solutions
+    from judge.problems.assemble import assemble_with_solutions
 
-    given = Flags(**vars(flags))
+    given = given_flags(**vars(flags))
     return assemble_with_solutions(name, paths or (), given, variants or (), has_case=has_case)
 
 
@@ -69,8 +71,9 @@ def judge_and_report(
     options = run_options(assembled, run)
     replay = Replay(assembled, options)
     with Screen(replay, quiet=run.json) as screen:
-        screen.header(assembled.problem, options.seed)
-        report = workflow(assembled.problem, options, executor, screen.listen)
+        screen.header(assembled.problem, options.seed, assembled.is_redescribed)
+        with doubting_the_input(assembled):
+            report = workflow(assembled.problem, options, executor, screen.listen)
         screen.summary(report)
     if junit:
         from judge.report.exports.junit import write_junit
@@ -85,6 +88,21 @@ def judge_and_report(
 
         emit({**report_object(report, replay), **(more_json or {})})
     return report
+
+
+@contextmanager
+def doubting_the_input(assembled: "Assembled") -> Iterator[None]:
+    """A reference may fail because the input breaks a condition that was left unread."""
+    from judge.problems.case_files import is_sample
+    from judge.report.messages.failure_words import with_doubts
+
+    try:
+        yield
+    except ProblemFailure as error:
+        said, input = assembled.problem.unsettled, error.input
+        if not (said.is_guessing and input) or is_sample(assembled.problem, input):
+            raise
+        raise ProblemFailure(with_doubts(str(error), said), input) from None
 
 
 def check_report_file(path: Path, assembled: "Assembled") -> None:

@@ -9,6 +9,7 @@ from judge import __version__
 from judge.cli.commands.add import add
 from judge.cli.commands.bench import bench
 from judge.cli.commands.doctor import doctor
+from judge.cli.commands.format import print_format
 from judge.cli.commands.gen import gen
 from judge.cli.commands.listing import list_problems
 from judge.cli.commands.new import new
@@ -32,6 +33,7 @@ for name, command in (
     ("shrink", shrink),
     ("add", add),
     ("gen", gen),
+    ("format", print_format),
     ("new", new),
     ("list", list_problems),
     ("doctor", doctor),

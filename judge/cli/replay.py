@@ -3,6 +3,7 @@
 import os
 import shlex
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, fields
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from judge.cli.flags import ProblemFlags
 from judge.inputs.stages import Stage
 from judge.options import Options
 from judge.problems.assemble import Assembled
+from judge.problems.store import save_pasted
 from judge.problems.workspace import shown
 from judge.results import Outcome
 
@@ -46,9 +48,13 @@ class Replay:
             yield _operand(path)
         if file:
             yield from _option("case", shown(file))
+        # Without its corrections, a description might refuse the input as illegal.
+        needless = ("gen",) if assembled.is_redescribed else _ONLY_FOR_SEARCH
         for field in fields(ProblemFlags):
             value = getattr(assembled.flags, field.name)
-            if value is not None and not (file and field.name in _ONLY_FOR_SEARCH):
+            if value is not None and field.name in ("statement", "description"):
+                yield from _option(field.name, self._lasting(value))
+            elif value is not None and not (file and field.name in needless):
                 for each in value if isinstance(value, list) else [value]:
                     yield from _option(field.name, each)
         if file and assembled.problem.time_multiplier:  # measured again, the limit could differ
@@ -61,6 +67,15 @@ class Replay:
                 yield from _option("stage", name)
         if self.options.sanitize:
             yield "--sanitize"
+
+    def _lasting(self, path: Path) -> Path | str:
+        """What was pasted is kept beside the cases. If it cannot be, it must be pasted again."""
+        text, store = self.assembled.flags.pasted, self.assembled.store
+        if text is None:
+            return path
+        with suppress(OSError):
+            return save_pasted(store, text) if store else "-"
+        return "-"
 
 
 def _is_far(path: Path) -> bool:

@@ -10,6 +10,7 @@ import watchfiles
 from judge.cli.endings import INTERRUPTED, fail
 from judge.cli.flags import ProblemFlags
 from judge.cli.output import tell
+from judge.cli.pasting import is_stream
 from judge.errors import JudgeError
 from judge.notices import Notice
 from judge.problems.find import UnknownProblem, locate
@@ -67,7 +68,8 @@ def _targets(name: str, paths: Sequence[Path], flags: ProblemFlags) -> set[Path]
             raise
         problem = [Path(name)]
     tools = (flags.against, flags.tests, flags.checker, flags.validator, flags.interactor)
-    named = (*problem, *paths, *tools, *(flags.gen or ()), workspace / "languages.toml")
+    texts = [path for path in (flags.description,) if path and not is_stream(path)]
+    named = (*problem, *paths, *tools, *texts, *(flags.gen or ()), workspace / "languages.toml")
     return {path.resolve() for path in named if path}
 
 

@@ -8,9 +8,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from judge.checkers.kinds import Comparison
 from judge.errors import NothingToJudge, UsageError
-from judge.problems.case_files import case_bytes, read_cases
+from judge.problems.case_files import case_bytes, read_cases, spellings
+from judge.problems.description import (
+    Description,
+    require_judges,
+    with_correction,
+    with_description,
+)
 from judge.problems.find import Location, UnknownProblem, fingerprint, load, locate
+from judge.problems.loaders.own_folders import read_description
 from judge.problems.parts import Parts, Whereabouts, with_parts
 from judge.problems.problem import CaseFile, Problem
 from judge.problems.solutions import choose, without_brute_force
@@ -30,6 +38,13 @@ class Flags(Parts):
     time_limit: float | None = None
     memory_limit: float | None = None
     library: Path | None = None
+    statement: Path | None = None
+    description: Path | None = None
+    pasted: str | None = None  # the text of either, when it came from a terminal or a pipe
+
+    @property
+    def is_described(self) -> bool:
+        return self.statement is not None or self.description is not None
 
 
 @dataclass(frozen=True)
@@ -44,6 +59,20 @@ class Assembled:
     store: Store | None
     variants: frozenset[str] = frozenset()  # the chosen solutions that are the problem's own
     named_folder: bool = False  # the user named a whole folder of solutions
+    description: Description | None = None  # of --statement or --description
+
+    @property
+    def is_redescribed(self) -> bool:
+        """Whether its format is more than the text of --format and --where, or of its folder."""
+        return self.flags.is_described or self.problem.is_corrected
+
+    @property
+    def stated_limits(self) -> tuple[float | None, float | None]:
+        """Seconds and megabytes, each None where nothing gives it and the default holds."""
+        if self.location:
+            return self.problem.limits.seconds, self.problem.limits.memory_mb
+        said = self.description
+        return (said.seconds, said.memory_mb) if said else (None, None)
 
 
 def assemble(
@@ -60,23 +89,25 @@ def assemble(
     languages = load_languages(workspace)
     location = None if name is None else locate(name, workspace, flags.library)
     base = load(location, languages, flags.testlib, spell) if location else Problem("")
-    problem = _with_flags(base, flags, languages)
+    description = _description(flags, languages)
+    problem = _with_flags(base, description, flags, languages)
 
     # Saved cases belong to one meaning of the input, and their answers to one reference.
     mark = _fingerprint(problem, flags)
     if location is None:
         store_name = f"adhoc-{mark}"
         title = f"against {problem.reference.name}" if problem.reference else ""
-        problem = replace(problem, id=store_name, title=title)
-    elif flags.gen or flags.format is not None or (flags.against and not base.reference):
+        problem = replace(problem, id=store_name, title=problem.title or title)
+    elif _changes_inputs(flags) or (flags.against and not base.reference):
         store_name = f"{location.store_name}-{mark}"
     else:
         store_name = location.store_name
     keys = (location.store_name,) if location else _adhoc_keys(problem, flags)
     folder = store_folder(workspace, store_name)
     # A new generator may mend an illegal one, whose inputs are then not to be trusted.
-    store = Store(spell(folder), keys, trusts_related=not flags.gen) if folder else None
-    return Assembled(problem, name, location, flags, languages, store)
+    trusts, vouches = not flags.gen, not (problem.unsettled.is_guessing or problem.is_corrected)
+    store = Store(spell(folder), keys, trusts, vouches) if folder else None
+    return Assembled(problem, name, location, flags, languages, store, description=description)
 
 
 def with_solutions(
@@ -84,7 +115,9 @@ def with_solutions(
 ) -> Assembled:
     """Judge these files, folders and variants; if there are none, every variant."""
     problem, flags = assembled.problem, assembled.flags
-    if (flags.format is not None or flags.gen) and not (problem.reference or problem.interactor):
+    require_judges(problem)
+    only_searches = flags.gen or (flags.format is not None and not flags.is_described)
+    if only_searches and not (problem.reference or problem.interactor):
         flag = "--gen" if flags.gen else "--format"
         raise UsageError(f"{flag} needs --against FILE, a solution that gives the right answers")
     own = {(solution.name, solution.source.path) for solution in problem.solutions}
@@ -113,13 +146,14 @@ def assemble_with_solutions(
     try:
         return with_solutions(assemble(name, flags), paths, variants)
     except UnknownProblem as error:
-        made_up = flags.against or flags.tests or flags.gen or flags.format is not None or has_case
+        made_up = flags.against or flags.tests or flags.gen or flags.format is not None
+        made_up = made_up or flags.is_described or has_case
         if made_up and (os.path.exists(name) or Path(name).suffix[1:2].isalpha()):
             return with_solutions(assemble(None, flags), [Path(name), *paths], variants)
         if os.path.isfile(name):
             raise UsageError(
                 f"{error}: name its problem first, or pass --tests DIR, "
-                "or --against FILE with --format or --gen"
+                "or --against FILE with --statement, --format or --gen"
             ) from None
         raise
 
@@ -140,11 +174,12 @@ def with_only_case(assembled: Assembled, file: Path) -> Assembled:
         case = replace(case, answer=answer)
     elif case.original:
         case = replace(case, original=replace(case.original, answer=None))
-    # A sample brings its own answer, and perhaps its own checker.
+    # A sample brings its own answer, and perhaps its own checker. One that has no file of its own
+    # was saved as it was judged, which may be tidier than it is written.
     same = [
         sample
         for sample in problem.samples
-        if input == case_bytes(replace(sample, answer=None))[0]
+        if input in spellings(sample)[: None if sample.written else 1]
         or (sample.input and os.path.samefile(sample.input, file))
     ]
     if saved and assembled.name is None:  # the flags that name its store need not be repeated
@@ -156,7 +191,51 @@ def with_only_case(assembled: Assembled, file: Path) -> Assembled:
     return replace(assembled, problem=problem, store=store)
 
 
-def _with_flags(problem: Problem, flags: Flags, languages: Languages) -> Problem:
+def _changes_inputs(flags: Flags) -> bool:
+    texts = (flags.format, flags.where)
+    return bool(flags.gen) or flags.is_described or texts != (None, None)
+
+
+def _description(flags: Flags, languages: Languages) -> Description | None:
+    if flags.statement and flags.description:
+        raise UsageError("choose one of --statement and --description")
+    if flags.description:
+        return read_description(flags.description, flags.pasted, flags, languages)
+    return None
+
+
+def _described(
+    problem: Problem, description: Description | None, flags: Flags, languages: Languages
+) -> tuple[Problem, Parts]:
+    """The problem with its description and --where, and the flags that are left to add."""
+    parts = description.parts if description else Parts()
+    # Together they are a whole description. Only a statement is read in the light of --format.
+    is_read_against = flags.statement and parts.format is not None
+    replaces = flags.format is not None and (
+        parts.format is None or (flags.where is not None and not is_read_against)
+    )
+    correction = None if replaces else flags.where
+    if description:
+        if replaces:
+            parts = replace(parts, format=None, where=None)
+        if flags.checker or flags.compare is not None or flags.tolerance is not None:
+            if flags.compare == "float" and flags.tolerance is None:
+                flags = replace(flags, tolerance=parts.tolerance)
+            parts = replace(parts, checker=None, compare=None, tolerance=None)
+        with Whereabouts().blaming("format"):
+            description = replace(description, parts=parts)
+            problem = with_description(problem, description, languages, correction)
+    elif correction is not None:
+        problem = with_correction(problem, correction)
+    if replaces:
+        return replace(problem, unsettled=replace(problem.unsettled, assumed=())), flags
+    return problem, replace(flags, format=None, where=None)
+
+
+def _with_flags(
+    problem: Problem, description: Description | None, flags: Flags, languages: Languages
+) -> Problem:
+    problem, parts = _described(problem, description, flags, languages)
     if flags.protocol and not (flags.checker or flags.validator or flags.interactor):
         raise UsageError("--protocol needs --checker, --validator or --interactor")
     if flags.against:
@@ -174,14 +253,25 @@ def _with_flags(problem: Problem, flags: Flags, languages: Languages) -> Problem
     if flags.memory_limit is not None:
         limits = replace(problem.limits, memory_mb=flags.memory_limit)
         problem = replace(problem, limits=limits, exact_memory=True)
-    return with_parts(problem, flags, languages, Whereabouts())
+    problem = with_parts(problem, parts, languages, Whereabouts())
+    if isinstance(problem.checker, Comparison) and problem.checker.mode == "exact":
+        # A page does not show the blanks at the ends of a sample's lines as the judge has them.
+        samples = (replace(c, checker=Comparison()) if c.written else c for c in problem.samples)
+        problem = replace(problem, samples=tuple(samples))
+    return problem
 
 
 def _fingerprint(problem: Problem, flags: Flags) -> str:
     """By content, as people keep the names brute.py and gen.py from one problem to the next."""
     sources = [problem.reference, *problem.generators]
     sources += [problem.interactor.source] if problem.interactor else []
-    parts = [flags.format or "", flags.where or "", *(each.text for each in sources if each)]
+    texts = [flags.format or "", flags.where or ""]
+    if flags.is_described or problem.is_corrected:
+        format = problem.format
+        texts = [format.text.strip(), format.where.strip()] if format else ["", ""]
+    parts = [*texts, *(each.text for each in sources if each)]
+    if flags.is_described and not problem.reference:
+        parts += (repr(case_bytes(case)) for case in problem.samples)
     if flags.tests and not problem.reference:
         # Only the tests themselves vouch for an answer, so a corrected test starts afresh.
         parts += _test_files(problem)

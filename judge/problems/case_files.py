@@ -1,12 +1,14 @@
 """Folders of inputs and answers, as other tools and people lay them out."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from judge.errors import UsageError
 from judge.model import MAX_INPUT_BYTES
-from judge.problems.problem import CaseFile
+from judge.problems.problem import CaseFile, Problem
+from judge.problems.readings import readings
 from judge.storage import decode, read_bytes
 
 _INPUT_WORDS = ("in", "input")
@@ -48,6 +50,11 @@ def read_cases(folder: Path) -> tuple[CaseFile, ...]:
     return tuple(sorted(cases, key=lambda case: natural_order(case.name)))
 
 
+def written_cases(pairs: Iterable[tuple[str, str | None]]) -> tuple[CaseFile, ...]:
+    """The samples that stand in a statement or a settings file, numbered as they are there."""
+    return tuple(CaseFile(f"sample {k}", None, written=pair) for k, pair in enumerate(pairs, 1))
+
+
 def case_bytes(case: CaseFile) -> tuple[bytes, bytes | None]:
     """The input and the answer: unless verbatim, as UTF-8 with a plain newline after each line."""
 
@@ -55,7 +62,20 @@ def case_bytes(case: CaseFile) -> tuple[bytes, bytes | None]:
         data = read_bytes(path, MAX_INPUT_BYTES, "a test file")
         return data if case.verbatim else _tidy(data)
 
+    if case.written:
+        input, answer = case.written
+        return _tidy(input.encode()), None if answer is None else _tidy(answer.encode())
     return read(case.input) if case.input else b"", read(case.answer) if case.answer else None
+
+
+def spellings(case: CaseFile) -> list[bytes]:
+    """Its input as it is written, and as it may be tidied when it is judged."""
+    input, _ = case_bytes(replace(case, answer=None))
+    return [input] if case.verbatim else [way.input for way in readings(input, None, False)]
+
+
+def is_sample(problem: Problem, input: bytes) -> bool:
+    return any(input in spellings(case) for case in problem.samples if not case.given)
 
 
 def natural_order(name: str) -> list[str | int]:

@@ -26,6 +26,7 @@ class CaseFile:
     borrowed: bool = False  # it was saved under other options
     unproven: bool = False  # nothing has shown that it is legal
     original: "CaseFile | None" = None  # the generator's input that it was shrunk from
+    written: tuple[str, str | None] | None = None  # an input and its answer that have no files
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,29 @@ class Solution:
     @property
     def name(self) -> str:
         return self.source.name
+
+
+@dataclass(frozen=True)
+class Unsettled:
+    """What a statement says that the format and the comparison do not cover."""
+
+    unread: tuple[str, ...] = ()  # conditions that inputs may break, in the statement's words
+    assumed: tuple[str, ...] = ()  # the lines of `where` that the statement does not give
+    many_answers: str = ""  # the sentence that allows several outputs
+    interactive: bool = False
+    no_format: str = ""  # why the layout could not be told
+
+    @property
+    def is_guessing(self) -> bool:
+        """Whether an input that meets the format may still be illegal."""
+        return bool(self.unread or self.assumed)
+
+    def notices(self) -> list[Notice]:
+        return [
+            *([Notice("no layout", why=self.no_format)] if self.no_format else []),
+            *(Notice("unread condition", condition=each) for each in self.unread),
+            *(Notice("assumed bound", bound=each) for each in self.assumed),
+        ]
 
 
 @dataclass(frozen=True)
@@ -61,6 +85,8 @@ class Problem:
     interactor: Tool | None = None
     solutions: tuple[Solution, ...] = ()
     notes: tuple[Notice, ...] = ()  # what the user should know about how it was read
+    unsettled: Unsettled = Unsettled()
+    is_corrected: bool = False  # --where has changed its constraints
     # The samples are the problem's whole test set, so they must catch every known-bad solution.
     complete_tests: bool = False
     # When set, the time limit is the slowest run times this, rounded up to `time_step`.
@@ -73,6 +99,36 @@ class Problem:
     @property
     def reference_may_be_slow(self) -> bool:
         return self.brute_force or self.reference_seconds is not None
+
+    @property
+    def tolerance(self) -> float | None:
+        checker = self.checker
+        if isinstance(checker, Comparison) and checker.mode == "float":
+            return checker.absolute or checker.relative or 0.0
+        return None
+
+    @property
+    def needs_interactor(self) -> bool:
+        return self.unsettled.interactive or self.interactor is not None
+
+    @property
+    def needs_checker(self) -> bool:
+        has_many = bool(self.unsettled.many_answers) or isinstance(self.checker, Tool)
+        return has_many and not self.needs_interactor
+
+    @property
+    def lacks_interactor(self) -> bool:
+        return self.unsettled.interactive and self.interactor is None
+
+    @property
+    def lacks_checker(self) -> bool:
+        return self.needs_checker and isinstance(self.checker, Comparison)
+
+    def lacking(self) -> list[Notice]:
+        """The programs without which no solution can be judged."""
+        if self.lacks_checker:
+            return [Notice("needs checker", sentence=self.unsettled.many_answers)]
+        return [Notice("needs interactor")] if self.lacks_interactor else []
 
     @property
     def remarks(self) -> tuple[Notice, ...]:

@@ -28,6 +28,7 @@ class Store:
     folder: Path  # the problem's, in .judge/
     keys: tuple[str, ...] = ()  # what it belongs to; by default, its own name
     trusts_related: bool = True  # what other stores with these keys hold is legal for this run
+    vouches: bool = True  # what this run saves is legal, even for a run with no format to check it
 
 
 def _require_known_version(store: Path) -> None:
@@ -69,10 +70,9 @@ def save_case(store: Store, case: Pair, original: Pair | None = None) -> CaseFil
     """A case with an `original` is a guess, shrunk from that. Raises OSError."""
     folder = store.folder
     _require_known_version(folder)
-    keys = json.dumps({"version": _KEYS_VERSION, "keys": _keys(store)})
-    for path, content in ((folder.parent / ".gitignore", "*"), (folder / "version", VERSION)):
-        if not path.exists():
-            write_atomically(path, f"{content}\n".encode())
+    doubt = {} if store.vouches else {"unproven": True}
+    keys = json.dumps({"version": _KEYS_VERSION, "keys": _keys(store), **doubt})
+    _begin(folder)
     if store.keys or not (folder / _KEYS_FILE).exists():
         write_atomically(folder / _KEYS_FILE, f"{keys}\n".encode())
     name = f"{hashlib.sha256(case[0]).hexdigest()[:12]}{_GUESSED if original else ''}.in"
@@ -82,10 +82,26 @@ def save_case(store: Store, case: Pair, original: Pair | None = None) -> CaseFil
     return saved_case(folder / "cases" / name)
 
 
+def save_pasted(store: Store, text: str) -> Path:
+    """Keep a statement or a description that no file holds, for a replay. Raises OSError."""
+    data = text.encode()
+    path = store.folder / f"pasted-{hashlib.sha256(data).hexdigest()[:8]}.txt"
+    if not path.exists():
+        _begin(store.folder)
+        write_atomically(path, data)
+    return path
+
+
 def correct_answer(input_file: Path, answer: bytes) -> None:
     """For the runs that have no reference to ask."""
     with suppress(OSError):
         write_atomically(input_file.with_suffix(".out"), answer)
+
+
+def _begin(folder: Path) -> None:
+    for path, content in ((folder.parent / ".gitignore", "*"), (folder / "version", VERSION)):
+        if not path.exists():
+            write_atomically(path, f"{content}\n".encode())
 
 
 def _write_case(path: Path, input: bytes, answer: bytes | None) -> None:
@@ -110,10 +126,11 @@ def _related_folders(store: Store) -> Iterator[tuple[Path, bool]]:
         if other == store.folder:
             continue
         try:
-            theirs = json.loads((other / _KEYS_FILE).read_bytes())["keys"]
+            about = json.loads((other / _KEYS_FILE).read_bytes())
+            theirs, vouches = about["keys"], not about.get("unproven")
         except (OSError, ValueError, LookupError, TypeError):
-            theirs = None
+            theirs, vouches = None, True
         if other.name in keys or (isinstance(theirs, list) and any(k in theirs for k in keys)):
-            yield other, store.trusts_related
+            yield other, store.trusts_related and vouches
         elif theirs is None and re.sub(r"-[0-9a-f]{6}$", "", other.name) in keys:
             yield other, False  # with no keys, it may be that of another problem of this name

@@ -113,6 +113,10 @@ def gaps(judging: Judging, generates: bool) -> Iterator[Notice]:
         yield Notice("few inputs", inputs=fewest, start_up=search.plan.start_up.costly_seconds)
     for name, value in format.stuck.items() if format and generates else ():
         yield Notice("stuck variable", name=name, value=value)
+    if generates and (assumed := judging.problem.unsettled.assumed):
+        yield Notice("rests on assumed", bounds=assumed)
+    if generates and (unread := judging.problem.unsettled.unread):
+        yield Notice("conditions unread", number=len(unread))
     if one_sided := _one_sided(judging):
         yield Notice("answers alike", share=one_sided[1])
     if generates and _is_the_reference(judging):

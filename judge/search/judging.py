@@ -44,14 +44,14 @@ def begin_judging(
 ) -> Judging:
     """Enter each solution that can be run here, and send the problem to the jobs."""
     dispatcher, tally = Dispatcher(executor, listen), Tally()
-    dispatcher.note(*problem.notes)
+    dispatcher.note(*problem.notes, *problem.unsettled.notices())
     contenders = tuple(
         _enter(problem, options, k, dispatcher) for k in range(len(problem.solutions))
     )
     if not any(contender.active for contender in contenders):
         raise UsageError(f"{problem.id} has no solution that can be run here; name a file to judge")
     executor.prepare(problem)
-    pursuit = Pursuit(dispatcher, tally, options, shrinks)
+    pursuit = Pursuit(problem, dispatcher, tally, options, shrinks)
     search = SearchLog(tally, problem.format, options.cases)
     return Judging(problem, options, contenders, dispatcher, tally, search, pursuit)
 

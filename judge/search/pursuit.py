@@ -13,6 +13,8 @@ from judge.jobs.suspects import Suspect, usage_of
 from judge.model import Verdict
 from judge.notices import Notice
 from judge.options import Options
+from judge.problems.case_files import is_sample
+from judge.problems.problem import Problem
 from judge.problems.store import Store, save_case
 from judge.results import Failure, Found
 from judge.search.contender import Contender
@@ -22,9 +24,14 @@ from judge.search.tally import Tally
 
 class Pursuit:
     def __init__(
-        self, dispatcher: Dispatcher, tally: Tally, options: Options, shrinks: bool
+        self,
+        problem: Problem,
+        dispatcher: Dispatcher,
+        tally: Tally,
+        options: Options,
+        shrinks: bool,
     ) -> None:
-        self._dispatcher, self._tally = dispatcher, tally
+        self._problem, self._dispatcher, self._tally = problem, dispatcher, tally
         self._options, self._shrinks = options, shrinks
         self.confirming: dict[Contender, bool] = {}  # each with whether it runs alone
         self._refining: dict[Contender, Failure] = {}
@@ -101,6 +108,11 @@ class Pursuit:
             except OSError as error:
                 notice = Notice("cannot save", folder=store.folder, reason=error.strerror)
                 self._dispatcher.note(notice)
+        said = self._problem.unsettled
+        # Only a sample, as it stands, is sure to meet the conditions that were left unread.
+        is_doubtful = said.is_guessing and failure.stage is not Stage.BUILD
+        if is_doubtful and not is_sample(self._problem, failure.input):
+            failure = replace(failure, unsettled=said)
         contender.failure = failure
         contender.record(usage_of(failure.result, failure.case))
         self._dispatcher.listen(Found(contender.outcome(self._tally.cases(contender))))

@@ -9,6 +9,7 @@ from judge.inputs.stages import STAGES, Kind, Stage
 from judge.model import Verdict
 from judge.notices import Notice
 from judge.options import Options
+from judge.problems.description import require_inputs
 from judge.problems.problem import CaseFile, Problem
 from judge.results import Listener, Report
 from judge.running.executors.base import Executor
@@ -21,6 +22,7 @@ from judge.workflows.frame import carry_out
 def stress(problem: Problem, options: Options, executor: Executor, listen: Listener) -> Report:
     stages = [stage for stage in STAGES.values() if options.runs(stage)]
     if generates := any(stage.is_generated for stage in stages):
+        require_inputs(problem)
         _require_answers(problem)
     judging = begin_judging(problem, options, executor, listen, shrinks=True)
     plan = plan_search(problem, options)
@@ -34,7 +36,10 @@ def stress(problem: Problem, options: Options, executor: Executor, listen: Liste
         run_listings(judging, Kind.BUILT)
 
     is_full = len(stages) == len(STAGES) and options.seconds is None and options.cases is None
-    return carry_out(judging, steps, complete=is_full, generates=generates)
+    # Corrected constraints may rule out every input that a known-bad solution fails on.
+    return carry_out(
+        judging, steps, complete=is_full and not problem.is_corrected, generates=generates
+    )
 
 
 def test(problem: Problem, options: Options, executor: Executor, listen: Listener) -> Report:

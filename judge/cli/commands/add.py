@@ -8,6 +8,7 @@ from typer import Argument, Option
 
 from judge.cli.flags import ProblemFlags, ProblemName, RunFlags
 from judge.cli.judging import judge_and_report, run_options, start_jobs
+from judge.cli.pasting import given_flags
 
 if TYPE_CHECKING:
     from judge.problems.assemble import Assembled
@@ -32,14 +33,14 @@ def add(
     """
     with start_jobs(run) as executor:
         from judge.problems.adding import add_solution
-        from judge.problems.assemble import Flags, assemble, with_solutions
+        from judge.problems.assemble import assemble, with_solutions
         from judge.report.terminal.output import say
         from judge.workflows.stress import stress
 
-        copy = add_solution(assemble(problem, Flags(**vars(flags))), file, force)
+        copy = add_solution(assemble(problem, given_flags(**vars(flags))), file, force)
         if not run.json:
             say(f"Added {copy}")
-        with_copy = assemble(problem, Flags(**vars(flags)))
+        with_copy = assemble(problem, given_flags(**vars(flags)))
         only_copy = with_solutions(with_copy, [copy])
         report = judge_and_report(stress, only_copy, run, executor, more_json={"added": str(copy)})
     passed = all(each.failure is None and not each.skipped for each in report.outcomes)

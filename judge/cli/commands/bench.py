@@ -96,7 +96,7 @@ def bench(
         options = run_options(assembled, RunFlags(seed=seed, time=how.time))
         replay = Replay(assembled, options)
         with Screen(replay, quiet=bool(printed)) as screen:
-            screen.header(assembled.problem, options.seed)
+            screen.header(assembled.problem, options.seed, assembled.is_redescribed)
             benchmark = workflow.bench(assembled.problem, plan, options, executor, screen.listen)
     if record:
         benchmark = records.with_baseline(benchmark, record)

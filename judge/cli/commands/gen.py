@@ -7,6 +7,7 @@ from typer import Option
 from judge.cli.flags import (
     PROBLEM,
     Against,
+    DescriptionFile,
     Generators,
     Json,
     Layout,
@@ -19,6 +20,7 @@ from judge.cli.flags import (
     chosen_seed,
 )
 from judge.cli.output import print_json, tell
+from judge.cli.pasting import given_flags
 from judge.errors import UsageError
 from judge.inputs.stages import STAGES, Stage
 
@@ -44,6 +46,7 @@ def gen(
             metavar="N", callback=between(1), help="The family's size, or about how many values."
         ),
     ] = None,
+    description: DescriptionFile = None,
     format: Layout = None,
     where: Where = None,
     gen: Generators = None,
@@ -62,7 +65,8 @@ def gen(
       judge gen 14923 --family snake --size 9
       judge gen --format 'N M; [M] u v' --where '2 <= N, M <= 9; 1 <= u, v <= N'
     """
-    from judge.problems.assemble import Flags, assemble
+    from judge.problems.assemble import assemble
+    from judge.problems.description import require_inputs
     from judge.report.terminal.output import emit_bytes
     from judge.workflows.gen import generate
 
@@ -71,9 +75,10 @@ def gen(
         raise UsageError(f"the stage {stage!r} generates nothing; use {', '.join(_STAGES)}")
     if family is not None and stage != Stage.WORST:
         raise UsageError("--family belongs to the stage worst")
-    if problem is None and format is None and not gen:
+    if problem is None and format is None and not (gen or description):
         raise UsageError("name a problem, or pass --format and --where")
-    flags = Flags(
+    flags = given_flags(
+        description=description,
         format=format,
         where=where,
         gen=gen,
@@ -83,8 +88,9 @@ def gen(
         library=library,
     )
     described = assemble(problem, flags).problem
-    for remark in described.remarks:
-        tell(remark)
+    require_inputs(described)
+    for notice in (*described.remarks, *described.unsettled.notices(), *described.lacking()):
+        tell(notice)
     seed = chosen_seed(seed)
     input = generate(described, stage, seed, index, family, size, tell)
     if json:

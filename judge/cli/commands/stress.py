@@ -44,7 +44,8 @@ def stress(
             from judge.workflows.stress import stress as workflow
 
             assembled = problem_to_judge(problem, paths, flags, variant)
-            if assembled.name is None and not (flags.format or flags.gen or flags.tests):
+            has_inputs = flags.format or flags.gen or flags.tests or assembled.description
+            if assembled.name is None and not has_inputs:
                 raise UsageError("there is nothing to make inputs from: pass --format or --gen")
             report = judge_and_report(workflow, assembled, run, executor, junit=junit, html=html)
         return report.exit_code

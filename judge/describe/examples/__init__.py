@@ -11,6 +11,7 @@ from judge.format.errors import FormatError
 from judge.format.parse import parse_format
 from judge.format.spec import Format
 from judge.format.text import IllegalInput, allow_long_integers, read
+from judge.notices import Notice
 
 MIN_SAMPLES = 8
 
@@ -21,6 +22,12 @@ def infer_format(samples: Sequence[str], *, validated: bool = False) -> Format |
     `validated` says that a validator will check whatever is made from it. The guess is then
     bolder: values may go below those seen, and a sign of some unstated rule does not rule it out.
     """
+    format, doubts = infer_with_doubts(samples, widen=validated) or (None, [])
+    return None if doubts and not validated else format
+
+
+def infer_with_doubts(samples: Sequence[str], widen: bool) -> tuple[Format, list[Notice]] | None:
+    """The likeliest format, with the signs of rules that it lacks. None if no layout fits."""
     allow_long_integers()
     distinct = list(dict.fromkeys(text.rstrip() for text in samples))
     if len(distinct) < MIN_SAMPLES or not all(distinct):
@@ -33,9 +40,9 @@ def infer_format(samples: Sequence[str], *, validated: bool = False) -> Format |
     most = 16 if sum(map(len, distinct)) < 300_000 else 4
     for layout, records in islice(find_layouts(tokens), most):
         with suppress(Unsure):
-            drafts.append(make_draft(layout, records, widen=validated))
+            drafts.append(make_draft(layout, records, widen))
     best = min(drafts, key=Draft.rank, default=None)
-    if best is None or (best.doubtful and not validated):
+    if best is None:
         return None
     try:
         format = parse_format(best.format, "\n".join(dict.fromkeys(best.where)))
@@ -43,4 +50,4 @@ def infer_format(samples: Sequence[str], *, validated: bool = False) -> Format |
             read(format, text)
     except (FormatError, IllegalInput):
         return None
-    return format
+    return format, best.doubts

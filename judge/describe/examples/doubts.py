@@ -1,37 +1,48 @@
 """Signs that the samples follow a rule which no constraint states. Any one rules out the guess."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, permutations
 from typing import Any
 
 from judge.describe.examples.layouts import Record
 from judge.describe.examples.properties import looks_prime
 from judge.describe.examples.series import Series
+from judge.notices import Notice
 
 _EVIDENCE = 8  # so many samples are unlikely to agree by chance
 
 
-def is_doubtful(own: Sequence[Series], records: Sequence[Record], stated: Sequence[str]) -> bool:
+def doubts(
+    own: Sequence[Series], records: Sequence[Record], stated: Sequence[str]
+) -> Iterator[Notice]:
     """`stated` are the constraints that were found for these variables."""
-    alone = (_has_pattern(series, records, stated) for series in own)
-    return any(alone) or any(_are_linked(*pair, stated) for pair in permutations(own, 2))
+    for series in own:
+        yield from _patterns(series, records, stated)
+    for one, other in permutations(own, 2):
+        if _are_linked(one, other, stated):
+            yield Notice("seems to follow", name=other.name, source=one.name)
 
 
-def _has_pattern(series: Series, records: Sequence[Record], stated: Sequence[str]) -> bool:
+def _patterns(series: Series, records: Sequence[Record], stated: Sequence[str]) -> Iterator[Notice]:
     """Primes, a border, brackets, palindromes or the parents of a tree."""
     name, seen = series.name, series.seen
     if series.kind == "integer" and len(seen) >= _EVIDENCE and all(map(looks_prime, seen)):
-        return True
+        yield Notice("seems prime", name=name)
     if len(series.shape) == 2:
-        return _has_border(series, records)
+        if _has_border(series, records):
+            yield Notice("seems bordered", name=name)
+        return
     if any(f"{order}({name})" in stated for order in ("permutation", "sorted", "nonincreasing")):
-        return False  # the order explains what would look like a pattern
+        return  # the order explains what would look like a pattern
     strings = [w for words in series.values for w in words] if series.kind == "word" else []
     sequences: Sequence[Sequence[Any]] = strings or (series.values if series.shape else [])
     varied = [some for some in sequences if len(set(some)) > 1]
-    palindromes = len(varied) >= _EVIDENCE and all(some == some[::-1] for some in varied)
-    parents = _is_parent_list(series) and not any(f"{name} <= i" in fact for fact in stated)
-    return is_nested(sequences) or palindromes or parents
+    if is_nested(sequences):
+        yield Notice("seems nested", name=name)
+    if len(varied) >= _EVIDENCE and all(some == some[::-1] for some in varied):
+        yield Notice("seems a palindrome", name=name)
+    if _is_parent_list(series) and not any(f"{name} <= i" in fact for fact in stated):
+        yield Notice("seems parents", name=name)
 
 
 def _are_linked(one: Series, other: Series, stated: Sequence[str]) -> bool:

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 from judge.describe.examples import facts
-from judge.describe.examples.doubts import is_doubtful, is_nested
+from judge.describe.examples.doubts import doubts, is_nested
 from judge.describe.examples.layouts import Layout, Length, Line, Record, Repeat, Rows
 from judge.describe.examples.series import Series, make_series, quoted
+from judge.notices import Notice
 
 _STRUCTURES = ("tree", "connected", "simple", "dag", "permutation", "symmetric", "reachable")
 
@@ -18,7 +19,7 @@ class Draft:
     widen: bool  # ranges go down to 0 or 1, below the values seen
     format: str = ""
     where: list[str] = field(default_factory=list)
-    doubtful: bool = False  # the samples seem to follow a rule that `where` does not state
+    doubts: list[Notice] = field(default_factory=list)  # signs of rules that `where` lacks
     series: list[Series] = field(default_factory=list)
     ordered_columns: bool = False  # some pair looks like `l <= r`
 
@@ -69,7 +70,7 @@ class _ScopeWriter:
                 lines.append(self._rows(item) if isinstance(item, Rows) else self._repeat(item))
         stated = list(self._facts())
         self.draft.where += stated
-        self.draft.doubtful |= is_doubtful(self.own, self.records, stated)
+        self.draft.doubts += doubts(self.own, self.records, stated)
         self.draft.series += self.own
         return lines
 
@@ -105,7 +106,8 @@ class _ScopeWriter:
             fewest = min(*map(len, found), 1 if self.draft.widen else math.inf)
             self.draft.where.append(f"{fewest} <= {repeat.name} <= {max(map(len, found))}")
         # Queries that depend on earlier ones, as "pop" does on "push".
-        self.draft.doubtful |= is_nested([[kind for kind, _ in records] for records in found])
+        if is_nested([[kind for kind, _ in records] for records in found]):
+            self.draft.doubts.append(Notice("queries seem to depend"))
         bodies = []
         for kind, body in enumerate(repeat.bodies):
             groups = [[record for its, record in records if its == kind] for records in found]

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from judge.errors import UsageError
 from judge.format.errors import FormatError, Place
@@ -22,6 +22,7 @@ from judge.storage import read_text
 VERSION = 1
 MAX_SECONDS = 900
 MAX_MEMORY_MB = 1 << 20
+MAX_SETTINGS_BYTES = MEGABYTE
 
 _File = Annotated[str, Meta(pattern=r"\A[^\0]+\Z"), "a file name in quotes"]
 _Seconds = Annotated[float, Meta(ge=0.001, le=MAX_SECONDS), f"seconds, from 0.001 to {MAX_SECONDS}"]
@@ -29,6 +30,12 @@ _MEMORY = Meta(ge=1, le=MAX_MEMORY_MB)
 _Megabytes = Annotated[
     Annotated[int, _MEMORY] | Annotated[float, _MEMORY], f"megabytes, from 1 to {MAX_MEMORY_MB}"
 ]
+_Sentences = Annotated[tuple[str, ...], "a list of strings"]
+
+
+class Sample(Struct, frozen=True, forbid_unknown_fields=True):
+    input: str
+    answer: str | None = None
 
 
 @dataclass(frozen=True)
@@ -51,6 +58,11 @@ class Settings:
     interactor: _File | None = None
     protocol: Annotated[Literal["testlib", "kattis"], '"testlib" or "kattis"'] | None = None
     generators: Annotated[list[_File], 'a list of files, such as ["gen.py"]'] | None = None
+    unread: _Sentences = ()
+    assumed: _Sentences = ()
+    many_answers: Text = ""
+    interactive: Flag = False
+    samples: Annotated[tuple[Sample, ...], 'a list of {input = "...", answer = "..."}'] = ()
 
 
 @dataclass(frozen=True)
@@ -73,6 +85,8 @@ class SettingsFile(Whereabouts):
         try:
             yield
         except FormatError as error:
+            if error.place.part not in self.values:  # a flag has replaced it
+                raise
             raise UsageError(error.describe(self._location(self._offset(error.place)))) from None
         except UsageError as error:
             if key not in self.values:
@@ -103,8 +117,9 @@ class SettingsFile(Whereabouts):
         return f"{self.path}:{line}:{column}"
 
 
-def read_settings(path: Path) -> tuple[Settings, SettingsFile]:
-    text = read_text(path, MEGABYTE, "a problem.toml")
+def read_settings(path: Path, text: str | None = None) -> tuple[Settings, SettingsFile]:
+    """`text` is that of the file, if it has been read already."""
+    text = read_text(path, MAX_SETTINGS_BYTES, "a problem.toml") if text is None else text
     file = SettingsFile(path, text, _parse(path, text))
     version = file.values.get("version")
     if version is None:

@@ -17,6 +17,7 @@ from judge.report.writing import write
 from judge.results import Failure, Matrix, Outcome, Report, Shrinking
 
 if TYPE_CHECKING:
+    from judge.problems.assemble import Assembled
     from judge.workflows.doctor import Diagnosis
 
 SCHEMA = 1
@@ -56,6 +57,7 @@ def report_object(report: Report, replay: Replay) -> Object:
         "matrix": _matrix(report.matrix) if report.matrix else None,
         "warnings": list(map(word, report.warnings)),
         "gaps": list(map(word, report.gaps)),
+        **_input_keys(report.problem),
         "complete": report.complete,
         "interrupted": report.interrupted,
         "exit_code": report.exit_code,
@@ -104,6 +106,7 @@ def _failure(failure: Failure, replay: str) -> Object:
         "shrinking": failure.shrinking and _shrinking(failure.shrinking),
         "nondeterministic": failure.nondeterministic,
         "caveats": list(failure_words.caveats(failure)),
+        "unread": failure_words.to_check(failure.unsettled),
         "transcript": failure.result.transcript or None,
     }
 
@@ -146,6 +149,31 @@ def _matrix(matrix: Matrix) -> Object:
     }
 
 
+def _input_keys(problem: Problem) -> Object:
+    return {
+        "format": problem.format.text if problem.format else None,
+        "where": problem.format.where if problem.format else None,
+        "unread": failure_words.to_check(problem.unsettled),
+        "assumed": list(problem.unsettled.assumed),
+    }
+
+
+def description_object(assembled: "Assembled") -> Object:
+    problem = assembled.problem
+    seconds, memory_mb = assembled.stated_limits
+    return {
+        "title": problem.title,
+        **_input_keys(problem),
+        "samples": len(problem.samples),
+        "time_limit": seconds,
+        "memory_limit": memory_mb,
+        "tolerance": problem.tolerance,
+        "needs_checker": problem.needs_checker,
+        "needs_interactor": problem.needs_interactor,
+        "many_answers": problem.unsettled.many_answers or None,
+    }
+
+
 def problem_object(problem: Problem) -> Object:
     return {
         "id": problem.id,
@@ -155,8 +183,7 @@ def problem_object(problem: Problem) -> Object:
         "reference": problem.reference.name if problem.reference else None,
         "checker": words.checker_name(problem),
         "samples": len(problem.samples),
-        "format": problem.format.text if problem.format else None,
-        "where": problem.format.where if problem.format else None,
+        **_input_keys(problem),
         "solutions": [
             {
                 "solution": solution.name,

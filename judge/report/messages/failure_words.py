@@ -5,11 +5,14 @@ from collections.abc import Iterator
 
 from judge.inputs.stages import Kind, Stage
 from judge.model import Verdict
-from judge.problems.problem import PASSES
+from judge.notices import Notice
+from judge.problems.problem import PASSES, Unsettled
+from judge.report.messages.sentences import word
 from judge.report.messages.words import byte_size, count, expected_verdicts
 from judge.results import Failure, Outcome
 
 NOT_SAVED = "The input was not saved."
+TO_CHECK = "Check the input against"
 SAME_AS = "The same input and output as {name}, above."
 TRANSCRIPT_KEY = "(> from the solution, < to it)"
 # Each stands in for a line of output that cannot be shown.
@@ -47,8 +50,23 @@ def caveats(failure: Failure) -> Iterator[str]:
             "This input was inferred with no format to go by: "
             "it is a guess, so check that it is legal."
         )
+    if is_doubtful := failure.unsettled.is_guessing:
+        yield "This input may be illegal: check it against what was left unread or assumed."
     if Stage(failure.stage).kind is Kind.BUILT and is_over_limit(failure):
-        yield "This input is legal, but built to be hard: the judge's own tests may be gentler."
+        hard = "built to be hard" if is_doubtful else "legal, but built to be hard"
+        yield f"This input is {hard}: the judge's own tests may be gentler."
+
+
+def to_check(unsettled: Unsettled) -> list[str]:
+    """The unread conditions, then a sentence for each assumed bound."""
+    assumed = (Notice("assumed bound", bound=each) for each in unsettled.assumed)
+    return [*unsettled.unread, *map(word, assumed)]
+
+
+def with_doubts(error: str, unsettled: Unsettled) -> str:
+    """The error of a reference or a checker, which an illegal input may have caused."""
+    listed = [f"  - {each}" for each in to_check(unsettled)]
+    return "\n".join([error, "The input may be illegal. If so, rule it out with --where:", *listed])
 
 
 def origin(failure: Failure) -> str:

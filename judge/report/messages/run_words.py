@@ -1,5 +1,6 @@
 """What is said of a whole run: how each solution ended, what was covered, and the closing line."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 
@@ -7,17 +8,37 @@ from judge.inputs.stages import Stage
 from judge.problems.problem import Problem
 from judge.report.messages.failure_words import declaration
 from judge.report.messages.sentences import word
-from judge.report.messages.words import count, expected_verdicts, limits_text, some
+from judge.report.messages.words import checker_name, count, expected_verdicts, limits_text, some
 from judge.report.status import Status, is_judged, status_of
 from judge.results import Coverage, Outcome, Report
 
 MATRIX_TITLE = "Each counterexample on every solution"
 DOT_KEY, LETTERS_KEY = "(a dot passes)", "(a dot passes; a letter is a verdict's first)"
+UNSETTLED = "Left unread or assumed"
 STAGES_KEY = "Under each stage: the inputs passed, or the verdict that ended the search."
+_QUOTE_OR_COMMENT = re.compile(r"""("[^"\n]*"|'[^'\n]*')|#.*""")
 
 
 def opening(problem: Problem, solutions: int, seed: int) -> str:
     return f"{limits_text(problem.limits)}, {count(solutions, 'solution')}, seed {seed}"
+
+
+def understood(problem: Problem) -> list[tuple[str, str]]:
+    """What a description came to, as labelled facts."""
+    format, tolerance = problem.format, problem.tolerance
+    outputs = f"numbers within {tolerance:g}" if tolerance else checker_name(problem)
+    facts = [
+        ("Format", _on_one_line(format.text) if format else ""),
+        ("Where", _on_one_line(format.where) if format else ""),
+        ("Samples", str(len(problem.samples) or "none")),
+        ("Compare", outputs),
+    ]
+    return [(label, text) for label, text in facts if text]
+
+
+def _on_one_line(text: str) -> str:
+    bare = _QUOTE_OR_COMMENT.sub(lambda found: found[1] or "", text)
+    return "; ".join(line.strip() for line in bare.split("\n") if line.strip())
 
 
 def why_unjudged(outcome: Outcome) -> str:

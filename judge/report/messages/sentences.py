@@ -7,10 +7,16 @@ An argument that is a Notice itself is worded first.
 from collections.abc import Callable
 
 from judge.notices import Notice
-from judge.report.messages import constraint_notices, loading_notices, run_notices
+from judge.report.messages import (
+    constraint_notices,
+    description_notices,
+    loading_notices,
+    run_notices,
+)
 
 SENTENCES: dict[str, str | Callable[..., str]] = {
     **constraint_notices.SENTENCES,
+    **description_notices.SENTENCES,
     **loading_notices.SENTENCES,
     **run_notices.SENTENCES,
 }

@@ -33,13 +33,15 @@ def failure_lines(outcome: Outcome, replay: str, same_as: str = "") -> list[Line
     lines.append(Prose(failure_words.origin(failure)))
     lines += [Prose(caveat, WARNING) for caveat in failure_words.caveats(failure)]
     command = Span(pasteable(replay), "cyan")
+    to_check = _to_check(failure)
     if same_as:
-        return [*lines, failure_words.SAME_AS.format(name=one_line(same_as)), command]
+        return [*lines, *to_check, failure_words.SAME_AS.format(name=one_line(same_as)), command]
     if outcome.as_declared and failure_words.is_over_limit(failure) and failure.input_file:
-        return [*lines, command]
+        return [*lines, *to_check, command]
     return lines + sections(
         input_lines("Input", failure.input, failure.input_file),
         _original(failure),
+        to_check,
         *(indented(picture_lines(picture)) for picture in failure.pictures),
         _outputs(failure),
         _transcript(failure),
@@ -81,6 +83,12 @@ def _original(failure: Failure) -> list[Line]:
     file = shrinking.original_file
     title = f"Original input ({words.shown_path(file)})" if file else "Original input"
     return input_lines(title, shrinking.original, file)
+
+
+def _to_check(failure: Failure) -> list[Line]:
+    items = failure_words.to_check(failure.unsettled)
+    listed: list[Line] = [["  - ", Prose(one_line(each), WARNING)] for each in items]
+    return [heading(failure_words.TO_CHECK), *listed] if listed else []
 
 
 def _outputs(failure: Failure) -> list[Line]:

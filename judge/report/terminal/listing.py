@@ -43,7 +43,8 @@ def show_problem(problem: Problem) -> None:
                 lines += ["", heading(title), *indented(text.strip().splitlines())]
     variants = table(["solution", "language", "expected"], map(_variant, problem.solutions))
     lines += ["", *(variants or [words.NO_SOLUTIONS])]
-    show(lines + tagged("note", map(word, (*problem.notes, *problem.remarks))))
+    notes = (*problem.notes, *problem.remarks, *problem.unsettled.notices(), *problem.lacking())
+    show(lines + tagged("note", map(word, notes)))
 
 
 def _variant(solution: Solution) -> list[Piece]:

@@ -11,7 +11,7 @@ from judge.report.messages.sentences import word
 from judge.report.messages.words import Replay
 from judge.report.safe import one_line
 from judge.report.terminal.failure import failure_lines
-from judge.report.terminal.layout import tagged
+from judge.report.terminal.layout import labelled, tagged
 from judge.report.terminal.lines import FAINT, STRONG, Line, Prose, Span, show
 from judge.report.terminal.progress import ProgressLine
 from judge.report.terminal.summary import summary_lines
@@ -31,10 +31,13 @@ class Screen(AbstractContextManager["Screen"]):
     def __exit__(self, *exception: object) -> None:
         self._progress.stop()
 
-    def header(self, problem: Problem, seed: int) -> None:
+    def header(self, problem: Problem, seed: int, describes: bool = False) -> None:
+        """With `describes`, it also shows the format, which the user has not written out."""
         facts = run_words.opening(problem, len(problem.solutions), seed)
         name = Span(one_line(words.problem_name(problem)), STRONG)
         self._print([[name, "  ", Prose(facts, FAINT)]])
+        if describes:
+            self._print(labelled(run_words.understood(problem), margin=9))
 
     def listen(self, event: Event) -> None:
         match event:

@@ -10,6 +10,7 @@ from judge.jobs.timing import Runtime, find_workload, measure_runtime
 from judge.model import Verdict
 from judge.notices import Notice
 from judge.options import Options
+from judge.problems.description import require_inputs
 from judge.problems.problem import PASSES, Problem
 from judge.results import Event, Listener, Note, Progress
 from judge.running.executors.base import Executor
@@ -52,6 +53,7 @@ def bench(
     problem: Problem, plan: BenchPlan, options: Options, executor: Executor, listen: Listener
 ) -> Benchmark:
     """Ctrl-C gives what was measured so far, with `interrupted` set."""
+    require_inputs(problem)
     state = _begin(problem, options, executor, _only((Progress, Note), listen))
     stopwatch, judging = state.stopwatch, state.stopwatch.judging
     stopwatch.workload.check(plan.families, plan.size)

@@ -1,0 +1,77 @@
+"""judge format"""
+
+from dataclasses import replace
+from typing import Annotated
+
+from judge.cli.flags import (
+    PROBLEM,
+    DescriptionFile,
+    Generators,
+    Json,
+    Layout,
+    Library,
+    Testlib,
+    Where,
+)
+from judge.cli.output import print_json, tell
+from judge.cli.pasting import given_flags
+from judge.errors import UsageError
+
+
+def print_format(
+    problem: Annotated[str | None, PROBLEM] = None,
+    description: DescriptionFile = None,
+    gen: Generators = None,
+    format: Layout = None,
+    where: Where = None,
+    testlib: Testlib = None,
+    library: Library = None,
+    json: Json = False,
+) -> None:
+    """Print a problem's description, to edit and pass back as --description.
+
+    With --gen, it is inferred from that generator's inputs.
+
+    \b
+    Examples:
+      judge format --gen gen.py > task.toml
+      judge format 14923 --where 'N <= 20'
+    """
+    from judge.problems.assemble import assemble
+    from judge.problems.description import layout_unknown, with_correction
+    from judge.report.exports.json_report import description_object
+    from judge.report.messages.sentences import word
+    from judge.report.terminal.output import emit_bytes
+
+    flags = given_flags(
+        description=description,
+        gen=gen,
+        format=format,
+        where=where,
+        testlib=testlib,
+        library=library,
+    )
+    is_stated = flags.is_described or format is not None
+    if problem is None and not (is_stated or gen):
+        raise UsageError("name a problem, or pass --gen FILE")
+    asks_to_infer = bool(gen) and not is_stated
+    assembled = assemble(problem, replace(flags, where=None) if asks_to_infer else flags)
+    described = assembled.problem
+    if described.generators and (asks_to_infer or described.format is None):
+        from judge.workflows.infer import with_inferred_format
+
+        described = with_inferred_format(described, word)
+        described = described if where is None else with_correction(described, where)
+        assembled = replace(assembled, problem=described)
+    if described.format is None:
+        raise layout_unknown(described) or UsageError(
+            f"{problem or description} has no format, and no generator to infer one from"
+        )
+    for notice in (*described.remarks, *described.lacking()):
+        tell(notice)
+    if json:
+        print_json(**description_object(assembled))
+    else:
+        from judge.problems.description_file import description_text
+
+        emit_bytes(description_text(assembled, with_samples=True).encode(errors="replace"))

@@ -1,0 +1,102 @@
+"""Writing a problem's description as TOML, for --description or as a problem.toml."""
+
+from collections.abc import Iterator, Sequence
+
+import tomlkit
+from tomlkit.items import Item
+
+from judge.checkers.kinds import Comparison, Tool
+from judge.problems.assemble import Assembled
+from judge.problems.loaders.settings import VERSION
+from judge.problems.problem import CaseFile, Problem
+
+_NO_FORMAT = """\
+# The input's layout could not be told. Describe it, line by line, and its constraints:
+# format = "N; A[N]"
+# where = "1 <= N <= 100000; 1 <= A <= 10^9"
+"""
+_UNREAD = """\
+# Conditions that `where` lacks, so that inputs may break them. Each is listed with every
+# counterexample until you delete it here.
+"""
+_ASSUMED = "# The lines of `where` that are guesses. Correct them there, or delete them here.\n"
+_MANY_ANSWERS = "# Judging needs a checker. If the answer is unique, delete this key.\n"
+_INTERACTIVE = "# Judging needs an interactor.\n"
+
+
+def description_text(assembled: Assembled, with_samples: bool) -> str:
+    """Samples that have files of their own are never copied into it."""
+    problem = assembled.problem
+    seconds, memory_mb = assembled.stated_limits
+    head = _keys(
+        version=VERSION,
+        title=problem.title or None,
+        time_limit=seconds,
+        memory_limit=memory_mb and (int(memory_mb) if memory_mb % 1 == 0 else memory_mb),
+        compare=_mode(problem),
+        tolerance=problem.tolerance,
+    )
+    parts = [head, *_input_parts(problem), *_judging_parts(problem)]
+    if with_samples and (samples := _samples(problem.samples)):
+        parts.append(samples)
+    return "\n".join(parts)
+
+
+def _mode(problem: Problem) -> str | None:
+    """None where it goes without saying: lines, or float beside a tolerance."""
+    checker = problem.checker
+    if isinstance(checker, Comparison) and checker.mode in ("tokens", "exact"):
+        return checker.mode
+    return None
+
+
+def _input_parts(problem: Problem) -> Iterator[str]:
+    format, said = problem.format, problem.unsettled
+    yield _keys(format=_block(format.text), where=_block(format.where)) if format else _NO_FORMAT
+    if said.unread:
+        yield _UNREAD + _keys(unread=_list([*map(_quoted, said.unread)]))
+    if said.assumed:
+        yield _ASSUMED + _keys(assumed=_list([*map(_quoted, said.assumed)]))
+
+
+def _judging_parts(problem: Problem) -> Iterator[str]:
+    """A description names no program, so it says that one is needed."""
+    if problem.needs_interactor:
+        yield _INTERACTIVE + _keys(interactive=True)
+    sentence = problem.unsettled.many_answers
+    if not sentence and isinstance(problem.checker, Tool):
+        sentence = f"The problem's outputs are judged by {problem.checker.source.name}."
+    if sentence:
+        yield _MANY_ANSWERS + _keys(many_answers=_quoted(sentence))
+
+
+def _samples(samples: Sequence[CaseFile]) -> str:
+    tables = []
+    for input, answer in (each.written for each in samples if each.written):
+        tables.append(table := tomlkit.inline_table())
+        table.update({"input": input} if answer is None else {"input": input, "answer": answer})
+    return _keys(samples=_list(tables)) if tables else ""
+
+
+def _keys(**values: object) -> str:
+    return tomlkit.dumps({key: value for key, value in values.items() if value is not None})
+
+
+def _list(items: Sequence[Item]) -> Item:
+    array = tomlkit.array()
+    array.extend(items)
+    return array.multiline(True)
+
+
+def _quoted(text: str) -> Item:
+    """Literal where that spares an escape, as an alphabet's quotes and TeX are easier to edit."""
+    spares = ('"' in text or "\\" in text) and "'" not in text and text.isprintable()
+    return tomlkit.string(text, literal=spares)
+
+
+def _block(text: str) -> Item:
+    """Between triple quotes, each on a line of its own."""
+    lines = [line.rstrip() for line in text.strip().splitlines()]
+    if "'''" in text or not all(map(str.isprintable, lines)):
+        return tomlkit.string(text)
+    return tomlkit.value("\n".join(["'''", *lines, "'''"]))

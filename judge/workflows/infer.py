@@ -1,0 +1,53 @@
+"""A format for a problem that has only generators, from the inputs that they print."""
+
+import time
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import replace
+
+from judge.describe.examples import MIN_SAMPLES, infer_with_doubts
+from judge.describe.examples.names import renaming
+from judge.errors import UsageError
+from judge.format.parse import parse_format
+from judge.inputs.own_generators import generated
+from judge.notices import Notice
+from judge.problems.problem import Problem
+from judge.running.job import Job
+
+_MOST_INPUTS, _MOST_BYTES, _SECONDS = 100, 1 << 18, 10
+
+
+def with_inferred_format(problem: Problem, word: Callable[[Notice], str]) -> Problem:
+    """Its doubts become unread conditions, which are text: `word` gives them their sentences."""
+    inputs, names = _inputs(problem), " and ".join(each.name for each in problem.generators)
+    if len(inputs) < MIN_SAMPLES:
+        raise UsageError(
+            f"the layout cannot be told: that takes {MIN_SAMPLES} different inputs, and {names} "
+            f"gave {len(inputs)}. Seed it from its first argument, or pass --format and --where"
+        )
+    if (found := infer_with_doubts(inputs, widen=False)) is None:
+        raise UsageError(
+            f"the layout cannot be told: none fits the {len(inputs)} inputs of {names}. "
+            "Pass --format and --where"
+        )
+    format, doubts = found
+    renamed = renaming(format)
+    format = parse_format(renamed(format.text), renamed(format.where))
+    in_general = word(Notice("only what was seen", inputs=len(inputs), names=names))
+    unread = (*problem.unsettled.unread, in_general, *(renamed(word(each)) for each in doubts))
+    unsettled = replace(problem.unsettled, unread=unread, assumed=(), no_format="")
+    return replace(problem, format=format, unsettled=unsettled)
+
+
+def _inputs(problem: Problem) -> list[str]:
+    """Distinct ones, from each generator in turn."""
+    generators, deadline = problem.generators, time.monotonic() + _SECONDS
+    found: dict[str, None] = {}
+    with closing(Job(problem)) as job:
+        for k in range(_MOST_INPUTS):
+            case, turn = divmod(k, len(generators))
+            found[generated(job, generators[turn], 0, case).decode(errors="replace")] = None
+            is_spent = time.monotonic() > deadline or sum(map(len, found)) > _MOST_BYTES
+            if is_spent and k + 1 >= 2 * MIN_SAMPLES:
+                break
+    return list(found)
