@@ -16,6 +16,8 @@ from judge.format.lines.blanks import rules_on_blanks
 from judge.format.lines.extents import set_extents
 from judge.format.lines.sentinels import unlike_sentinel
 from judge.format.plan import assign_roles, plan_rule
+from judge.format.prose import phrases
+from judge.format.prose.ranges import check_ranges, take_ranges
 from judge.format.spec import Format, Scope, Step
 from judge.format.syntax import remarks, subscripts, trees
 from judge.format.syntax.clauses import Claim, claims
@@ -39,12 +41,17 @@ def parse_format(format: str, where: str) -> Format:
     layout_tree = trees.parse(layout_text)
     declared = declared_names(layout_tree)
     where_tree = trees.parse(where_text)
+    phrases.put_plainly(where_tree, where_text, declared)
+    ranged = take_ranges(where_tree, where_text, declared)
     stated = [(claim, node) for node in branches(where_tree) for claim in claims(node, where_text)]
     strings = Strings.of([claim for claim, _ in stated], declared)
     layout = Layout(layout_text, declared, strings)
     top = layout.fill(Scope(), layout_tree)
     stated = [pair for pair in stated if strings.one_letter(pair[0]) not in layout.one_letter]
     resolver = Resolver(where_text, top, declared, spellings())
+    phrases.sum_over_everything(where_tree, top, declared)
+    for each in ranged:
+        check_ranges(resolver, each)
     rules = _add_rules(resolver, [pair for pair in stated if not _set_type(resolver, *pair)])
     for var, scope in top.all_vars():
         _finish(var, scope)

@@ -96,7 +96,7 @@ def test_an_ambiguous_comma_is_refused(where):
         ("N", "__import__('os')", ("where", 1, 1), "no function __import__"),
         ("x", "0 < x < 1.5", ("where", 1, 1), "decimals(x)"),
         ("S", "1 <= |S| <= 9", ("where", 1, 7), "give its letters"),
-        ("A[3]", "1 ≤ A_i ≤ 9 (1 ≤ i ≤ 3)", ("where", 1, 13), "leave out the range of i"),
+        ("A[3]", "1 ≤ A_i ≤ 9 (i = 1, 2, 3)", ("where", 1, 13), "leave out the range of i"),
         ("A[3]", "i <= sum(A)", ("where", 1, 1), "compare i with an element"),
         ("A[3]; B[4]", "A < B", ("where", 1, 1), "differ in length"),
         ("[3] u v", "tree(u, v)", ("where", 1, 1), "which vertices"),

@@ -8,6 +8,7 @@ from lark import Token
 
 from judge.format.constructs.registry import spellings
 from judge.format.expressions import Const, Expr, Name, combine
+from judge.format.prose import rewrites
 from judge.format.spec import BLANK_LINE, Axis, Block, Cell, Ending, Scope, Step
 from judge.format.syntax import glue
 from judge.format.syntax.axes import plus
@@ -241,7 +242,10 @@ class Layout:
         for token in names:
             name = hidden_as or str(token)
             if any(inner.find(name) for inner in scope.scopes()):
-                raise self.text.error(token, f"{token} is used twice; give this one another name")
+                # `M lines of u v` parses, as five values.
+                hint = rewrites.hint("format", self.text.content, token.start_pos or 0)
+                hint = hint or "give this one another name"
+                raise self.text.error(token, f"{token} is used twice; {hint}")
             place, letters = self.text.place(token), not hidden_as and self._is_string(token)
             choices = ("",) if letters else ()  # the constraints give the real alphabet
             var = Var(name, place, next(self.orders), shape, bool(hidden_as), letters, choices)

@@ -10,6 +10,7 @@ from pathlib import Path
 from lark import Lark, Token, Tree, UnexpectedInput
 
 from judge.format.errors import FormatError, Place
+from judge.format.prose import rewrites
 from judge.storage import cache_folder
 
 Node = Tree[Token]
@@ -17,8 +18,8 @@ MAX_TEXT = 20_000
 MAX_EXPRESSION_DEPTH = 100
 
 _SPELLINGS = {
-    "<=": ("≤", "≦", "⩽", r"\le", r"\leq"),
-    ">=": ("≥", "≧", "⩾", r"\ge", r"\geq"),
+    "<=": ("≤", "≦", "⩽", r"\le", r"\leq", "does not exceed", "doesn't exceed", "is at most"),
+    ">=": ("≥", "≧", "⩾", r"\ge", r"\geq", "is at least"),
     "!=": ("≠", r"\ne", r"\neq"),
     "==": ("=",),
     "<": (r"\lt",),
@@ -80,15 +81,22 @@ def _explain(text: Text, error: UnexpectedInput) -> FormatError:
     token = getattr(error, "token", None)
     if token is not None and token.type == "$END":
         lines = text.content.rstrip().split("\n")
-        return FormatError("it ends too soon", text.place_at(len(lines), len(lines[-1]) + 1))
-    found = str(token if token is not None else getattr(error, "char", ""))
-    what = "the line ends too soon" if found in ("\n", ";") else f"did not expect {found!r} here"
-    if text.part == "format" and found == ",":
-        what += "; separate the values of a line with spaces"
-    rest = text.content[error.pos_in_stream or 0 :]
-    if text.part == "where" and re.match(r"\([^()\n;]*\b[ij]\b", rest):
-        what += "; leave out the range of i, since a bound on an array holds for each element"
-    return FormatError(what, text.place_at(error.line, error.column))
+        what, at = "it ends too soon", len(text.content.rstrip())
+        place = text.place_at(len(lines), len(lines[-1]) + 1)
+    else:
+        found = str(token if token is not None else getattr(error, "char", ""))
+        is_break = found in ("\n", ";")
+        what = "the line ends too soon" if is_break else f"did not expect {found!r} here"
+        at, place = error.pos_in_stream or 0, text.place_at(error.line, error.column)
+    hint = rewrites.hint(text.part, text.content, at)
+    return FormatError(f"{what}; {hint}" if hint else what, place)
+
+
+def call_node(function: str, args: list[Node], at: Node) -> Node:
+    """`function(args)`, as if it were written in the place of `at`."""
+    where = at.meta
+    name = Token("NAME", function, where.start_pos, where.line, where.column)
+    return Node("call", [name, Node("operands", [*args], where)], where)
 
 
 def branches(node: Node) -> list[Node]:
