@@ -1,0 +1,1 @@
+"""From a statement's sentences to constraints that its samples meet."""

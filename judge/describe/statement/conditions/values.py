@@ -1,0 +1,94 @@
+"""The values of a layout, under the names by which a statement speaks of them."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import product
+
+from judge.format.dotted.outline import Outline, Repeat, Run, fields
+
+# Stands in a constraint for each member of a family in turn, as x_i does for x1 and x2.
+_FAMILY = re.compile(r"⟦(\w+)⟧")
+
+
+@dataclass(frozen=True)
+class Value:
+    name: str
+    family: str
+    lengths: tuple[str, ...]  # of the repetitions around it and of itself, outermost first
+    first: str  # the subscript at which the innermost of those starts
+    is_array: bool
+    table: Repeat | Run | None  # the repeated line of which it is a column
+    kind: str  # the word that starts its kind of query
+
+    @property
+    def is_many(self) -> bool:
+        return self.is_array or self.table is not None
+
+
+@dataclass(frozen=True)
+class Values:
+    by_name: dict[str, Value]
+    aliases: dict[str, str] = field(default_factory=dict)  # such as len(S) for n
+
+    def named(self, name: str) -> str | None:
+        """The spelling in a constraint. A statement may write n for N, where there is no n."""
+        for spelling in (name, name.swapcase()):
+            if any(value.family == spelling for value in self.by_name.values()):
+                return f"⟦{spelling}⟧"
+            if spelling in self.by_name or spelling in self.aliases:
+                return self.aliases.get(spelling, spelling)
+        return None
+
+    def members(self, spelling: str) -> list[Value]:
+        name = spelling.strip("⟦⟧")
+        values = self.by_name.values()
+        return [v for v in values if v.name == name or (name != spelling and v.family == name)]
+
+    def names(self) -> set[str]:
+        return {*self.by_name, *self.aliases, *(v.family for v in self.by_name.values())} - {""}
+
+    def expanded(self, line: str, kind: str = "") -> list[str]:
+        """Once for each member of its families, with x1 beside y1 and x2 beside y2."""
+        families = list(dict.fromkeys(_FAMILY.findall(line)))[:4]
+        words = re.findall(r"(?<![\w⟦\"])\w+", line)
+        kinds = {kind, *(self.by_name[word].kind for word in words if word in self.by_name)}
+        choices = [
+            chosen
+            for chosen in product(*(self.members(f"⟦{family}⟧") for family in families))
+            if not chosen or len({*kinds, *(value.kind for value in chosen)} - {""}) <= 1
+        ]
+        alike = [c for c in choices if len({v.name.removeprefix(v.family) for v in c}) == 1]
+        lines = []
+        for chosen in alike or choices:
+            lines.append(line)
+            for family, value in zip(families, chosen, strict=True):
+                lines[-1] = lines[-1].replace(f"⟦{family}⟧", value.name)
+        return lines
+
+    def tables(self) -> list[list[Value]]:
+        """The columns of each repeated line."""
+        columns: dict[Repeat | Run, list[Value]] = {}
+        for value in self.by_name.values():
+            if value.table and not value.is_array and not value.kind:
+                columns.setdefault(value.table, []).append(value)
+        return list(columns.values())
+
+
+def values_of(outline: Outline, aliases: dict[str, str]) -> Values:
+    found = {}
+    for each, within in fields(outline):
+        inner = within[-1] if within else None
+        kind, is_table = "", isinstance(inner, Run)
+        if isinstance(inner, Repeat):
+            body = next(b for b in inner.bodies if any(f is each for f, _ in fields(b)))
+            opener = body[0][0] if isinstance(body[0], tuple) else None
+            kind, is_table = opener if isinstance(opener, str) else "", len(body) == 1
+        lengths = (*(repeat.count for repeat in within), *filter(None, [each.length]))
+        first = inner.first if isinstance(inner, Repeat) and not each.length else each.first
+        table = inner if is_table else None
+        found[each.name] = Value(
+            each.name, each.family, lengths, first, bool(each.length), table, kind
+        )
+    for count in (item.count for item in outline if isinstance(item, Repeat) and item.until):
+        found[count] = Value(count, "", (), "1", False, None, "")
+    return Values(found, aliases)

@@ -1,0 +1,26 @@
+"""One way to read a statement's layout."""
+
+from dataclasses import dataclass, field
+
+from judge.format.dotted.outline import Outline
+
+
+@dataclass(frozen=True)
+class About:
+    """How prose introduced a value."""
+
+    words: str
+    source: str  # the sentence
+    line: int  # values that share a line share this number
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A layout that the statement shows in a block has an outline and nothing else."""
+
+    outline: Outline
+    about: dict[str, About] = field(default_factory=dict)
+    aliases: dict[str, str] = field(default_factory=dict)  # such as len(S) for n
+    prose: tuple[str, ...] = ()  # the sentences on the input
+    sentences: frozenset[str] = frozenset()  # those of them that say what a line holds
+    guessed: tuple[str, ...] = ()  # those that allow other layouts too, for a sample to rule out

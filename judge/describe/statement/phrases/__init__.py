@@ -1,0 +1,1 @@
+"""How statements say things, as one data file for each human language, and the search for it."""

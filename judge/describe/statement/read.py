@@ -1,0 +1,93 @@
+"""`read_statement`: from a statement's text to a description of its input."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from judge.describe.statement.conditions.fitting import Misfit, fitted
+from judge.describe.statement.conditions.gathering import gathered
+from judge.describe.statement.conditions.tidying import with_bounds_joined, with_powers_restored
+from judge.describe.statement.conditions.types import typed
+from judge.describe.statement.conditions.values import values_of
+from judge.describe.statement.facts import facts_of
+from judge.describe.statement.layout.candidate import Candidate
+from judge.describe.statement.layout.given import given_layout
+from judge.describe.statement.layout.matching import Seen, matched
+from judge.describe.statement.layout.prose import prose_layouts
+from judge.describe.statement.layout.shown import shown_layouts
+from judge.describe.statement.phrases.book import Book, book_for
+from judge.describe.statement.result import Statement
+from judge.describe.statement.text.blocks import Block, blocks_of
+from judge.describe.statement.text.sections import Sections, sections_of
+from judge.errors import UsageError
+
+_MOST_FITTED = 4  # layouts that take the samples' shape and are then tried with the constraints
+
+
+def read_statement(text: str, format: str | None = None) -> Statement:
+    """With a `format`, only the rest is read. Raises UsageError if the text is no statement."""
+    blocks = blocks_of(text.replace("\r\n", "\n"))
+    sections = sections_of(blocks)
+    if not sections.input and not sections.constraints and not sections.has_interaction:
+        raise UsageError('found no heading such as "Input", "Constraints" or "입력" in it')
+    book = book_for(" ".join(block.text for block in sections.input or blocks))
+    facts = facts_of(sections, book)
+    samples = [] if facts.interactive else [sample.input for sample in sections.samples]
+    layouts = [given_layout(format, samples)] if format else _fitting(sections, book, samples)
+    reason = "no layout that it describes fits its samples" if samples else "it describes no line"
+    for layout, seen in islice(layouts, _MOST_FITTED):
+        try:
+            return _described(
+                facts, sections, book, layout, seen, samples, format, _is_flat(blocks)
+            )
+        except Misfit as misfit:
+            reason = str(misfit)
+    return replace(facts, no_format=reason)
+
+
+def _fitting(
+    sections: Sections, book: Book, samples: Sequence[str]
+) -> Iterator[tuple[Candidate, Seen]]:
+    """The layouts that the statement may mean and that every sample has, the likeliest first."""
+
+    def candidates() -> Iterator[Candidate]:
+        yield from map(Candidate, shown_layouts(sections, book))
+        yield from prose_layouts(sections, book)
+
+    for candidate in candidates():
+        if candidate.outline and (found := matched(candidate.outline, samples)):
+            yield replace(candidate, outline=found[0]), found[1]
+
+
+def _is_flat(blocks: Sequence[Block]) -> bool:
+    """Whether it is copied text in which no exponent has survived."""
+    return all(b.kind == "line" and not set(b.text) & set("^²³⁴⁵⁶⁷⁸⁹") for b in blocks)
+
+
+def _described(
+    facts: Statement,
+    sections: Sections,
+    book: Book,
+    layout: Candidate,
+    seen: Seen,
+    samples: Sequence[str],
+    format: str | None,
+    is_flat: bool,
+) -> Statement:
+    claims = gathered(sections, book, layout, values_of(layout.outline, layout.aliases))
+    called_text = {name for name, about in layout.about.items() if book.has("text", about.words)}
+    spelt, stated = typed(layout.outline, claims, seen, called_text, can_reshape=not format)
+    if is_flat:
+        stated = [with_powers_restored(each) for each in stated]
+    fit = fitted(format or spelt, stated, samples, seen)
+    constraints = with_bounds_joined(fit.constraints)
+    unread = [each.source for each in claims if each.is_partial]
+    unread += [each.source for each in fit.dropped]
+    unread += [] if samples else layout.guessed
+    return replace(
+        facts,
+        format=format or spelt,
+        where="\n".join(each.text for each in constraints),
+        unread=tuple(dict.fromkeys(filter(None, unread))),
+        assumed=tuple(each.text for each in constraints if each.is_assumed),
+    )

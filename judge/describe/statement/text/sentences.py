@@ -1,0 +1,50 @@
+"""Cutting paragraphs into sentences."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterator, Sequence
+
+from judge.describe.statement.phrases.book import Book
+from judge.describe.statement.text.blocks import Block
+from judge.describe.statement.text.formulas import Sentence, sentence
+from judge.format.dotted.tex import plain_math
+
+_LONGEST = 1200  # characters; anything longer is no sentence
+# A remark in brackets after the full stop, such as (1 ≤ N ≤ 9), belongs to the sentence before it.
+_PIECE = re.compile(r"`[^`]*`|'.'|[()]|\.(?= |$|[^\0-~])(?! ?\()(?<!i\.e\.)(?<!e\.g\.)")
+
+
+def sentences_of(blocks: Sequence[Block], book: Book, names: Collection[str]) -> list[Sentence]:
+    article = book.pattern("article")
+    return [sentence(text, names, article) for text in sentence_texts(blocks, book)]
+
+
+def sentence_texts(blocks: Sequence[Block], book: Book) -> Iterator[str]:
+    for block in blocks:
+        if block.kind != "pre":
+            # MathJax is copied in the italic letters that Unicode has for mathematics.
+            upright = re.sub("[\U0001d400-\U0001d7ffℎ]", _upright, block.text)
+            text = book.respelt(plain_math(upright)).lstrip("•*· ")
+            yield from (each[:_LONGEST] for each in map(str.strip, _cut(text)) if each)
+
+
+def _upright(found: re.Match[str]) -> str:
+    return unicodedata.normalize("NFKC", found[0])
+
+
+def _cut(text: str) -> Iterator[str]:
+    start, depth, opened = 0, 0, 0
+    for found in _PIECE.finditer(text):
+        if found[0] == "(":
+            opened = opened if depth else found.start()
+            depth += 1
+        elif found[0] == ")":
+            depth = max(depth - 1, 0)
+        after_stop = found[0] == ")" and text[start:opened].rstrip().endswith(".")
+        is_end = found[0] == "." or (
+            after_stop and not text[found.end() :].lstrip().startswith("(")
+        )
+        if is_end and not depth:
+            yield text[start : found.end()]
+            start = found.end()
+    yield text[start:]
