@@ -14,7 +14,7 @@ from judge.inputs.stages import STAGES, Stage
 from judge.options import Options
 from judge.problems.assemble import Assembled, Flags, assemble, with_solutions
 from judge.problems.description import layout_unknown
-from judge.problems.loaders.settings import MAX_MEMORY_MB, MAX_SECONDS
+from judge.problems.loaders.settings import MEMORY_RANGE, SECONDS_RANGE
 from judge.problems.workspace import find_workspace
 from judge.programs.runner import Runner
 from judge.report.messages.failure_words import to_check
@@ -82,6 +82,7 @@ def load_problem(
     *,
     workspace: _Path | None = None,
     library: _Path | None = None,
+    statement: _Path | None = None,
     description: _Path | None = None,
     against: _Path | None = None,
     format: str | None = None,
@@ -96,8 +97,8 @@ def load_problem(
 ) -> Problem:
     """Find a problem by its id or folder, or make one up. A keyword is the flag of that name."""
     for key, limit, least, most in (
-        ("time_limit", time_limit, 0.001, MAX_SECONDS),
-        ("memory_limit", memory_limit, 1, MAX_MEMORY_MB),
+        ("time_limit", time_limit, *SECONDS_RANGE),
+        ("memory_limit", memory_limit, *MEMORY_RANGE),
     ):
         if limit is not None and not least <= limit <= most:
             raise UsageError(f"{key} must be from {least} to {most}, not {limit}")
@@ -106,6 +107,7 @@ def load_problem(
         raise UsageError(f"the workspace {root} is not a folder")
     flags = Flags(
         library=_given(library),
+        statement=_given(statement),
         description=_given(description),
         against=_given(against),
         format=format,
@@ -119,7 +121,7 @@ def load_problem(
         interactor=_given(interactor),
     )
     if name is None and format is None and not flags.is_described:
-        raise UsageError("name a problem, or pass a description or a format")
+        raise UsageError("name a problem, or pass a statement, a description or a format")
     found = assemble(None if name is None else os.fspath(name), flags, root, spell=_absolute)
     problem = found.problem
     return Problem(

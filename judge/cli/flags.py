@@ -74,6 +74,13 @@ Where = Annotated[
         "Without --format, it adds to or corrects those of the problem.",
     ),
 ]
+StatementFile = Annotated[
+    Path | None,
+    Option(
+        metavar="PATH",
+        help="The problem's statement, or - to paste it. It gives the format, samples and limits.",
+    ),
+]
 DescriptionFile = Annotated[
     Path | None, Option(metavar="FILE", help="What `judge format` printed, or a problem.toml.")
 ]
@@ -101,6 +108,7 @@ class ProblemFlags:
     reference_time: float | None = option(
         "SECONDS", "What the reference may take on each input, beyond its start-up.", (0.001, 3600)
     )
+    statement: StatementFile = None
     description: DescriptionFile = None
     format: Layout = None
     where: Where = None

@@ -68,7 +68,7 @@ def _targets(name: str, paths: Sequence[Path], flags: ProblemFlags) -> set[Path]
             raise
         problem = [Path(name)]
     tools = (flags.against, flags.tests, flags.checker, flags.validator, flags.interactor)
-    texts = [path for path in (flags.description,) if path and not is_stream(path)]
+    texts = [path for path in (flags.statement, flags.description) if path and not is_stream(path)]
     named = (*problem, *paths, *tools, *texts, *(flags.gen or ()), workspace / "languages.toml")
     return {path.resolve() for path in named if path}
 

@@ -199,6 +199,10 @@ def _changes_inputs(flags: Flags) -> bool:
 def _description(flags: Flags, languages: Languages) -> Description | None:
     if flags.statement and flags.description:
         raise UsageError("choose one of --statement and --description")
+    if flags.statement:
+        from judge.problems.loaders.statements import load_statement
+
+        return load_statement(flags.statement, flags.pasted, flags)
     if flags.description:
         return read_description(flags.description, flags.pasted, flags, languages)
     return None

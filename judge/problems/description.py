@@ -90,14 +90,14 @@ def require_inputs(problem: Problem) -> None:
 
 def require_judges(problem: Problem) -> None:
     """Refuse to compare outputs where a right one may differ from the reference's."""
+    mode = problem.checker.mode if isinstance(problem.checker, Comparison) else "lines"
     if problem.lacks_interactor:
         raise UsageError(
-            "the statement describes an interactive problem: pass --interactor FILE, a program "
-            "that talks to the solution.\nIf it is not interactive, save what `judge format` "
-            "prints, delete its `interactive` line and pass the file as --description"
+            "the statement describes an interactive problem.\n"
+            "Pass --interactor FILE, a program that talks to the solution. "
+            f"If it is not interactive after all, say so with --compare {mode}"
         )
     if problem.lacks_checker:
-        mode = problem.checker.mode if isinstance(problem.checker, Comparison) else "lines"
         raise UsageError(
             f'several outputs may be right: "{problem.unsettled.many_answers}"\n'
             "Pass --checker FILE, a program that judges an output. "

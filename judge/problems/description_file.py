@@ -21,7 +21,7 @@ _UNREAD = """\
 """
 _ASSUMED = "# The lines of `where` that are guesses. Correct them there, or delete them here.\n"
 _MANY_ANSWERS = "# Judging needs a checker. If the answer is unique, delete this key.\n"
-_INTERACTIVE = "# Judging needs an interactor.\n"
+_INTERACTIVE = "# Judging needs an interactor, and `format` must describe the input that it gets.\n"
 
 
 def description_text(assembled: Assembled, with_samples: bool) -> str:

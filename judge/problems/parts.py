@@ -68,8 +68,9 @@ def with_parts(
     if checker := _checker(tool("checker", parts.checker), parts, whereabouts):
         samples = tuple(replace(case, checker=None) for case in problem.samples)
         problem = replace(problem, checker=checker, samples=samples)
-    if parts.compare is not None:  # whoever names a comparison says that the answer is unique
-        problem = replace(problem, unsettled=replace(problem.unsettled, many_answers=""))
+    if parts.compare is not None:  # whoever names a comparison says that one output is right
+        unsettled = replace(problem.unsettled, many_answers="", interactive=False)
+        problem = replace(problem, unsettled=unsettled)
     if validator := tool("validator", parts.validator):
         problem = replace(problem, validators=(validator,))
     return replace(problem, interactor=tool("interactor", parts.interactor) or problem.interactor)

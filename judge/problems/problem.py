@@ -130,6 +130,10 @@ class Problem:
             return [Notice("needs checker", sentence=self.unsettled.many_answers)]
         return [Notice("needs interactor")] if self.lacks_interactor else []
 
+    def cautions(self) -> list[Notice]:
+        """What a command that judges nothing should say of the description."""
+        return [*self.remarks, *self.unsettled.notices(), *self.lacking()]
+
     @property
     def remarks(self) -> tuple[Notice, ...]:
         """Where its constraints may not say what was meant."""

@@ -5,17 +5,19 @@ import json
 import os
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from judge.errors import UsageError
+from judge.problems.case_files import case_bytes
 from judge.problems.loaders.settings import MAX_MEMORY_MB, MAX_SECONDS, VERSION
 from judge.problems.problem import DEFAULT_LIMITS
 from judge.problems.workspace import SETTINGS, check_writable, problem_ids, shown
 from judge.storage import write_atomically
 
 if TYPE_CHECKING:
+    from judge.problems.assemble import Assembled
     from judge.problems.loaders.companion import Received
 
 _BOJ_URL = re.compile(r"https?://(?:www\.)?acmicpc\.net/problem/([0-9]{1,9})(?:[/?#].*)?")
@@ -74,18 +76,28 @@ _STILL_TO_WRITE = """
 # format = "N; A[N]"
 # where = "1 <= N <= 100000; 1 <= A <= 10^9"
 """
+_NO_REFERENCE = """
+# For `judge stress`, pass --against FILE, or name a file in solutions/{id}/ that gives the
+# right answers:
+# reference = "brute.py"
+# brute_force = true
+"""
 _INTERACTIVE = """
 # The problem is interactive, so nothing can be judged until this program exists.
 interactor = "interactor.py"
 """
 
 
-def write_example(workspace: Path, id: str) -> list[Path]:
-    """A small problem that runs at once. Returns the files written."""
+def check_new_id(workspace: Path, id: str) -> None:
     if not re.fullmatch(r"\w(?:[\w.-]{0,58}\w)?", id):
         raise UsageError(f"{id!r} cannot be an id: use up to 60 letters and digits, with - or _")
     if id in problem_ids(workspace):
         raise UsageError(f"the problem {id} already exists")
+
+
+def write_example(workspace: Path, id: str) -> list[Path]:
+    """A small problem that runs at once. Returns the files written."""
+    check_new_id(workspace, id)
     files = {
         f"solutions/{id}/reference.py": _REFERENCE,
         f"solutions/{id}/allows_empty_run.py": _KNOWN_BAD,
@@ -98,18 +110,11 @@ def write_example(workspace: Path, id: str) -> list[Path]:
 
 def write_received(workspace: Path, received: "Received") -> tuple[str, list[Path]]:
     """A problem with a page's samples and limits, under the first id that is free."""
-    taken = problem_ids(workspace)
     title, url = _one_line(received.name), _one_line(received.url)
-    name = folder_name(title, url)
-    ids = itertools.chain([name], (f"{name}-{n}" for n in itertools.count(2)))
-    id = next(i for i in ids if i not in taken and not (workspace / "generators" / i).exists())
-    files = {}
-    for number, sample in enumerate(received.tests, 1):
-        files[f"generators/{id}/samples/{number}.in"] = sample.input
-        files[f"generators/{id}/samples/{number}.out"] = sample.output
+    id = _free_id(workspace, folder_name(title, url))
     seconds = received.timeLimit / 1000 or DEFAULT_LIMITS.seconds
     memory_mb = received.memoryLimit or DEFAULT_LIMITS.memory_mb
-    files[f"generators/{id}/{SETTINGS}"] = (
+    settings = (
         f"version = {VERSION}\n"
         f"title = {json.dumps(title, ensure_ascii=False)}\n"
         f"url = {json.dumps(url, ensure_ascii=False)}\n"
@@ -117,9 +122,28 @@ def write_received(workspace: Path, received: "Received") -> tuple[str, list[Pat
         f"memory_limit = {min(max(memory_mb, 1), MAX_MEMORY_MB):.10g}\n"
         f"{_INTERACTIVE if received.interactive else ''}{_STILL_TO_WRITE}"
     )
-    written = _write(workspace, files)
-    (workspace / "solutions" / id).mkdir(parents=True, exist_ok=True)
-    return id, written
+    samples = ((each.input, each.output) for each in received.tests)
+    return id, _write_problem(workspace, id, samples, settings)
+
+
+def write_described(
+    workspace: Path, id: str | None, assembled: "Assembled"
+) -> tuple[str, list[Path]]:
+    """The problem of a statement or a description. With no id, it is named after its title."""
+    from judge.problems.description_file import description_text
+
+    problem = assembled.problem
+    if id is None:
+        id = _free_id(workspace, folder_name(_one_line(problem.title), ""))
+    samples = (
+        (
+            input.decode(errors="replace"),
+            None if answer is None else answer.decode(errors="replace"),
+        )
+        for input, answer in map(case_bytes, problem.samples)
+    )
+    settings = description_text(assembled, with_samples=False) + _NO_REFERENCE.format(id=id)
+    return id, _write_problem(workspace, id, samples, settings)
 
 
 def folder_name(title: str, url: str) -> str:
@@ -129,6 +153,25 @@ def folder_name(title: str, url: str) -> str:
     words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", title).lower())
     name = "-".join(words)[:50].rstrip("-") or "problem"
     return f"problem-{name}" if _WINDOWS_DEVICE.fullmatch(name) else name
+
+
+def _free_id(workspace: Path, name: str) -> str:
+    taken = problem_ids(workspace)
+    ids = itertools.chain([name], (f"{name}-{n}" for n in itertools.count(2)))
+    return next(i for i in ids if i not in taken and not (workspace / "generators" / i).exists())
+
+
+def _write_problem(
+    workspace: Path, id: str, samples: Iterable[tuple[str, str | None]], settings: str
+) -> list[Path]:
+    files = {}
+    for number, (input, answer) in enumerate(samples, 1):
+        files[f"generators/{id}/samples/{number}.in"] = input
+        if answer is not None:
+            files[f"generators/{id}/samples/{number}.out"] = answer
+    written = _write(workspace, {**files, f"generators/{id}/{SETTINGS}": settings})
+    (workspace / "solutions" / id).mkdir(parents=True, exist_ok=True)
+    return written
 
 
 def _one_line(text: str) -> str:

@@ -75,7 +75,7 @@ def shrink(
 
 def _require_answers(problem: Problem) -> None:
     if problem.reference is None and problem.interactor is None:
-        raise UsageError(f"{problem.id} has no reference to compare with; name one with --against")
+        raise UsageError("there is no reference to compare with; name one with --against FILE")
 
 
 def _search(judging: Judging, plan: SearchPlan) -> None:

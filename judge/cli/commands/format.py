@@ -10,6 +10,7 @@ from judge.cli.flags import (
     Json,
     Layout,
     Library,
+    StatementFile,
     Testlib,
     Where,
 )
@@ -20,6 +21,7 @@ from judge.errors import UsageError
 
 def print_format(
     problem: Annotated[str | None, PROBLEM] = None,
+    statement: StatementFile = None,
     description: DescriptionFile = None,
     gen: Generators = None,
     format: Layout = None,
@@ -30,11 +32,12 @@ def print_format(
 ) -> None:
     """Print a problem's description, to edit and pass back as --description.
 
-    With --gen, it is inferred from that generator's inputs.
+    It is read from a statement, or inferred from a generator's inputs.
 
     \b
     Examples:
-      judge format --gen gen.py > task.toml
+      judge format --statement task.html > task.toml
+      judge format --gen gen.py
       judge format 14923 --where 'N <= 20'
     """
     from judge.problems.assemble import assemble
@@ -44,6 +47,7 @@ def print_format(
     from judge.report.terminal.output import emit_bytes
 
     flags = given_flags(
+        statement=statement,
         description=description,
         gen=gen,
         format=format,
@@ -53,7 +57,7 @@ def print_format(
     )
     is_stated = flags.is_described or format is not None
     if problem is None and not (is_stated or gen):
-        raise UsageError("name a problem, or pass --gen FILE")
+        raise UsageError("name a problem, or pass --statement PATH or --gen FILE")
     asks_to_infer = bool(gen) and not is_stated
     assembled = assemble(problem, replace(flags, where=None) if asks_to_infer else flags)
     described = assembled.problem

@@ -13,6 +13,7 @@ from judge.cli.flags import (
     Layout,
     Library,
     Seed,
+    StatementFile,
     Testlib,
     Validator,
     Where,
@@ -46,6 +47,7 @@ def gen(
             metavar="N", callback=between(1), help="The family's size, or about how many values."
         ),
     ] = None,
+    statement: StatementFile = None,
     description: DescriptionFile = None,
     format: Layout = None,
     where: Where = None,
@@ -63,6 +65,7 @@ def gen(
       judge gen 14923 --seed 7
       judge gen 14923 --stage large --index 3
       judge gen 14923 --family snake --size 9
+      judge gen --statement task.html
       judge gen --format 'N M; [M] u v' --where '2 <= N, M <= 9; 1 <= u, v <= N'
     """
     from judge.problems.assemble import assemble
@@ -75,9 +78,10 @@ def gen(
         raise UsageError(f"the stage {stage!r} generates nothing; use {', '.join(_STAGES)}")
     if family is not None and stage != Stage.WORST:
         raise UsageError("--family belongs to the stage worst")
-    if problem is None and format is None and not (gen or description):
-        raise UsageError("name a problem, or pass --format and --where")
+    if problem is None and format is None and not (gen or statement or description):
+        raise UsageError("name a problem, or pass --statement, or --format and --where")
     flags = given_flags(
+        statement=statement,
         description=description,
         format=format,
         where=where,
@@ -89,7 +93,7 @@ def gen(
     )
     described = assemble(problem, flags).problem
     require_inputs(described)
-    for notice in (*described.remarks, *described.unsettled.notices(), *described.lacking()):
+    for notice in described.cautions():
         tell(notice)
     seed = chosen_seed(seed)
     input = generate(described, stage, seed, index, family, size, tell)

@@ -1,19 +1,24 @@
 """judge new"""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from judge.cli.flags import Json, between
+from judge.cli.flags import DescriptionFile, Json, Layout, StatementFile, Where, between
 from judge.cli.output import print_json, tell
+from judge.cli.pasting import given_flags
 from judge.errors import UsageError
 from judge.notices import Notice
 
 
 def new(
     id: Annotated[str | None, Argument(metavar="ID", help="The new problem's name.")] = None,
+    statement: StatementFile = None,
+    description: DescriptionFile = None,
+    format: Layout = None,
+    where: Where = None,
     listen: Annotated[
         bool, Option("--listen", help="Take samples and limits from Competitive Companion.")
     ] = False,
@@ -27,26 +32,53 @@ def new(
     \b
     Examples:
       judge new largest-gap
+      judge new largest-gap --statement task.html
       judge new --listen
     """
     from judge.problems.scaffold import write_example
     from judge.problems.workspace import find_workspace
     from judge.report.terminal.output import say
 
-    if (id is None) != listen:
+    source = {"statement": statement, "description": description, "format": format, "where": where}
+    is_described = any(value is not None for value in source.values())
+    if is_described and (listen or not (statement or description)):
+        raise UsageError(
+            "--listen takes no statement, description or format"
+            if listen
+            else "--format and --where correct a --statement or a --description: pass one"
+        )
+    if not is_described and (id is None) != listen:
         raise UsageError("name the new problem, or pass --listen, but not both")
     if port is not None and not listen:
         raise UsageError("--port needs --listen")
     workspace = find_workspace()
-    made = _receive(workspace, port) if id is None else [(id, write_example(workspace, id))]
+    made: Iterable[tuple[str, list[Path]]]
+    if is_described:
+        made = [_describe(workspace, id, source)]
+    else:
+        made = _receive(workspace, port) if id is None else [(id, write_example(workspace, id))]
     problems = []
     for name, files in made:
         problems.append({"id": name, "files": [str(file) for file in files]})
-        hint = f"judge test {name} FILE" if listen else f"judge stress {name}"
+        hint = f"judge test {name} FILE" if listen or is_described else f"judge stress {name}"
         if not json:
             say("\n".join([*(f"Wrote {file}" for file in files), f"Next: {hint}"]))
     if json:
         print_json(problems=problems)
+
+
+def _describe(
+    workspace: Path, id: str | None, source: Mapping[str, object]
+) -> tuple[str, list[Path]]:
+    from judge.problems.assemble import assemble
+    from judge.problems.scaffold import check_new_id, write_described
+
+    if id is not None:  # before anything is pasted
+        check_new_id(workspace, id)
+    assembled = assemble(None, given_flags(**source), workspace)
+    for notice in assembled.problem.cautions():
+        tell(notice)
+    return write_described(workspace, id, assembled)
 
 
 def _receive(workspace: Path, port: int | None) -> Iterator[tuple[str, list[Path]]]:

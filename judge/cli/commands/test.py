@@ -25,13 +25,14 @@ def test(
 ) -> int:
     """Run the samples and the saved counterexamples.
 
-    With --tests, a solution takes the place of PROBLEM, and no problem folder is needed.
+    With --tests or --statement, a solution takes the place of PROBLEM.
 
     \b
     Examples:
       judge test 14923 mine.py
       judge test 14923 mine.py --case maze.in
       judge test mine.py --tests cases/
+      judge test mine.py --statement task.html
       judge test kattis-package/
     """
     if searched := [name for name in run.stage or () if STAGES[name].is_generated]:

@@ -22,6 +22,7 @@ from judge.storage import read_text
 VERSION = 1
 MAX_SECONDS = 900
 MAX_MEMORY_MB = 1 << 20
+SECONDS_RANGE, MEMORY_RANGE = (0.001, MAX_SECONDS), (1, MAX_MEMORY_MB)
 MAX_SETTINGS_BYTES = MEGABYTE
 
 _File = Annotated[str, Meta(pattern=r"\A[^\0]+\Z"), "a file name in quotes"]

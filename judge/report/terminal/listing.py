@@ -43,8 +43,7 @@ def show_problem(problem: Problem) -> None:
                 lines += ["", heading(title), *indented(text.strip().splitlines())]
     variants = table(["solution", "language", "expected"], map(_variant, problem.solutions))
     lines += ["", *(variants or [words.NO_SOLUTIONS])]
-    notes = (*problem.notes, *problem.remarks, *problem.unsettled.notices(), *problem.lacking())
-    show(lines + tagged("note", map(word, notes)))
+    show(lines + tagged("note", map(word, (*problem.notes, *problem.cautions()))))
 
 
 def _variant(solution: Solution) -> list[Piece]:

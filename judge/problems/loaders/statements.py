@@ -1,0 +1,76 @@
+"""The file of --statement, as a description that flags can be laid over."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from judge.checkers.compare import MAX_TOLERANCE
+from judge.describe.statement.read import read_statement
+from judge.describe.statement.result import MAX_STATEMENT_BYTES, Statement
+from judge.errors import UsageError
+from judge.format.errors import FormatError
+from judge.problems.case_files import written_cases
+from judge.problems.description import Description
+from judge.problems.loaders.settings import MEMORY_RANGE, SECONDS_RANGE
+from judge.problems.parts import Parts, Whereabouts
+from judge.problems.problem import Unsettled
+from judge.storage import read_text
+
+_NOT_FOR_INTERACTOR = "it shows what the solution reads, and not the interactor's input"
+
+
+@dataclass(frozen=True)
+class _Reading(Whereabouts):
+    """The user has not written these constraints, so a line and column would mean nothing."""
+
+    name: str
+
+    @contextmanager
+    def blaming(self, key: str) -> Iterator[None]:
+        try:
+            yield
+        except FormatError as error:
+            if error.place.part == "format":
+                raise
+            said = error.describe(f"the constraints that were read from {self.name}")
+            raise UsageError(f"{said}\nCorrect them with --where") from None
+
+
+def load_statement(path: Path, text: str | None, flags: Parts) -> Description:
+    """`text` is that of the file, if it has been read already."""
+    name = "stdin" if str(path) == "-" else str(path)
+    text = read_text(path, MAX_STATEMENT_BYTES, "a statement") if text is None else text
+    found = _read(name, text, flags.format)
+    # An interactive problem's samples and layout show the dialogue, which no program takes as
+    # its input. --compare says that the problem is not interactive after all.
+    is_dialogue = found.interactive and flags.compare is None
+    format, no_format = found.format, found.no_format
+    if is_dialogue and flags.interactor and flags.format is None:
+        format, no_format = None, _NOT_FOR_INTERACTOR
+    samples = () if is_dialogue else written_cases((s.input, s.answer) for s in found.samples)
+    tolerance = _within(found.tolerance, 0, MAX_TOLERANCE)
+    return Description(
+        _Reading(name),
+        Parts(format=format, where=None if format is None else found.where, tolerance=tolerance),
+        found.title,
+        _within(found.seconds, *SECONDS_RANGE),
+        _within(found.memory_mb, *MEMORY_RANGE),
+        samples,
+        Unsettled(found.unread, found.assumed, found.many_answers, found.interactive, no_format),
+    )
+
+
+def _read(name: str, text: str, format: str | None) -> Statement:
+    with Whereabouts().blaming("format"):
+        try:
+            return read_statement(text, format)
+        except FormatError:  # in --format
+            raise
+        except UsageError as error:
+            raise UsageError(f"{name}: {error}") from None
+
+
+def _within(value: float | None, least: float, most: float) -> float | None:
+    """A figure that no flag would take was misread, and the default is the safer guess."""
+    return value if value is not None and least <= value <= most else None
