@@ -13,6 +13,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.cli.test_statements import PAGE
 from tests.support import need
 
 ROOT = Path(__file__).parent.parent
@@ -29,6 +30,7 @@ FILES = {
     "submissions/mine.py": LARGEST,
     "gen.py": "import sys; print(2); print(1, int(sys.argv[1]) % 999 + 1)\n",
     "gen.cpp": '#include <cstdio>\nint main(int, char** v) { printf("1\\n%.8s\\n", v[1]); }\n',
+    "task.html": PAGE,
     "testlib.h": "",
     "validator.cpp": ACCEPTS,
     "interactor.cpp": '#include "testlib.h"\n#include <cstdio>\n'
