@@ -53,8 +53,10 @@ def _mode(problem: Problem) -> str | None:
 def _input_parts(problem: Problem) -> Iterator[str]:
     format, said = problem.format, problem.unsettled
     yield _keys(format=_block(format.text), where=_block(format.where)) if format else _NO_FORMAT
-    if said.unread:
-        yield _UNREAD + _keys(unread=_list([*map(_quoted, said.unread)]))
+    # A description names no program, so the rules that only a validator knows would be lost.
+    checks = (f"The input must pass {each.source.name}." for each in problem.validators)
+    if unread := (*said.unread, *checks):
+        yield _UNREAD + _keys(unread=_list([*map(_quoted, unread)]))
     if said.assumed:
         yield _ASSUMED + _keys(assumed=_list([*map(_quoted, said.assumed)]))
 

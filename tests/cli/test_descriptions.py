@@ -85,6 +85,12 @@ def test_a_problems_description_says_that_it_needs_its_checker(desk):
     assert verdicts(desk.json(f"{against} generators/largest/problem.toml")) == {"wrong.py": "AC"}
 
 
+def test_a_problems_description_says_that_it_lacks_its_validator(desk):
+    desk.write({"generators/largest/validator.py": "def validate(input): return True"})
+    printed = tomllib.loads(desk.run("format largest").stdout)
+    assert printed["unread"] == ["The input must pass validator.py."]
+
+
 def test_a_generators_description_comes_with_its_doubts(empty):
     empty.write({"gen.py": PRIMES, "same.py": "print(1)"})
     found = empty.json("format --gen gen.py --where 'N <= 500'")
