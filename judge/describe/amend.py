@@ -132,6 +132,8 @@ class _Names:
             return name if each else (name, parts)
         if node.data == "bars":
             return "len" if parts[0] in self.lettered else "abs", parts
+        if node.data == "total":  # sum of n
+            return "sum", parts
         if call := called(node).name:
             return call, tuple(map(self.meaning, called(node).args))
         return str(node.data), tuple(map(trees.plain, tokens(node))), parts

@@ -32,6 +32,8 @@ def amended(layout, where, correction, assumed=()):
         (ARRAY, "1 <= N <= 9; 1 <= A_i <= 9", "A[i] <= 99", ["1 <= N <= 9", "1 <= A_i"]),
         (ARRAY, "1 <= N <= 9; 1 <= A <= 9", "A[1] <= 3", ["1 <= N <= 9", "1 <= A <= 9"]),
         (ARRAY, "1 <= N, A <= 9; sum(A) <= 20", "sum(A) <= 40", ["1 <= N, A <= 9"]),
+        (ARRAY, "1 <= N, A <= 9; sum of A <= 20", "sum(A) <= 40", ["1 <= N, A <= 9"]),
+        (ARRAY, "N == 3; 1 <= A_i <= 9 (1 <= i <= N)", "A <= 99", ["N == 3", "1 <= A_i"]),
         (ARRAY, "1 <= N <= 9; |A| <= 5", "abs(A) <= 50", ["1 <= N <= 9"]),
         (ARRAY, "1 <= N <= 9 and 0 <= A <= 5 and sorted(A)", "A <= 7; 2 <= N <= 3",
          ["0 <= A", "sorted(A)"]),

@@ -22,7 +22,7 @@ def claims(node: Node, text: Text) -> list[Claim]:
     parts = branches(node)
     if node.data in ("both", "operands"):
         return [claim for part in parts for claim in claims(part, text)]
-    if node.data == "group":
+    if node.data in ("group", "ranged"):  # a range of subscripts claims nothing of its own
         return claims(parts[0], text)
     if node.data == "member":
         return [claim for subject in branches(parts[0]) for claim in _in(subject, parts[1], text)]
