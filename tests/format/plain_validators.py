@@ -224,3 +224,49 @@ def _11779(lines):
     edges = lines.rows(m, (1, n), (1, n), (0, 99_999))
     start, goal = lines.array(2, 1, n)
     assert goal in reached(edges, start)
+
+
+def _words_on_one_line(lines):
+    n = lines.one(1, 100)
+    assert len(lines.word("[a-z]{1,20}( [a-z]{1,20})*").split()) == n
+
+
+def _a_letter_beside_each_number(lines):
+    places = [int(lines.word(r"[1-9]\d* [LR]")[:-2]) for _ in range(lines.one(1, 1000))]
+    assert all(a < b for a, b in pairwise([*places, 10**6 + 1]))
+
+
+def _a_line_of_text(lines):
+    text = lines.word("[a-zA-Z ]{1,1000000}")
+    assert text.strip() and "  " not in text
+
+
+def _sentences_until_a_full_stop(lines):
+    while lines.word(r"[][()a-zA-Z ]{0,99}\.") != ".":
+        pass
+
+
+def _times_of_day(lines):
+    time = r"([01]\d|2[0-3]):[0-5]\d:[0-5]\d"
+    for _ in range(3):
+        lines.word(f"{time} {time}")
+
+
+def _a_list_in_brackets(lines):
+    letters = values = 0
+    for _ in range(lines.one(1, 100)):
+        letters += len(lines.word("[RD]{1,100000}"))
+        values += (n := lines.one(0, 100000))
+        listed = lines.word(r"\[((100|[1-9]\d?)(,(100|[1-9]\d?))*)?\]")
+        assert len(re.findall(r"\d+", listed)) == n
+    assert max(letters, values) <= 700000
+
+
+def _floors_with_blank_lines(lines):
+    while (sizes := lines.array(3, 0, 30)) != [0, 0, 0]:
+        floors, rows, columns = sizes
+        cells = ""
+        for _ in range(floors):
+            cells += "".join(lines.word(f"[.#SE]{{{columns}}}") for _ in range(rows))
+            lines.word("")
+        assert cells.count("S") == cells.count("E") == 1

@@ -45,7 +45,9 @@ def value_count(format, data):
 
 def narrowed(name, *constraints):
     format, where = ALL[name]
-    return parse_format(format, "\n".join([where.replace("a-z", "ab"), *constraints]))
+    for wide, few in (("()[] a-zA-Z", "( "), ("a-zA-Z", "ab"), ("a-z", "ab")):
+        where = where.replace(wide, few)
+    return parse_format(format, "\n".join([where, *constraints]))
 
 
 def test_the_cookbook_is_broad_and_brief():
@@ -70,7 +72,8 @@ def test_generated_inputs_are_legal_and_read_back(name, seed):
     check(name, text)
     assert is_legal(format, data)
     assert read(format, text) == data
-    assert read(format, text.replace("\n", " \r\n")) == data
+    blanks_count = any(" " in var.choices for var in format.variables())
+    assert read(format, text.replace("\n", "\r\n" if blanks_count else " \r\n")) == data
 
 
 @every_format
@@ -78,7 +81,7 @@ def test_small_inputs_are_small_and_varied(name):
     format, rng = parsed(name), Random(1)
     made = [generate(format, rng) for _ in range(200)]
     counts = sorted(value_count(format, data) for data in made)
-    assert counts[179] <= 70
+    assert counts[179] <= (80 if name == "Floors with blank lines" else 70)  # it has four sizes
     assert counts[-1] <= 1000
     assert len({write(format, data) for data in made}) >= 140
 
@@ -104,7 +107,10 @@ def test_tiny_inputs_are_legal_distinct_and_ordered(name):
         assert size == value_count(format, data) or not size_is_value_count(format)
 
 
-@pytest.mark.parametrize("name", [name for name in ALL if name != "22944"])  # it has too many
+TOO_MANY = ("22944", "Times of day")  # even their smallest inputs have many values
+
+
+@pytest.mark.parametrize("name", [name for name in ALL if name not in TOO_MANY])
 def test_tiny_inputs_miss_nothing(name):
     """With narrow values, the enumeration ends, and it holds whatever can be generated."""
     wide = [v for v in parsed(name).variables() if v.role == "value" and not v.choices]
@@ -156,7 +162,8 @@ def test_a_knob_turns_one_number_between_legal_ends(name):
         before = write(format, data)
         if (knob := knobs(format, data, rng)) is None:
             fixed = [v.role != "value" or v.choices for v in format.variables()]
-            assert all(fixed) or name in ("A distance matrix", "Commands")
+            tied = ("A distance matrix", "A letter beside each number")
+            assert all(fixed) or name in (*tied, "Commands", "A list in brackets")  # may be empty
             continue
         low, high = (write(format, knob.at(end)) for end in (knob.low, knob.high))
         check(name, low)
