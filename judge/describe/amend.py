@@ -111,6 +111,8 @@ class _Names:
 
     def aspects(self, claim: Claim) -> set[Aspect]:
         """Empty for a claim that neither replaces another nor is replaced."""
+        if claim.kinds:
+            return set()
         left, right = self.meaning(claim.left), self.meaning(claim.right)
         if claim.op == "in":
             return {("choices", left)}

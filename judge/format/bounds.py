@@ -88,6 +88,27 @@ def element_count(var: Var) -> Expr:
     return var.shape[0] if len(var.shape) == 1 else combine("*", *var.shape)
 
 
+def stated_range(*vars: Var, as_written: bool = False) -> tuple[Expr, Expr] | None:
+    """The first and last value that their bounds name, such as a graph's vertices.
+
+    A tighter bound that is added later, as for a slow reference, does not change it.
+    """
+
+    def counts(bound: Bound) -> bool:
+        is_written = len(bound.rules) == 1 and POSITION not in bound.expr.counters()
+        return not bound.arrays and (is_written or not as_written)
+
+    lows = [bound for var in vars for bound in var.plan.bounds.lows if counts(bound)]
+    highs = [bound for var in vars[::-1] for bound in var.plan.bounds.highs if counts(bound)]
+    if not lows or not highs:
+        return None
+    # What the user wrote says more than what follows from it, and N more than its maximum.
+    low = min(lows, key=lambda bound: len(bound.rules))
+    high = min(highs, key=lambda bound: (isinstance(bound.expr, Const), len(bound.rules)))
+    first = combine("+", low.expr, Const(int(low.strict)))
+    return first, combine("-", high.expr, Const(int(high.strict)))
+
+
 def require(scope: Scope, small: Expr, large: Expr, strict: bool, rules: tuple[Rule, ...]) -> None:
     """Record `small <= large` as a bound on its last variable, if it can be solved for it."""
     if isinstance(small, Const) and isinstance(large, Const):
@@ -111,6 +132,14 @@ def require(scope: Scope, small: Expr, large: Expr, strict: bool, rules: tuple[R
     if solved is not None:
         subject, limit, upper = solved
         _record(scope, subject, Bound(limit, strict, rules, limit.arrays()), upper)
+
+
+def require_comparison(scope: Scope, comparison: Binary, rule: Rule) -> None:
+    left, right = comparison.children()
+    if comparison.op != "!=" and scope.kind(left) == scope.kind(right) == "a number":
+        require(scope, left, right, comparison.op == "<", (rule,))
+        if comparison.op == "==":
+            require(scope, right, left, False, (rule,))
 
 
 def _parts(call: Call) -> Sequence[Expr]:
@@ -190,14 +219,14 @@ def _eliminate(var: Var, scope: Scope) -> None:
             # An array that may be empty puts no demand on what comes before it.
             if last is not None and last not in siblings and not surely_present(var, scope):
                 continue
-            whole = not var.decimals and not any(_fractional(b.expr, scope) for b in (low, high))
+            whole = not var.decimals and all(is_integer(b.expr, scope) for b in (low, high))
             gap = low.strict + high.strict if whole else 0
             rules = tuple(dict.fromkeys(low.rules + high.rules))
             require(scope, combine("+", low.expr, Const(gap)), high.expr, False, rules)
 
 
-def _fractional(expr: Expr, scope: Scope) -> bool:
-    return any(
+def is_integer(expr: Expr, scope: Scope) -> bool:
+    return not any(
         (isinstance(part, Binary) and part.op == "/")
         or (isinstance(part, Const) and isinstance(part.constant, Fraction))
         or (isinstance(part, Name | Each | Item) and scope[part.name].decimals)

@@ -3,7 +3,7 @@
 import math
 import operator
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from typing import Any
 
@@ -62,6 +62,16 @@ class Expr:
         yield self
         for child in self.children():
             yield from child.walk()
+
+    def rewritten(self, change: Callable[["Expr"], "Expr"]) -> "Expr":
+        """With each of its parts passed through `change`, innermost first."""
+
+        def inner(part: Any) -> Any:
+            if isinstance(part, tuple):
+                return tuple(map(inner, part))
+            return part.rewritten(change) if isinstance(part, Expr) else part
+
+        return change(replace(self, **{f.name: inner(getattr(self, f.name)) for f in fields(self)}))
 
     def names(self) -> list[str]:
         """The variables and blocks that it reads, once for each mention."""
@@ -126,6 +136,16 @@ class Share(Expr):
 
     def value(self, data: Data) -> Any:
         return data.get(self.key, math.inf)
+
+
+@dataclass(frozen=True)
+class Tally(Share):
+    """A running sum over a block's records. It is undefined where nobody keeps it."""
+
+    def value(self, data: Data) -> Any:
+        if self.key not in data:
+            raise IndexError(self.key)
+        return data[self.key]
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,8 @@ from itertools import product
 
 from judge.format.bounds import contradiction, propagate, require
 from judge.format.constructs.graphs.edges import plan_edge_lists
+from judge.format.constructs.neighbours.construct import over_neighbours
+from judge.format.constructs.queries.line_rules import over_lines, reads_earlier_lines
 from judge.format.constructs.registry import spellings
 from judge.format.errors import FormatError, Unbounded
 from judge.format.expressions import Binary, Call, Const, Each, Expr, Name
@@ -19,7 +21,7 @@ from judge.format.plan import assign_roles, plan_rule
 from judge.format.prose import phrases
 from judge.format.prose.ranges import check_ranges, take_ranges
 from judge.format.spec import Format, Scope, Step
-from judge.format.syntax import remarks, subscripts, trees
+from judge.format.syntax import labels, remarks, subscripts, trees
 from judge.format.syntax.clauses import Claim, claims
 from judge.format.syntax.layout import Layout, declared_names
 from judge.format.syntax.resolve import NotHere, Resolver, called, variable_name
@@ -66,13 +68,13 @@ def _add_rules(resolver: Resolver, stated: Stated) -> list[tuple[Scope, Rule]]:
     top = resolver.scope
     rules = list(_implied_rules(top))
     # Subscripts and constructs are read in the light of the plain bounds, so those come first.
-    for late in (False, True):
-        ready = [(claim, node) for claim, node in stated if _needs_bounds(claim) == late]
+    for turn in sorted({0, 1, *(_turn(resolver, claim) for claim, _ in stated)}):
+        ready = [(claim, node) for claim, node in stated if _turn(resolver, claim) == turn]
         placed = [each for pair in ready for each in _place(resolver, *pair)]
         if from_zero := subscripts.counted_from_zero(placed):
-            resolver = replace(resolver, from_zero=from_zero)
+            resolver = replace(resolver, from_zero=resolver.from_zero | from_zero)
             placed = [each for pair in ready for each in _place(resolver, *pair)]
-        rules += placed
+        rules += placed if turn else [*placed, *labels.rules_on_labels(top)]
         for _ in range(2):  # a bound that divides needs the signs that the first round finds
             for scope, rule in rules:
                 plan_rule(scope, rule)
@@ -85,9 +87,14 @@ def _add_rules(resolver: Resolver, stated: Stated) -> list[tuple[Scope, Rule]]:
     return rules
 
 
-def _needs_bounds(claim: Claim) -> bool:
+def _turn(resolver: Resolver, claim: Claim) -> int:
+    """0 for a plain bound, 1 for what needs those, and 2 for a construct that needs all others."""
+    calls = (called(part) for side in (claim.left, claim.right) for part in side.find_data("call"))
+    spelt = (resolver.constructs.get(c.name) for c in calls if c.name not in resolver.declared)
+    if any(each and each.is_last for each in spelt):
+        return 2
     parts = (part for side in (claim.left, claim.right) for part in side.find_data("name"))
-    return claim.op == "holds" or any(branches(part) for part in parts)
+    return int(claim.op == "holds" or any(branches(part) for part in parts))
 
 
 def _set_type(resolver: Resolver, claim: Claim, node: Node) -> bool:
@@ -96,10 +103,13 @@ def _set_type(resolver: Resolver, claim: Claim, node: Node) -> bool:
     if call.name == "width" and call.name not in resolver.declared:
         _set_widths(resolver, claim)
         return True
+    if call.name == "named" and call.name not in resolver.declared:
+        labels.set_labels(resolver, claim)
+        return True
     sets_decimals = call.name == "decimals" and len(call.args) == 1 and claim.op in ("<=", "==")
     if not sets_decimals and claim.op != "in":
         return False
-    for scope in resolver.scope.scopes():
+    for scope in resolver.scopes_of(claim):
         inner = replace(resolver, scope=scope)
         try:
             var = inner.whole(call.args[0] if sets_decimals else claim.left)
@@ -121,7 +131,7 @@ def _set_widths(resolver: Resolver, claim: Claim) -> None:
     if not isinstance(width, int) or not 1 <= width <= MAX_WIDTH:
         hint = f"write it as width(h, m) == 2, with a width of at most {MAX_WIDTH}"
         raise resolver.text.error(claim.left, hint)
-    for arg, scope in product(called(claim.left).args, resolver.scope.scopes()):
+    for arg, scope in product(called(claim.left).args, resolver.scopes_of(claim)):
         with suppress(NotHere):
             if (var := replace(resolver, scope=scope).whole(arg)) is None:
                 raise resolver.text.error(arg, "expected a variable")
@@ -163,23 +173,27 @@ def _place(resolver: Resolver, claim: Claim, node: Node) -> list[tuple[Scope, Ru
     text, placed, understood = resolver.text, [], False
     parts = (part for side in (claim.left, claim.right) for part in side.find_data("name"))
     named = {variable_name(tokens(part)[0], resolver.declared) for part in parts}
-    for scope in resolver.scope.scopes():
+    scopes = resolver.scopes_of(claim)
+    for scope in scopes:
         if scope.block and scope.block.columns and named.isdisjoint(scope.vars):
             continue  # it is about the columns beside these strings, if anything
         try:
-            expr = replace(resolver, scope=scope).claim(claim)
+            expr = resolver.for_claim(claim, scope).claim(claim)
         except NotHere:
             continue
         understood = True
-        for part in _conjuncts(expr):
+        for part in map(over_neighbours, _conjuncts(expr)):
             rule = Rule(part, text.quote(node), text.place(node), part.arrays())
             if len({scope[name].shape for name in rule.arrays}) > 1:
                 raise text.error(node, "these arrays differ in length")
             if len({scope.axes_of(name)[-1].first for name in rule.arrays} - {None}) > 1:
                 raise text.error(node, "these arrays start at different subscripts")
-            if not part.names() and not _holds_alone(rule):
+            is_own = not {*scope.keys}.isdisjoint(part.names())
+            if reads_earlier_lines(part) or not (is_own or scope.parent in (None, *scopes)):
+                placed.append(over_lines(scope, rule))
+            elif not part.names() and not _holds_alone(rule):
                 raise contradiction([rule])
-            if {*scope.keys} & {*part.names()}:
+            elif is_own:
                 _check_decimals(scope, rule)
                 placed.append((scope, rule))
     if not understood:
@@ -233,6 +247,11 @@ def _finish(var: Var, scope: Scope) -> None:
     if var.width and (var.is_text or var.decimals or var.hidden or var.least < 0):
         hint = "only a printed whole number of 0 or more has a width"
         raise FormatError(f"{var.name} cannot be padded with zeros: {hint}", var.place)
+    if var.labels and (var.choices or var.decimals or var.width):
+        raise FormatError(f"{var.name} is named by letters, so it has no other type", var.place)
+    if "" in var.choices:
+        hint = "if it is a number in some kind of line, give it another name there"
+        raise FormatError(f"{var.name} needs an alphabet in every kind of line; {hint}", var.place)
     if var.choices:
         # What is counted is a mark; the background is simpler, so it comes first.
         scope.redeclare(var, choices=tuple(sorted(var.choices, key=var.counts.__contains__)))

@@ -1,8 +1,9 @@
 """Reading from the rules how to build an input, instead of drawing one and hoping."""
 
-from judge.format.bounds import require
+from judge.format.bounds import require, require_comparison
 from judge.format.constructs.arrays.elements import plan_fixed_element
 from judge.format.constructs.base import Construct
+from judge.format.constructs.numbers.multiples import plan_remainder
 from judge.format.expressions import Binary, Const, Counter, Each, Expr, Member, Name, shifted
 from judge.format.spec import Scope
 from judge.format.variables import Growth, Rule, Var
@@ -26,11 +27,9 @@ def _plan_comparison(scope: Scope, expr: Binary, rule: Rule) -> None:
     if expr.op == "==":
         plan_fixed_element(scope, left, right)
         plan_fixed_element(scope, right, left)
-    if expr.op == "!=" or scope.kind(left) != "a number" or scope.kind(right) != "a number":
-        return
-    require(scope, left, right, expr.op == "<", (rule,))
-    if expr.op == "==":
-        require(scope, right, left, False, (rule,))
+    plan_remainder(scope, expr.op, left, right, rule)
+    plan_remainder(scope, expr.op, right, left, rule)
+    require_comparison(scope, expr, rule)
 
 
 def assign_roles(top: Scope) -> None:

@@ -31,6 +31,12 @@ def _parse(var: Var, words: list[str]) -> list[Any]:
     """Raises ValueError with what is wrong."""
     if var.is_text:
         return words
+    if var.labels:
+        numbers = {label: number for number, label in var.labels.items()}
+        if strange := [word for word in words if word not in numbers]:
+            reason = f"{var.name} should be one of its letters, not {strange[0][:30]!r}"
+            raise ValueError(reason, words.index(strange[0]))
+        return [numbers[word] for word in words]
     distinct = set(words)
     pattern, what = INTEGER, "a whole number"
     if var.width:

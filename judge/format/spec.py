@@ -25,7 +25,7 @@ from judge.format.expressions import (
     Name,
     record_place,
 )
-from judge.format.variables import Bound, Builder, Rule, Var
+from judge.format.variables import Bound, Builder, LinePlan, Rule, Var
 from judge.notices import Notice
 
 
@@ -201,6 +201,14 @@ class Block:
     separator: str | None = None  # between its records, if they are on one line
     blank_lines: bool = False  # between its records
     columns: Step | None = None  # the table in whose rows its records stand
+    plan: LinePlan = field(default_factory=LinePlan)
+
+    @property
+    def openers(self) -> list[str | None]:
+        """The number or word that starts each kind of record."""
+        lines = (body.layout[0] if body.layout else None for body in self.bodies)
+        firsts = (line[0] if isinstance(line, tuple) else None for line in lines)
+        return [first if isinstance(first, str) else None for first in firsts]
 
     @property
     def shape(self) -> tuple[Expr, ...]:

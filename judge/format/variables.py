@@ -6,7 +6,7 @@ cached properties may be read only from then on.
 """
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -15,6 +15,7 @@ from typing import Any, Literal, TypeVar
 
 from judge.format.errors import Place
 from judge.format.expressions import (
+    KIND,
     POSITION,
     Call,
     Const,
@@ -113,6 +114,34 @@ class Plan:
         return next((b for b in self.builders if isinstance(b, kind)), None) or self.use(kind())
 
 
+@dataclass(eq=False)
+class LinePlan:
+    """What planning has learnt about the lines of a block. The keys are kinds of line."""
+
+    counts: dict[int, Bounds] = field(default_factory=dict)
+    guards: dict[int, list[Rule]] = field(default_factory=dict)  # whether it may come here at all
+    rules: dict[int, list[Rule]] = field(default_factory=dict)  # on its values, given the tallies
+    tallies: dict[str, tuple[Expr | None, ...]] = field(default_factory=dict)  # what each kind adds
+
+    @property
+    def is_ordered(self) -> bool:
+        """Whether the place of a line decides what it may be."""
+        return bool(self.guards or self.rules)
+
+    def rules_of(self, kind: int) -> list[Rule]:
+        return self.guards.get(kind, []) + self.rules.get(kind, [])
+
+    def start(self, data: Data) -> Data:
+        """The data as the first line sees it."""
+        return data | dict.fromkeys(self.tallies, 0)
+
+    def count(self, view: Data, line: Data) -> None:
+        """Move the tallies in `view` past a line."""
+        for key, terms in self.tallies.items():
+            if (term := terms[line[KIND]]) is not None:
+                view[key] += term.value(view | line)
+
+
 @dataclass(frozen=True, eq=False)
 class Var:
     """A variable as it was declared. The properties read its `plan`."""
@@ -128,6 +157,7 @@ class Var:
     fixed_decimals: bool = False
     plan: Plan = field(default_factory=Plan)
     width: int = 0  # it is padded with zeros to this many characters
+    labels: Mapping[int, str] = field(default_factory=dict)  # if it is printed as a letter
 
     @property
     def is_word(self) -> bool:
@@ -247,6 +277,11 @@ class Var:
         for builder in self.plan.builders:
             builder.arrange(values)
 
+    def fixed_values(self, data: Data) -> dict[int, Any]:
+        """The elements that rules leave no choice, by flat position."""
+        fixed = (builder.fixed(self, data) for builder in self.plan.builders)
+        return {position: value for each in fixed for position, value in each.items()}
+
     def simplest(self) -> int:
         low, high = self.span
         return min(max(0, low), high)
@@ -289,6 +324,10 @@ class Builder:
         """What this variable's range demands of earlier ones. Planning asks as it narrows."""
         return ()
 
+    def fixed(self, var: Var, data: Data) -> Mapping[int, Any]:
+        """The values that `impose` will set, by flat position. Other builders work around them."""
+        return {}
+
     # Generating, in the order of the calls.
     def draw_columns(self, draw: Draw, made: dict[Var, list[Any]]) -> None:
         """Make several columns of a table together. Those skip `draw`, `adjust` and `arrange`."""
@@ -315,12 +354,31 @@ class Builder:
         """Set the elements that the rule fixes. A matrix comes as rows."""
 
     def repair(self, var: Var, data: Data, numbers: list[int]) -> list[int]:
-        """Flat numbers close to these, which an edit has changed, for which the rule holds."""
+        """Flat numbers close to these, which an edit has changed, for which the rule holds.
+
+        A scalar also goes through it after it is drawn.
+        """
         return numbers
+
+    def repair_columns(self, data: Data) -> None:
+        """Put repaired columns into `data`, in place of those that `draw_columns` makes."""
+
+    # Shrinking.
+    def deletions(self, values: list[Any]) -> Iterable[Sequence[int]]:
+        """Sets of positions, each ascending, without which the rule may still hold. Large first."""
+        return ()
+
+    def without_rows(self, record: Data, gone: Sequence[int]) -> Data:
+        """Its arrays without these rows, if deleting a row must change the others too."""
+        return {}
 
     # Enumerating. These only save time, and must never leave out a legal array.
     def narrow(self, var: Var, data: Data, ranges: list[tuple[int, int]]) -> None:
         """Tighten the range of numbers that each element goes through."""
+
+    def candidates(self, var: Var, data: Data, low: int, high: int) -> Iterator[int] | None:
+        """The numbers in this range that are worth trying, simplest first. None for all."""
+        return None
 
     def allows(self, var: Var, data: Data, before: list[Any], value: Any) -> bool:
         """Whether a legal array can start with the values `before` and then this one."""

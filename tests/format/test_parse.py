@@ -92,7 +92,7 @@ def test_an_ambiguous_comma_is_refused(where):
         ("N", "1 <= N <= 5 ?", ("where", 1, 13), "did not expect '?'"),
         ("N", "1 <= N <= 1/0", ("where", 1, 11), "divides by zero"),
         ("N", "1 <= N <= 10^10^10", ("where", 1, 11), "million digits"),
-        ("N", "prime(N)", ("where", 1, 1), "no function prime"),
+        ("N", "lucky(N)", ("where", 1, 1), "no function lucky"),
         ("N", "__import__('os')", ("where", 1, 1), "no function __import__"),
         ("x", "0 < x < 1.5", ("where", 1, 1), "decimals(x)"),
         ("S", "1 <= |S| <= 9", ("where", 1, 7), "give its letters"),
@@ -123,7 +123,7 @@ def test_the_message_points_at_the_column():
         ("N; [N] u v", "2 <= N <= 9; 1 <= u, v <= N", ["tree(u, v)"]),
         ("N M; [M] u v", "N == 3; 1 <= u, v <= N", ["simple(u, v)", "4 <= M <= 9"]),
         ("G[2][2]", 'G in ".S"', ['count(G, "S") == 5']),
-        ("N", "1 <= N <= 10^9", ["N % 1000003 == 777777"]),
+        ("N", "1 <= N <= 10^9", ["N^2 % 1000003 == 777777"]),
     ],
 )
 def test_a_contradiction_names_its_constraints(format, harmless, at_odds):

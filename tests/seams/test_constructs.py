@@ -1,25 +1,30 @@
 """What must hold for every registered construct. Each needs an example here."""
 
+import operator
 import pickle
+import re
 from collections.abc import Callable
-from dataclasses import replace
-from itertools import pairwise, permutations
+from functools import partial
+from itertools import accumulate, combinations, pairwise, permutations
+from math import isqrt
 from random import Random
 from typing import NamedTuple
 
 import pytest
 
 from judge.format.constructs import registry
+from judge.format.constructs.base import Construct
 from judge.format.edits.repair import made_legal
 from judge.format.errors import FormatError
+from judge.format.expressions import KIND
 from judge.format.generating.enumeration import tiny_inputs
 from judge.format.generating.extremes import large_styles, sized_styles
 from judge.format.generating.generate import generate
 from judge.format.parse import parse_format
 from judge.format.text import IllegalInput, read, write
 from judge.shrink import shrink
+from judge.shrink.structured.candidate import Structured
 from tests.format.cookbook import ROOT
-from tests.format.trial_constructs import Balanced, Prime
 
 
 class Example(NamedTuple):
@@ -29,6 +34,7 @@ class Example(NamedTuple):
     constraint: str
     holds: Callable  # of the variables, written without the construct's code
     repairs: bool = False
+    is_small: bool = False  # its inputs are short whatever {n} is
 
 
 def reached(start, pairs):
@@ -51,11 +57,58 @@ def is_simple(u, v, **_):
     return len({frozenset(e) for e in zip(u, v, strict=True) if e[0] != e[1]}) == len(u)
 
 
+def reduces_to(goal, pattern, replacement, letters):
+    text = "".join(letters)
+    while (shorter := re.sub(pattern, replacement, text)) != text:
+        text = shorter
+    return text == goal
+
+
 def is_balanced(S, **_):
-    text = "".join(S)
-    while "()" in text:
-        text = text.replace("()", "")
-    return not text
+    return reduces_to("", r"\(\)|\[]|a", "", S)
+
+
+def is_expression(S, **_):
+    return reduces_to("a", r"b|a\+a|\(a\)", "a", S)
+
+
+def is_rooted(parents, root):
+    """`parents` is by vertex, and `root` is what the root's entry says."""
+    pairs = [(parent, vertex) for vertex, parent in parents.items()]
+    return reached(root, pairs) == {root, *parents}
+
+
+def is_binary_tree(N, v, a, b, root=None):
+    parents = {child: x for x, *pair in zip(v, a, b, strict=True) for child in pair if child}
+    roots = set(v) - set(parents)
+    if sorted(v) != [*range(1, N + 1)] or (a + b).count(0) != N + 1 or len(roots) != 1:
+        return False
+    return root in (None, *roots) and is_rooted(parents, *roots) and len(parents) == N - 1
+
+
+def in_line(a, b, c):
+    return (b[0] - a[0]) * (c[1] - a[1]) == (b[1] - a[1]) * (c[0] - a[0])
+
+
+def lines_of_three(x, y, **_):
+    return (in_line(*three) for three in combinations(zip(x, y, strict=True), 3))
+
+
+def edge_of(G):
+    return {*G[0], *G[-1], *(row[0] for row in G), *(row[-1] for row in G)}
+
+
+def lines(data):
+    return next(value for name, value in data.items() if name.startswith("#"))
+
+
+def times(kind, data):
+    return sum(line[KIND] == kind for line in lines(data))
+
+
+def with_sizes(data, change=lambda line: 1 - 2 * line[KIND]):
+    """Each line with the size of the stack before it."""
+    return zip(lines(data), accumulate(map(change, lines(data)), initial=0), strict=False)
 
 
 def in_order(holds):
@@ -63,7 +116,7 @@ def in_order(holds):
 
 
 def are_prime(*numbers):
-    return all(n > 1 and all(n % d for d in range(2, n)) for n in numbers)
+    return all(n > 1 and all(n % d for d in range(2, isqrt(n) + 1)) for n in numbers)
 
 
 ARRAY = "N; A[N]", "1 <= N <= {n}; 1 <= A <= {n}", 4
@@ -72,6 +125,20 @@ GRAPH = "N M; [M] u v", "2 <= N <= {n}; 1 <= M <= {n}; 1 <= u, v <= N", 3
 ROUTE = "2 <= N <= {n}; 1 <= M < {n}; 1 <= u, v, S, T <= N", 3, "reachable(u, v, S, T)"
 CASES = "N; [N] { a; b }", "1 <= N <= {n}; 1 <= a <= {n}; 0 <= b <= 1", 3
 TEXT = "S", 'S in "a "; len(S) <= {n}', 4
+PAIR = "a b", "1 <= a, b <= {n}", 12
+ROWS = "N; [N] x y", "1 <= N, x, y <= {n}", 3
+CHILDREN = "N; [N] v a b", "1 <= N <= {n}; 1 <= v <= N; 0 <= a, b <= N", 2
+QUERIES = "N; [N] 1 x | 2 x", "1 <= N, x <= {n}", 3
+
+
+def string(alphabet, small):
+    return "S", f'S in "{alphabet}"; len(S) <= {{n}}', small
+
+
+def parent_array(length, bounds):
+    return f"N; P[{length}]", "1 <= N <= {n}; " + bounds, 4, "parents(P)"
+
+
 # By the construct's name, with a remark after a comma where it has several.
 EXAMPLES = {
     "sorted": Example(*ARRAY, "sorted(A)", in_order(lambda a, b: a <= b), True),
@@ -92,7 +159,10 @@ EXAMPLES = {
     ),
     "sum": Example(*ARRAY, "sum(A) == N + 2", lambda N, A: sum(A) == N + 2, True),
     "sum, records": Example(
-        *CASES, "sum(a) <= 5", lambda N, **block: sum(r["a"] for r in block.popitem()[1]) <= 5
+        *CASES,
+        "sum(a) <= 5",
+        lambda N, **block: sum(r["a"] for r in block.popitem()[1]) <= 5,
+        is_small=True,
     ),
     "count": Example(*ARRAY, "count(A, 2) == 1", lambda N, A: A.count(2) == 1),
     "count, cells": Example(
@@ -123,15 +193,172 @@ EXAMPLES = {
         for last, layout in (("ends", "N M; [M] u v; S T"), ("edges", "N M S T; [M] u v"))
     },
     "balanced": Example("N; S[N]", '1 <= N <= {n}; S in "()"', 8, "balanced(S)", is_balanced, True),
+    "balanced, among letters": Example(*string("()[]a", 4), "balanced(S)", is_balanced, True),
+    "expression": Example(*string("a+()", 5), "expression(S)", is_expression),
+    "grammar": Example(*string("a+()", 5), 'grammar(S, "E = E+E | (E) | a")', is_expression),
+    "grammar, empty parts": Example(*string("()", 8), 'grammar(S, "B = | B(B)B")', is_balanced),
+    "at_most_once": Example(
+        *string("abc", 4),
+        'at_most_once(S, "ab")',
+        lambda S, **_: max(map(S.count, "ab")) <= 1,
+        True,
+    ),
     "prime": Example(*ARRAY, "prime(A)", lambda N, A: are_prime(*A), True),
-    "prime, scalar": Example("N", "2 <= N <= {n}", 30, "prime(N)", lambda N: are_prime(N), True),
+    "prime, scalar": Example(
+        "N", "2 <= N <= {n}", 30, "prime(N)", lambda N: are_prime(N), True, True
+    ),
+    "prime, distinct": Example(
+        "N; A[N]",
+        "1 <= N <= {n}; 1 <= A <= {n}^2",
+        3,
+        "prime(A); distinct(A)",
+        lambda N, A: are_prime(*A) and len(set(A)) == N,
+        True,
+    ),
+    "prime_between": Example(
+        *PAIR, "prime_between(a, b)", lambda a, b: any(map(are_prime, range(a, b + 1))), True, True
+    ),
+    "multiples": Example(*ARRAY, "A % 3 == 1", lambda N, A: all(a % 3 == 1 for a in A), True),
+    "multiples, a length": Example(*ARRAY, "N % 2 != 0", lambda N, A: N % 2 == 1, True),
+    "multiples, by row": Example(
+        *ROWS, "y % x == 0", lambda N, x, y: not any(map(operator.mod, y, x)), True
+    ),
+    "multiples, of a variable": Example(*PAIR, "b % a == 0", lambda a, b: b % a == 0, True, True),
+    "divisors": Example(*PAIR, "a % b == 0", lambda a, b: a % b == 0, True, True),
+    "neighbours": Example(*ARRAY, "A[i] != A[i+1]", in_order(operator.ne), True),
+    "neighbours, in order": Example(*ARRAY, "A[i-1] < A[i]", in_order(operator.lt), True),
+    "neighbours, close": Example(
+        *ARRAY, "|A[i] - A[i+1]| <= 1", in_order(lambda a, b: abs(a - b) <= 1), True
+    ),
+    "neighbours, from a fixed start": Example(
+        *ARRAY,
+        "A[1] == 2; |A[i] - A[i+1]| == 1",
+        lambda N, A: A[0] == 2 and all(abs(a - b) == 1 for a, b in pairwise(A)),
+        True,
+    ),
+    "neighbours, a sum": Example(
+        *ARRAY, "A[i] + A[i+1] <= 4", in_order(lambda a, b: a + b <= 4), True
+    ),
+    "neighbours, either": Example(
+        *ARRAY, "A[i] == 1 or A[i+1] == 1", in_order(lambda *pair: 1 in pair), True
+    ),
+    "neighbours, letters": Example(
+        *string("abc", 4), "S[i] != S[i+1]", lambda S, **_: all(map(operator.ne, S, S[1:])), True
+    ),
+    "neighbours, permuted": Example(
+        *ARRAY,
+        "permutation(A); A[i] + 1 != A[i+1]",
+        lambda N, A: sorted(A) == [*range(1, N + 1)] and all(a + 1 != b for a, b in pairwise(A)),
+        True,
+    ),
+    "neighbours, across columns": Example(
+        *ROWS,
+        "x <= y; y[i] < x[i+1]",
+        lambda N, x, y: all(map(operator.le, x, y)) and all(map(operator.lt, y, x[1:])),
+        True,
+    ),
+    "covers": Example(
+        "N M; A[N]",
+        "1 <= N, M <= {n}; 1 <= A <= M",
+        4,
+        "covers(A)",
+        lambda N, M, A: len(set(A)) == M,
+        True,
+    ),
+    "covers, choices": Example(
+        *string("abc", 4), "covers(S)", lambda S, **_: len(set(S)) == 3, True
+    ),
+    **{
+        f"subsequence, {last} last": Example(
+            layout,
+            "1 <= N, M <= {n}; 1 <= A, B <= 3",
+            3,
+            "subsequence(B, A)",
+            lambda A, B, **_: all(map(partial(operator.contains, iter(A)), B)),
+            True,
+        )
+        for last, layout in (("part", "N M; A[N]; B[M]"), ("whole", "M N; B[M]; A[N]"))
+    },
+    "border": Example(*SQUARE, "border(G) == 1", lambda N, G: edge_of(G) == {1}, True),
+    "border, with marks": Example(
+        "N; G[3][N]",
+        '3 <= N <= {n}; G in "#S"',
+        4,
+        'border(G) == "#"; 1 <= count(G, "S") <= 2',
+        lambda N, G: edge_of(G) == {"#"} and 1 <= G[1].count("S") <= 2,
+        True,
+    ),
+    "parents": Example(
+        *parent_array("N", "0 <= P <= N"),
+        lambda N, P: P.count(0) == 1 and is_rooted(dict(enumerate(P, 1)), 0),
+        True,
+    ),
+    "parents, from 0": Example(
+        *parent_array("N", "-1 <= P < N"),
+        lambda N, P: P.count(-1) == 1 and is_rooted(dict(enumerate(P)), -1),
+        True,
+    ),
+    "parents, from 1 with -1": Example(
+        *parent_array("N", "-1 <= P <= N"),
+        lambda N, P: P.count(-1) == 1 and is_rooted(dict(enumerate(P, 1)), -1),
+        True,
+    ),
+    "parents, without the root": Example(
+        *parent_array("N-1", "1 <= P <= N"), lambda N, P: is_rooted(dict(enumerate(P, 2)), 1), True
+    ),
+    "binary_tree": Example(*CHILDREN, "binary_tree(v, a, b)", is_binary_tree),
+    "binary_tree, from a root": Example(
+        *CHILDREN, "binary_tree(v, a, b, 1)", partial(is_binary_tree, root=1)
+    ),
+    "not_collinear": Example(
+        *ROWS, "not_collinear(x, y)", lambda **points: not all(lines_of_three(**points)), True
+    ),
+    "no_three_collinear": Example(
+        "N; [N] x y",
+        "1 <= N <= min({n}, 50); 1 <= x, y <= {n} + {n} // 40 * 60",
+        3,
+        "no_three_collinear(x, y)",
+        lambda **points: not any(lines_of_three(**points)),
+    ),
+    "kinds": Example(*QUERIES, "kinds(2) >= 2", lambda **data: times(1, data) >= 2),
+    "kinds, exactly": Example(
+        "M K; [M+K] 1 x | 2 y",
+        "1 <= M, K < {n}; 1 <= x, y <= 2",
+        3,
+        "kinds(1) == M",
+        lambda **data: times(0, data) == data["M"],
+    ),
+    "kinds, at most": Example(*QUERIES, "kinds(1) <= 1", lambda **data: times(0, data) <= 1),
+    "by kind": Example(
+        *QUERIES,
+        "kind 2: x >= 2",
+        lambda **data: all(line["x"] >= 2 for line in lines(data) if line[KIND]),
+        True,
+    ),
+    "earlier": Example(
+        *QUERIES,
+        "kind 2: earlier(1) > earlier(2)",
+        lambda **data: all(size > 0 for line, size in with_sizes(data) if line[KIND]),
+    ),
+    "earlier, as a bound": Example(
+        *QUERIES,
+        "kind 2: x <= earlier(1) - earlier(2)",
+        lambda **data: all(line["x"] <= size for line, size in with_sizes(data) if line[KIND]),
+        True,
+    ),
+    "earlier, a sum": Example(
+        "N; [N] 1 x | 2 y",
+        "1 <= N <= {n}; 1 <= x, y <= {n}",
+        3,
+        "y <= earlier(x) - earlier(y)",
+        lambda **data: all(
+            line.get("y", 0) <= size
+            for line, size in with_sizes(data, lambda line: line.get("x") or -line["y"])
+        ),
+        True,
+    ),
 }
 every_example = pytest.mark.parametrize("example", EXAMPLES.values(), ids=EXAMPLES)
-
-
-@pytest.fixture(autouse=True)
-def _with_trial_constructs(monkeypatch):
-    monkeypatch.setattr(registry, "CONSTRUCTS", [*registry.CONSTRUCTS, Balanced, Prime])
 
 
 def constrained(example, most):
@@ -151,7 +378,7 @@ def test_every_construct_has_an_example_and_is_documented():
     names, pages = set(registry.spellings()), ("docs/constructs.md", "docs/format.md")
     page = "".join((ROOT / path).read_text(encoding="utf-8") for path in pages)
     assert names <= {name.partition(",")[0] for name in EXAMPLES}
-    assert {name for name in names if f"`{name}(" not in page} <= {"balanced", "prime"}
+    assert {name for name in names if f"`{name}(" not in page} == set()
 
 
 @every_example
@@ -189,9 +416,44 @@ def test_a_misuse_is_explained(name):
         parse_format("N", f"1 <= N <= {name}(N, N, N, N, N)")
 
 
-def test_a_trial_construct_is_built_at_a_size_that_chance_never_reaches_and_shrinks():
-    format = constrained(EXAMPLES["balanced"], 2000)
-    data = generate(format, Random(1), replace(sized_styles(format)[0][1], size=2000))
-    assert data["N"] == 2000 and is_balanced(**data)
-    found = shrink(format, write(format, data), lambda texts: ["(((" in t for t in texts])
-    assert found.text == "6\n((()))\n"
+@every_example
+def test_it_is_built_at_a_size_that_chance_never_reaches(example):
+    format = constrained(example, 300)
+    for seed, (_, style) in enumerate(sized_styles(format)[:2]):
+        data = generate(format, Random(seed), style)
+        assert example.holds(**data)
+        assert example.is_small or len(write(format, data)) > 200
+
+
+@every_example
+def test_a_large_input_shrinks_to_one_of_the_smallest(example):
+    format = constrained(example, 40)
+    smallest = min(
+        Structured(format, d).size for d in every_input(constrained(example, example.small))
+    )
+    text = write(format, generate(format, Random(0), sized_styles(format)[0][1]))
+    found = shrink(format, text, lambda texts: [True] * len(texts), effort=0)
+    assert example.holds(**read(format, found.text))
+    assert Structured.of(format, found.text).size == smallest
+
+
+class Palindrome(Construct):
+    """The example in the docs."""
+
+    usages = ("palindrome(S)",)
+
+    def evaluate(self, values):
+        return values == values[::-1]
+
+    def impose(self, var, data, values):
+        for k in range(len(values) // 2):
+            values[-1 - k] = values[k]
+
+
+def test_a_class_is_all_that_a_new_construct_needs(monkeypatch):
+    monkeypatch.setattr(registry, "CONSTRUCTS", [*registry.CONSTRUCTS, Palindrome])
+    format = parse_format("S", 'S in "a-z"; len(S) <= 2000; palindrome(S)')
+    text = write(format, generate(format, Random(1), sized_styles(format)[0][1]))
+    assert len(text) == 2001 and text.strip() == text.strip()[::-1]
+    found = shrink(format, text, lambda texts: [len(set(each.strip())) > 1 for each in texts])
+    assert found.text == "aba\n"

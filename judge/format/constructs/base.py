@@ -19,6 +19,7 @@ class Construct(Call, Builder):
     # Each name with its arguments, as an error shows it. "..." allows any number of them.
     usages: ClassVar[tuple[str, ...]]
     form: ClassVar[Form] = "condition"
+    is_last: ClassVar[bool] = False  # it is resolved once all other bounds are known
 
     @classmethod
     def resolve(cls, resolver: Resolver, call: Written) -> Expr:

@@ -2,31 +2,50 @@
 
 from typing import Any
 
-from judge.format.constructs.arrays import counts, distinct, ordering, sums
+from judge.format.constructs.arrays import counts, coverage, distinct, ordering, subsequences, sums
 from judge.format.constructs.base import Construct
-from judge.format.constructs.graphs import edges, routes
-from judge.format.constructs.grids import matrices
+from judge.format.constructs.graphs import binary_trees, edges, parents, routes
+from judge.format.constructs.grids import borders, matrices, points
+from judge.format.constructs.numbers import primes
+from judge.format.constructs.queries import earlier, kinds
+from judge.format.constructs.strings import brackets, grammars, single_use
 from judge.format.lines import blanks
 from judge.format.syntax.resolve import Spelling
 
 CONSTRUCTS: list[type[Construct]] = [
+    binary_trees.BinaryTree,
     blanks.SingleSpaced,
     blanks.Trimmed,
+    borders.Border,
+    brackets.Balanced,
     counts.Count,
+    coverage.Covers,
     distinct.Distinct,
     distinct.Permutation,
+    earlier.Earlier,
     edges.GraphProperty,
+    grammars.Derived,
+    kinds.Kinds,
     matrices.Diagonal,
     matrices.Symmetric,
     ordering.Ordering,
+    parents.Parents,
+    points.NoThreeCollinear,
+    points.NotCollinear,
+    primes.Prime,
+    primes.PrimeBetween,
     routes.Reachable,
+    single_use.AtMostOnce,
+    subsequences.Subsequence,
     sums.Sum,
 ]
 
 
 def spellings() -> dict[str, Spelling]:
     return {
-        usage.partition("(")[0]: Spelling(usage, construct.form, construct.resolve)
+        usage.partition("(")[0]: Spelling(
+            usage, construct.form, construct.resolve, construct.is_last
+        )
         for construct in CONSTRUCTS
         for usage in construct.usages
     }

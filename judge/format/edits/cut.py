@@ -81,6 +81,10 @@ class _Cut:
                 result[name] = self._array(var, record[name], data)
             if var.into == self.dimension and self.mode != "stay" and not var.permutation:
                 result[name] = self._renumbered(var, result[name])
+        for var in scope.vars.values():
+            for builder in (each for each in var.plan.builders if each.has("without_rows")):
+                if rows := self._along(var.shape[0], len(record[var.name]), self.rows, data):
+                    result |= builder.without_rows(record, rows)
         for block in scope.blocks():
             records = record[block.name]
             records = without(records, self._along(block.count, len(records), self.rows, data))

@@ -26,18 +26,25 @@ def _repaired(scope: Scope, record: Data, outer: Data) -> Data:
     data = outer | record
     for step in scope.steps:
         if isinstance(step, Block):
-            records = _resized(data[step.name], length_of(step.count, data))
-            data[step.name] = [
-                _repaired(step.bodies[inner[KIND]], inner, data | step.at(number))
-                for number, inner in enumerate(records, 1)
-            ]
+            data[step.name] = _records(step, data)
             continue
         for var in step.vars:
             if var.shape:
                 store(var, _array(var, data), data)
             else:
                 data[var.name] = _scalar(var, data)
+        for builder in step.column_builders:
+            builder.repair_columns(data)
     return {name: data[name] for name in record}
+
+
+def _records(block: Block, data: Data) -> list[Data]:
+    view, records = block.plan.start(data), []
+    for number, old in enumerate(_resized(data[block.name], length_of(block.count, data)), 1):
+        view |= block.at(number)
+        records.append(_repaired(block.bodies[old[KIND]], old, view))
+        block.plan.count(view, records[-1])
+    return records
 
 
 def _resized(items: list[Any], length: int) -> list[Any]:

@@ -1,6 +1,6 @@
 """Filling one array, matrix or column so that its rules hold by construction."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import Any
 
@@ -45,14 +45,17 @@ def element_ranges(var: Var, data: Data, positions: Sequence[int]) -> list[tuple
     names = {
         name for bound in var.plan.bounds.lows + var.plan.bounds.highs for name in bound.arrays
     }
-    columns = [("@" + name, flat(data[name])) for name in names]
-    view, ranges = dict(data), []
+    return [number_range(var, view) for view in element_views(names, data, positions)]
+
+
+def element_views(arrays: Iterable[str], data: Data, positions: Sequence[int]) -> Iterator[Data]:
+    """The data as seen from each of some positions. It is one dictionary, changed each time."""
+    columns, view = [("@" + name, flat(data[name])) for name in arrays], dict(data)
     for position in positions:
         view[POSITION] = position + 1
         for key, column in columns:
             view[key] = column[position]
-        ranges.append(number_range(var, view))
-    return ranges
+        yield view
 
 
 def fill(draw: Draw) -> list[Any]:

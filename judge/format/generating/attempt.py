@@ -7,6 +7,7 @@ from typing import Any
 from judge.format.expressions import KIND, Data
 from judge.format.generating.arrays import NoRoom, Rejected, number_range
 from judge.format.generating.dimensions import draw_dimension
+from judge.format.generating.kinds import KindOrder, count_ranges, draw_kinds
 from judge.format.generating.style import Style
 from judge.format.generating.tables import make_table
 from judge.format.generating.values import ENDS, UNIFORM, Spread, any_spread, below, draw_one
@@ -87,6 +88,8 @@ class Attempt:
                 value = self._index(scope, var, low, high, redraw)
             else:
                 value = var.from_number(draw_one(rng, self._spread(scope, var, redraw), low, high))
+            for builder in () if var.choices else plan.builders:
+                value = var.from_number(builder.repair(var, data, [var.to_number(value)])[0])
             data[var.name] = value
             if not rules or (rule := broken_rule(rules, data)) is None:
                 return
@@ -133,29 +136,47 @@ class Attempt:
             raise TooLarge
         left = [budget.limit.value(data) for budget in block.budgets]
         seen: set[Any] = set()
-        inner, records = dict(data), []
-        for number, kind in enumerate(self._kinds(len(block.bodies), count), 1):
+        inner, records = block.plan.start(data), []
+        kinds = draw_kinds(self.rng, self.style, block, data, count)
+        order = (
+            KindOrder(self.rng, kinds, count_ranges(block, data)) if block.plan.is_ordered else None
+        )
+        for number, kind in enumerate(kinds, 1):
             inner.update(block.at(number))
             later = count - number
             for budget, rest in zip(block.budgets, left, strict=True):
                 even = self.style.is_large and not isinstance(rest, float)
                 inner[budget.key] = rest // (later + 1) if even else rest - later * budget.smallest
-            record = self._new_record(block, kind, inner, max(room / count, 3), seen)
+            if order is None:
+                record = self._new_record(block, kind, inner, max(room / count, 3), seen)
+            else:
+                record = self._next_in_order(block, order, inner, max(room / count, 3), seen)
+                block.plan.count(inner, record)
             for k, budget in enumerate(block.budgets):
-                if (term := budget.terms[kind]) is not None:
+                if (term := budget.terms[record[KIND]]) is not None:
                     left[k] -= term.value(inner | record)
             records.append(record)
         data[block.name] = records
         if rule := broken_rule(block.rules, data):
             raise Rejected(rule)
 
-    def _kinds(self, kinds: int, count: int) -> list[int]:
-        if kinds == 1:
-            return [0] * count
-        weights = [self.rng.random() + 0.15 for _ in range(kinds)]
-        if self.style.kind is not None:
-            weights[self.style.kind % kinds] = 20.0 * kinds
-        return self.rng.choices(range(kinds), weights, k=count)
+    def _next_in_order(
+        self, block: Block, order: KindOrder, data: Data, room: float, seen: set[Any]
+    ) -> Data:
+        """A record of the first kind that the lines before it allow."""
+        refusal: Exception = NoRoom()
+        for kind in order.options():
+            if rule := broken_rule(block.plan.guards.get(kind, ()), data):
+                refusal = Rejected(rule)
+                continue
+            try:
+                record = self._new_record(block, kind, data, room, seen)
+            except (Rejected, NoRoom) as error:
+                refusal = error
+            else:
+                order.take(kind)
+                return record
+        raise refusal
 
     def _new_record(self, block: Block, kind: int, data: Data, room: float, seen: set[Any]) -> Data:
         """A record that repeats none in `seen`, if a few tries find one."""
@@ -165,6 +186,9 @@ class Attempt:
                 self.values_left, self.bytes = spent
                 try:
                     record = self.record(block.bodies[kind], data, room + redraw)
+                    rules = block.plan.rules.get(kind)
+                    if rules and (rule := broken_rule(rules, data | record)):
+                        raise Rejected(rule)
                 except (Rejected, NoRoom):
                     if redraw >= 5:
                         raise

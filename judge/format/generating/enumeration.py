@@ -7,11 +7,12 @@ to 10^9 would all have one size, and the enumeration would never reach the next.
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from itertools import product, repeat
+from itertools import islice, product, repeat
 from typing import Any
 
 from judge.format.expressions import KIND, Data
 from judge.format.generating.arrays import NoRoom, element_ranges, number_range, shaped
+from judge.format.generating.kinds import count_ranges
 from judge.format.spec import Block, Format, Scope, Step
 from judge.format.validate import broken_rule, length_of
 from judge.format.value_counts import fewest_in_record, fewest_values
@@ -72,6 +73,14 @@ def _by_simplicity(low: int, high: int, first: int = 0) -> Iterator[tuple[int, i
             yield rank, centre + (rank - both if high - centre > both else both - rank)
 
 
+def _numbers(var: Var, data: Data, low: int, high: int, first: int) -> Iterator[tuple[int, int]]:
+    """The same for a variable. If a builder lists its candidates, only those have ranks."""
+    for builder in var.plan.builders:
+        if (found := builder.candidates(var, data, low, high)) is not None:
+            return islice(enumerate(found), first, None)
+    return _by_simplicity(low, high, first)
+
+
 def _sequences(
     length: int,
     options: Callable[[list[Any], int, float], Iterator[Partial]],
@@ -98,6 +107,14 @@ def _sequences(
             stack.pop()
             del made[-1:]
             yield None
+
+
+def _leaves_room(ranges: list[tuple[int, Any]], kinds: list[int], later: int) -> bool:
+    """Whether each kind's count can still end up in its range."""
+    gaps = [
+        (least - kinds.count(k), most - kinds.count(k)) for k, (least, most) in enumerate(ranges)
+    ]
+    return all(room >= 0 for _, room in gaps) and sum(max(0, lack) for lack, _ in gaps) <= later
 
 
 class _Enumerator:
@@ -176,7 +193,7 @@ class _Enumerator:
         kept, last = self.rest(scope, at + 1, data)
         rises = var.name in self.sizing and low >= 0 and not var.choices
         # If no later value can add to the size, this one must use it up: skip the lower ranks.
-        for rank, number in _by_simplicity(low, high, size if last and not free else 0):
+        for rank, number in _numbers(var, data, low, high, size if last and not free else 0):
             made, weight = data | {var.name: var.from_number(number)}, 0 if free else rank
             more = max(0, self.rest(scope, at + 1, made, var.name)[0] - kept) if rises else 0
             if more > room or not self._fits(more + weight, size):
@@ -187,13 +204,28 @@ class _Enumerator:
         wanted = length_of(block.count, data)
         each = fewest_in_record(block, self._known(data))
 
+        plan, ranges = block.plan, count_ranges(block, data)
+
         def records(made: list[Data], size: int, room: float) -> Iterator[Partial]:
-            inner, kept = data | block.at(len(made) + 1), each * (wanted - len(made) - 1)
+            inner, later = plan.start(data), wanted - len(made) - 1
+            for number, line in enumerate(made if plan.tallies else (), 1):
+                inner |= block.at(number)
+                plan.count(inner, line)
+            inner, kept = inner | block.at(len(made) + 1), each * later
             for kind, body in enumerate(block.bodies):
-                taken = kept + len(body.literals)
+                if plan.counts and not _leaves_room(
+                    ranges, [*(m[KIND] for m in made), kind], later
+                ):
+                    continue
+                taken, rules = kept + len(body.literals), plan.rules.get(kind)
+                if broken_rule(plan.guards.get(kind, ()), inner):
+                    continue
                 if self._fits(taken, size, room):
                     for found in self.steps(body, 0, inner, size - taken, room - taken):
-                        yield found and (found[0] | {KIND: kind}, found[1] + kept, found[2] + kept)
+                        if found is None or (rules and broken_rule(rules, inner | found[0])):
+                            yield None
+                        else:
+                            yield found[0] | {KIND: kind}, found[1] + kept, found[2] + kept
 
         if wanted >= 0 and self._fits(wanted * each, size, room):
             for found in _sequences(wanted, records, size, room):
@@ -246,12 +278,12 @@ class _Enumerator:
             builder.narrow(var, data, ranges)
         free, pruners = var in self.free, [b.allows for b in builders if b.has("allows")]
         if free and not pruners and all(high - low < _LONGEST for low, high in ranges):
-            options = [[var.from_number(n) for _, n in _by_simplicity(*r)] for r in ranges]
+            options = [[var.from_number(n) for _, n in _numbers(var, data, *r, 0)] for r in ranges]
             return ((list(values), size, 0) for values in product(*options))
 
         def elements(made: list[Any], size: int, room: float) -> Iterator[Partial]:
             first = size if last and not free and len(made) == cells - 1 else 0
-            for rank, number in _by_simplicity(*ranges[len(made)], first):
+            for rank, number in _numbers(var, data, *ranges[len(made)], first):
                 if not free and not self._fits(rank, size):
                     return
                 value = var.from_number(number)

@@ -45,7 +45,11 @@ def _field(part: Step | Block | Cell | str, data: Data) -> str:
         return (part.separator or " ").join(table_rows(part, data))
     if var.shape:
         return array_text(part, data[var.name])
-    return printer(var)(data[var.name]) if var.decimals or var.width else str(data[var.name])
+    return (
+        printer(var)(data[var.name])
+        if var.decimals or var.width or var.labels
+        else str(data[var.name])
+    )
 
 
 def array_text(step: Step, values: list[Any]) -> str:
@@ -82,6 +86,8 @@ def _escaped(text: str) -> str:
 
 
 def printer(var: Var) -> Callable[[Any], str]:
+    if var.labels:
+        return var.labels.__getitem__
     if var.width:
         return f"{{:0{var.width}}}".format
     if var.choices:

@@ -74,11 +74,13 @@ def _names(part: Step | Block) -> list[str]:
 
 def _by_values(fields: list[Var], sentinel: tuple[str, ...]) -> Expr:
     pairs = [
-        (var.operand, Const(int(word) if _is_integer(word, var) else word))
-        for var, word in zip(fields, sentinel, strict=False)
+        (var.operand, Const(_value(word, var))) for var, word in zip(fields, sentinel, strict=False)
     ]
     return Binary("!=", *(Call("tuple", side) for side in zip(*pairs, strict=True)))
 
 
-def _is_integer(word: str, var: Var) -> bool:
-    return not var.is_text and word.isascii() and word.removeprefix("-").isdigit()
+def _value(word: str, var: Var) -> int | str:
+    if var.labels:
+        return next((number for number, label in var.labels.items() if label == word), word)
+    is_integer = not var.is_text and word.isascii() and word.removeprefix("-").isdigit()
+    return int(word) if is_integer else word

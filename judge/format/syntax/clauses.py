@@ -1,8 +1,10 @@
 """Splitting constraints into single claims: `1 <= N, M <= 9` makes four."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
+
+from lark import Token
 
 from judge.format.syntax.trees import Node, Text, branches, plain, tokens
 
@@ -16,12 +18,15 @@ class Claim:
     op: str
     left: Node
     right: Node
+    kinds: Token | None = None  # `kind 1, 2:` if it is about some kinds of line only
 
 
 def claims(node: Node, text: Text) -> list[Claim]:
     parts = branches(node)
     if node.data in ("both", "operands"):
         return [claim for part in parts for claim in claims(part, text)]
+    if node.data == "by_kind":
+        return [replace(claim, kinds=tokens(node)[0]) for claim in claims(parts[0], text)]
     if node.data in ("group", "ranged"):  # a range of subscripts claims nothing of its own
         return claims(parts[0], text)
     if node.data == "member":

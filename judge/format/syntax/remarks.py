@@ -5,7 +5,6 @@ They are remarks, not errors, since the literal reading may be the right one.
 
 import math
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import product
@@ -17,15 +16,15 @@ from judge.format.expressions import (
     POSITION,
     RECORD_NUMBER,
     Binary,
-    Call,
-    Const,
     Each,
     Expr,
     Name,
     combine,
 )
+from judge.format.linear import collected
 from judge.format.spec import Scope
 from judge.format.syntax import alphabets
+from judge.format.syntax.resolve import called
 from judge.format.syntax.trees import Node, Text, branches, tokens
 from judge.format.variables import Rule
 from judge.notices import Notice
@@ -33,11 +32,18 @@ from judge.notices import Notice
 # What 10^5 and its like become when they are copied from a web page.
 _FLATTENED_POWER = re.compile(r"10([4-9]|1[258])")
 _NEIGHBOUR = re.compile(r"\w_[ij][-+−]1\b")
+_TAKE_LETTERS = ("named", "at_most_once", "grammar")  # their "A-Z" is no word
 _MOST_TRIED = 2000
 
 
 def on_spelling(tree: Node, text: Text) -> Iterator[Notice]:
-    for node in tree.iter_subtrees():
+    of_letters = {
+        id(string)
+        for node in branches(tree)
+        if any(called(call).name in _TAKE_LETTERS for call in node.find_data("call"))
+        for string in node.find_data("string")
+    }
+    for node in (node for node in tree.iter_subtrees() if id(node) not in of_letters):
         words, parts = tokens(node), branches(node)
         if node.data == "alphabet" and (remark := alphabets.remark(words[0][1:-1])):
             yield remark
@@ -81,35 +87,11 @@ def _always_holds(scope: Scope, rule: Rule) -> bool:
     expr = rule.expr
     if isinstance(expr, Binary) and expr.op in COMPARISONS:
         with suppress(TypeError, ArithmeticError):  # it compares text or tuples
-            low, high = interval(_collected(combine("-", expr.right, expr.left)), scope)
+            low, high = interval(collected(combine("-", expr.right, expr.left)), scope)
             proofs = {"<": low > 0, "<=": low >= 0, "==": low == high == 0}
             if proofs.get(expr.op, low > 0 or high < 0):
                 return True
     return _holds_for_every_value(scope, expr)
-
-
-def _collected(expr: Expr) -> Expr:
-    """With like terms put together, so that `A + 1 - A` becomes 1."""
-    total: Expr = Const(0)
-    for term, factor in _terms(expr).items():
-        total = combine("+", total, combine("*", Const(factor), term)) if factor else total
-    return total
-
-
-def _terms(expr: Expr) -> Counter[Expr]:
-    if isinstance(expr, Const):
-        return Counter({Const(1): expr.constant})
-    if isinstance(expr, Call) and expr.function == "abs":
-        return Counter([Call("abs", (_collected(expr.args[0]),))])
-    if isinstance(expr, Binary) and expr.op in ("+", "-"):
-        found = _terms(expr.left)
-        (found.update if expr.op == "+" else found.subtract)(_terms(expr.right))
-        return found
-    if isinstance(expr, Binary) and expr.op == "*":
-        for factor, other in (expr.children(), expr.children()[::-1]):
-            if isinstance(factor, Const):
-                return Counter({term: n * factor.constant for term, n in _terms(other).items()})
-    return Counter([expr])
 
 
 def _holds_for_every_value(scope: Scope, expr: Expr) -> bool:

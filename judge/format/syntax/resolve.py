@@ -1,5 +1,6 @@
 """Turning parse trees into expressions, with names looked up in a scope and types checked."""
 
+import math
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -16,6 +17,7 @@ from judge.format.expressions import (
     Counter,
     Each,
     Expr,
+    Item,
     Member,
     Name,
     Over,
@@ -31,6 +33,9 @@ _CONDITIONS = ("chain", "member", "nonmember", "both", "either", "negated")
 # The functions that are no constructs, with how each is written.
 _FUNCTIONS = {name: f"{name}(A)" for name in ("len", "min", "max", "abs", "gcd")}
 _FUNCTIONS["decimals"] = "decimals(x) <= 3"
+_NEIGHBOURS = "neighbours are A[i] and A[i+1] or the like, on one line or in a column of numbers"
+_FURTHEST_NEIGHBOUR = 1000
+_EVERY_POSITION = Counter(POSITION, Const(math.inf))
 
 # condition: stands alone, as `sorted(A)`. value: gives a number, as `sum(A)`.
 # equation: is followed by `== x`, as `diagonal(G) == 0`; x becomes its last argument.
@@ -63,10 +68,12 @@ class Spelling:
     usage: str
     form: Form
     resolve: Callable[["Resolver", Written], Expr]
+    is_last: bool = False  # it is read after all the other constraints, for it needs their bounds
 
     def fits(self, form: Form, call: Written) -> bool:
-        wanted = self.usage.count(",") + 1
-        return form == self.form and ("..." in self.usage or len(call.args) == wanted)
+        most, optional = self.usage.count(",") + 1, self.usage.count("[,")
+        has_enough = most - optional <= len(call.args) <= most
+        return form == self.form and ("..." in self.usage or has_enough)
 
 
 def variable_name(written: str, declared: frozenset[str]) -> str:
@@ -85,6 +92,38 @@ class Resolver:
     constructs: Mapping[str, Spelling]
     row: Var | None = None  # the array whose elements `i` counts
     from_zero: frozenset[str] = frozenset()  # the arrays whose every subscript counts from 0
+    along: str = ""  # i or j, in a constraint on neighbours: `A[i]` is then one element of many
+
+    def for_claim(self, claim: Claim, scope: Scope) -> "Resolver":
+        names = (part for side in (claim.left, claim.right) for part in side.find_data("name"))
+        steps = (self._step(subscript) for name in names for subscript in branches(name))
+        along = next((step[0] for step in steps if step and step[1]), "")
+        return replace(self, scope=scope, along=along)
+
+    def scopes_of(self, claim: Claim) -> list[Scope]:
+        """Those that a claim may be about: all, unless it names kinds of line."""
+        if claim.kinds is None:
+            return list(self.scope.scopes())
+        written = re.findall(r"""["][^"]*"|'[^']*'|-?[0-9]+""", claim.kinds)
+        words = [
+            self._known_kind(word.strip(word[0]) if word[0] in "\"'" else word, claim.kinds)
+            for word in written
+        ]
+        blocks = (block for scope in self.scope.scopes() for block in scope.blocks())
+        kinds = (pair for block in blocks for pair in zip(block.bodies, block.openers, strict=True))
+        return [scope for body, word in kinds if word in words for scope in body.scopes()]
+
+    def kind(self, node: Node) -> str:
+        """The number or word that starts some kind of line."""
+        return self._known_kind(str(self.constant(node)), node)
+
+    def _known_kind(self, word: str, place: Node | Token) -> str:
+        blocks = (b for scope in self.scope.outwards()[-1].scopes() for b in scope.blocks())
+        known = [opener for block in blocks for opener in block.openers if opener]
+        if word not in known:
+            hint = f"the kinds are {', '.join(known)}" if known else "write [Q] 1 p x | 2 l r"
+            raise self.text.error(place, f"no kind of line starts with {word}; {hint}")
+        return word
 
     def claim(self, claim: Claim) -> Expr:
         if claim.op == "holds":
@@ -97,6 +136,7 @@ class Resolver:
         arrays = (self._array_in(side) for side in (claim.left, claim.right))
         inner = replace(self, row=next(filter(None, arrays), self.row))
         left, right = inner.operand(claim.left), inner.operand(claim.right)
+        left, right = self._spelt_like(left, right), self._spelt_like(right, left)
         if claim.right.data == "bars" and isinstance(left, Const) and claim.op != "!=":
             self._check_is_string(branches(claim.right)[0])
         if self.scope.kind(left) != self.scope.kind(right):
@@ -104,10 +144,21 @@ class Resolver:
             raise self.text.error(claim.right, f"this compares {kinds}")
         found = Binary(claim.op, left, right)
         lengths = {self.scope[name].shape for name in found.arrays()}
-        for part in found.walk():
+        for part in () if self.along else found.walk():
             if isinstance(part, Counter) and part.key == POSITION and (part.last,) not in lengths:
                 raise self.text.error(claim.left, "compare i with an element, as in P_i <= i")
         return found
+
+    def _spelt_like(self, expr: Expr, other: Expr) -> Expr:
+        """Beside a cell of a "01" grid, 0 is that character; beside a named vertex, "A" is 1."""
+        if isinstance(expr, Const) and isinstance(other, Name | Each | Item):
+            var = self.scope[other.name]
+            if var.letters and str(expr.constant) in var.choices:
+                return Const(str(expr.constant))
+            for number, label in var.labels.items():
+                if label == expr.constant:
+                    return Const(number)
+        return expr
 
     def _check_is_string(self, node: Node) -> None:
         """`1 <= |S|` is nearly always about a string. Read as a number it would pass unnoticed."""
@@ -169,7 +220,8 @@ class Resolver:
 
     def element(self, var: Var, node: Node) -> Const:
         """A constant that the array can hold."""
-        value = Const(self.constant(node))
+        value = self._spelt_like(Const(self.constant(node)), var.element)
+        assert isinstance(value, Const)
         fits = self.scope.kind(value) == self.scope.kind(var.element)
         if not fits or (var.choices and value.constant not in var.choices):
             raise self.text.error(node, f"{var.name} never holds this")
@@ -315,6 +367,8 @@ class Resolver:
     def _name(self, node: Node) -> Expr:
         if not branches(node) and (number := self._row_number(tokens(node)[0])):
             return number
+        if self.along and (neighbour := self._neighbour(node)):
+            return neighbour
         if self._is_placeholder(node):
             return self._counter(node)
         if (var := self.whole(node)) is not None:
@@ -324,9 +378,42 @@ class Resolver:
             raise self.text.error(node, f"{var.name} takes {len(written)} subscripts")
         subscripts = tuple(map(self.number, branches(node)))
         if any(each.counters() for each in subscripts):
-            raise self.text.error(node, "to relate neighbours, use sorted(A) or increasing(A)")
+            raise self.text.error(node, _NEIGHBOURS)
         bases = (0 if var.name in self.from_zero else self._base(each) for each in subscripts)
         return axes.item(var.name, written, subscripts, tuple(bases))
+
+    def _step(self, node: Node) -> tuple[str, int] | None:
+        """("i", 1) for the subscript `i+1`."""
+        if self._is_placeholder(node):
+            return str(tokens(node)[0]), 0
+        if node.data != "binary" or (sign := trees.plain(tokens(node)[0])) not in ("+", "-"):
+            return None
+        index, amount = branches(node)
+        if not self._is_placeholder(index) or amount.data != "number":
+            return None
+        distance = trees.number(tokens(amount)[0])
+        if not isinstance(distance, int) or distance > _FURTHEST_NEIGHBOUR:
+            return None
+        return str(tokens(index)[0]), distance if sign == "+" else -distance
+
+    def _neighbour(self, node: Node) -> Expr | None:
+        """In a constraint on neighbours: `i`, or an element that it counts. Otherwise None."""
+        if self._is_placeholder(node):
+            return _EVERY_POSITION if tokens(node)[0] == self.along else None
+        var, steps = self.variable(tokens(node)[0]), [*map(self._step, branches(node))]
+        is_element = var.shape and (not var.is_word or tokens(node)[0] != var.name)
+        if not any(steps) and (steps or not is_element):
+            return None
+        index, offset = (steps[0] if steps else None) or (self.along, 0)
+        if len(var.shape) != 1 or len(steps) > 1 or index != self.along:
+            raise self.text.error(node, _NEIGHBOURS)
+        home = next(scope for scope in self.scope.outwards() if var.name in scope.vars)
+        if var.is_word and index == "i" and home.block and len(home.layout) == 1:
+            letters = f"for neighbouring letters, write {var.name}[j] and {var.name}[j+1]"
+            raise self.text.error(node, f"strings on different lines cannot be related; {letters}")
+        (axis,) = self.scope.axes_of(var.name)
+        offset += 0 if axis.first is None else 1 - axis.first
+        return Item(var.name, (axes.plus(_EVERY_POSITION, offset),), (1,))
 
     def _base(self, subscript: Expr) -> int:
         """Subscripts count from 1, unless this one is 0 or a variable that may be."""
@@ -350,9 +437,10 @@ class Resolver:
             raise self.text.error(domain, "write this range with comparisons")
         var = self.whole(subject)
         choices = self.choices(domain)
-        if var is not None and var.is_word and domain.data == "alphabet":
+        if var is not None and var.is_word and domain.data == "alphabet" and not self.along:
             return Call("letters", (Name(var.name), Const(choices)))
         expr = self.operand(subject)
+        choices = tuple(self._spelt_like(Const(each), expr).value({}) for each in choices)
         if {self.scope.kind(Const(choice)) for choice in choices} != {self.scope.kind(expr)}:
             raise self.text.error(domain, "these choices mix text and numbers")
         return Member(expr, choices)

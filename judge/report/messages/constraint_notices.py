@@ -30,8 +30,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "long exponent": "in {power} the exponent is all of {exponent}; if not, add a *",
     # Subscripts.
     "no neighbour": (
-        "`{rule}` calculates with one element, and names no neighbour; "
-        "for an order, use sorted(A) or increasing(A)"
+        "`{rule}` calculates with one element, and names no neighbour; the next element is A[i+1]"
     ),
     "i is a position": (
         "in `{rule}`, i is the position in {array}; for the number of the row, "

@@ -9,6 +9,7 @@ from judge.shrink.structured.edges import edge_chunks
 
 # Level k works on one of 2**k parts. Down to eighths, every part is tried in the first pass.
 _COARSE = 3
+_REWIND = 8  # after a deletion, the larger parts before it may have become deletable
 
 
 def _levels(reducer: Reducer[Structured]) -> range:
@@ -16,12 +17,14 @@ def _levels(reducer: Reducer[Structured]) -> range:
 
 
 def _delete_at(reducer: Reducer[Structured], level: int, ends_only: bool) -> bool:
-    cut = reducer.sweep(partial(slices.slices, level, ends_only))
+    cut = reducer.sweep(partial(slices.dependent_lines, level, ends_only))
+    cut = reducer.sweep(partial(slices.slices, level, ends_only)) or cut
     return reducer.sweep(partial(edge_chunks, level, ends_only)) or cut
 
 
 def _delete_coarsely(reducer: Reducer[Structured]) -> None:
     """Large parts anywhere, and small ones at the ends, which finds a size threshold quickly."""
+    reducer.sweep(slices.whole_parts, rewind=_REWIND)
     level = 1
     while level in _levels(reducer) and not reducer.pass_is_over:
         if _delete_at(reducer, level, ends_only=level > _COARSE):

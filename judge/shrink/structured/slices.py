@@ -5,9 +5,10 @@ from functools import partial
 from itertools import product
 
 from judge.format.edits.cut import Mode, Positions, cut
+from judge.format.edits.lines import without_lines
 from judge.format.edits.views import Site, pointers, strip
 from judge.format.expressions import KIND, Data, Name
-from judge.format.spec import Scope
+from judge.format.spec import Block, Scope
 from judge.format.variables import Var
 from judge.shrink.reducer import Edit, chunks, interleaved
 from judge.shrink.structured.candidate import Structured
@@ -59,6 +60,29 @@ def slices(level: int, ends_only: bool, input: Structured) -> Iterator[Edit]:
                 yield partial(deleted, site, var, gone, mode, columns)
 
     return interleaved(of(site, var) for site, var in dimensions(input))
+
+
+def dependent_lines(level: int, ends_only: bool, input: Structured) -> Iterator[Edit]:
+    """Delete one of 2**level parts of the lines that are counted by kind or depend on others."""
+
+    def dropped(site: Site, block: Block, gone: Positions) -> Data:
+        return site.replaced(without_lines(site, block, gone))
+
+    for site in input.sites():
+        for block in (b for b in site.scope.blocks() if b.plan.counts or b.plan.is_ordered):
+            size = len(site.record[block.name])
+            for gone in chunks(size, level, size, ends_only):
+                yield partial(dropped, site, block, gone)
+
+
+def whole_parts(input: Structured) -> Iterator[Edit]:
+    """Delete what a construct says belongs together, such as a bracket and its partner."""
+    for site, var in dimensions(input):
+        for array in site.scope.vars.values():
+            for builder in array.plan.builders if array.shape == (Name(var.name),) else ():
+                for gone in builder.deletions(site.record[array.name]):
+                    if len(gone) <= site.record[var.name] - var.least:
+                        yield partial(deleted, site, var, gone, "back")
 
 
 def pairs_of_positions(input: Structured) -> Iterator[Edit]:

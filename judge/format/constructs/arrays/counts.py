@@ -1,5 +1,6 @@
 """How often a value occurs: `count(grid, "S") == 1`. Such a value is called a mark."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from itertools import combinations, product
 from typing import Any
@@ -46,6 +47,14 @@ class _Marks(Builder):
     def marks(self) -> Mapping[Any, Bounds]:
         return self.counts
 
+    def _wanted(self, data: Data, fixed: Mapping[int, Any]) -> dict[Any, tuple[Any, Any]]:
+        """The fewest and the most of each mark, apart from those among the fixed elements."""
+        placed, found = Counter(fixed.values()), {}
+        for mark, bounds in self.counts.items():
+            least, most = limits(bounds, data)
+            found[mark] = least - placed[mark], most - placed[mark]
+        return found
+
     def adjust(self, draw: Draw, values: list[Any]) -> None:
         rng, var, stretched = draw.rng, draw.var, draw.style.stretched
         if not var.choices:  # numbers were drawn from a range that holds the marks too
@@ -53,8 +62,10 @@ class _Marks(Builder):
             nearby = map(var.from_number, range(low, min(high, low + len(self.counts)) + 1))
             other = next((value for value in nearby if value not in self.counts), values[0])
             values[:] = [other if value in self.counts else value for value in values]
-        wanted = {mark: limits(bounds, draw.data) for mark, bounds in self.counts.items()}
-        spare = len(values) - sum(max(0, least) for least, _ in wanted.values())
+        fixed = var.fixed_values(draw.data)
+        free = [k for k in range(len(values)) if k not in fixed] if fixed else range(len(values))
+        wanted = self._wanted(draw.data, fixed)
+        spare = len(free) - sum(max(0, least) for least, _ in wanted.values())
         required: list[Any] = []
         optional: list[Any] = []
         for mark, (least, most) in wanted.items():
@@ -66,9 +77,9 @@ class _Marks(Builder):
             spare -= extra
             required += [mark] * least
             optional += [mark] * extra
-        spots = rng.sample(range(len(values)), len(required) + len(optional))
-        if stretched and len(values) > len(spots) + 2:
-            spots = [0, len(values) - 1, *(spot for spot in spots if 0 < spot < len(values) - 1)]
+        spots = rng.sample(free, len(required) + len(optional))
+        if stretched and len(free) > len(spots) + 2:
+            spots = [free[0], free[-1], *(spot for spot in spots if free[0] < spot < free[-1])]
         for spot, mark in zip(spots, required + optional, strict=False):
             values[spot] = mark
 
@@ -96,5 +107,6 @@ class _Marks(Builder):
 
         if not 0 < len(plain) <= FREE_RANGE or var.symmetric:
             return None
-        marks = [(mark, *limits(bounds, data)) for mark, bounds in self.counts.items()]
-        return placings(marks, [None] * count, size)
+        fixed = var.fixed_values(data)
+        marks = [(mark, *ends) for mark, ends in self._wanted(data, fixed).items()]
+        return placings(marks, [fixed.get(k) for k in range(count)], size)

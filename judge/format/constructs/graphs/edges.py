@@ -6,13 +6,13 @@ from graphlib import CycleError, TopologicalSorter
 from random import Random
 from typing import Any
 
-from judge.format.bounds import require, surely_present
+from judge.format.bounds import require, stated_range, surely_present
 from judge.format.constructs.base import Construct
 from judge.format.expressions import Binary, Call, Const, Expr, Name, combine
 from judge.format.functions import reach
 from judge.format.generating.arrays import NoRoom
 from judge.format.generating.style import Shape
-from judge.format.generating.values import UNIFORM, below, draw_distinct
+from judge.format.generating.values import UNIFORM, Spread, below, draw_distinct
 from judge.format.spec import Graph, Scope, Step
 from judge.format.syntax.resolve import Resolver, Written
 from judge.format.variables import Builder, Draw, Rule, Var
@@ -27,7 +27,7 @@ class GraphProperty(Construct):
     @classmethod
     def resolve(cls, resolver: Resolver, call: Written) -> Expr:
         tail, head = edge_columns(resolver, call)
-        if (vertices := _vertex_range(tail, head)) is None:
+        if (vertices := stated_range(tail, head)) is None:
             hint = f"1 <= {tail.name}, {head.name} <= N"
             raise resolver.text.error(call.node, f"say which vertices there are, as in {hint}")
         return cls(call.name, (Name(tail.name), Name(head.name), *vertices))
@@ -76,25 +76,15 @@ def edge_columns(resolver: Resolver, call: Written) -> tuple[Var, Var]:
         together = resolver.scope.step_of(tail.name) is resolver.scope.step_of(head.name)
         if together and not any(var.choices or var.decimals for var in (tail, head)):
             return tail, head
-    raise resolver.text.error(call.args[0], "expected two columns of an edge list, as in [M] u v")
-
-
-def _vertex_range(tail: Var, head: Var) -> tuple[Expr, Expr] | None:
-    """The first and last vertex, from the bounds on an edge's ends."""
-    lows = [b for var in (tail, head) for b in var.plan.bounds.lows if not b.arrays]
-    highs = [b for var in (head, tail) for b in var.plan.bounds.highs if not b.arrays]
-    if not lows or not highs:
-        return None
-    # What the user wrote says more than what follows from it, and N more than its maximum.
-    low = min(lows, key=lambda bound: len(bound.rules))
-    high = min(highs, key=lambda bound: (isinstance(bound.expr, Const), len(bound.rules)))
-    first = combine("+", low.expr, Const(int(low.strict)))
-    return first, combine("-", high.expr, Const(int(high.strict)))
+    hint = "expected two columns of an edge list, as in [M] u v"
+    if tail and tail.is_text:
+        hint = f'for vertices that are letters, write named({tail.name}) == "A-Z" and no alphabet'
+    raise resolver.text.error(call.args[0], hint)
 
 
 def graph_of(scope: Scope, tail: Var, head: Var) -> Graph | None:
     """Take two columns for their table's edges, unless two others have been."""
-    step, vertices = scope.step_of(tail.name), _vertex_range(tail, head)
+    step, vertices = scope.step_of(tail.name), stated_range(tail, head)
     if not isinstance(step, Step) or vertices is None:
         return None
     if step.graph is None:
@@ -177,7 +167,7 @@ def _build_edges(
     """Edges over vertices 0 to vertices - 1. A tidy path runs in order from first to last."""
     used = min(vertices, 2 * count + 1)  # no more can be touched, however many there are
     spanning = graph.connected or shape not in ("random", "dense")
-    edges = _spanning_tree(rng, min(used - 1, count), shape) if spanning else []
+    edges = spanning_tree(rng, min(used - 1, count), shape) if spanning else []
     _add_edges(rng, graph, edges, used, count, shape)
     if not tidy:
         labels = draw_distinct(rng, UNIFORM, 0, vertices - 1, used)
@@ -193,7 +183,14 @@ def _build_edges(
     return edges
 
 
-def _spanning_tree(rng: Random, count: int, shape: Shape) -> list[Edge]:
+def tree_shape(draw: Draw) -> Shape:
+    """For a tree that is no edge list. The extreme values stand for the extreme shapes."""
+    if draw.style.stretched:
+        return "star" if draw.style.spread == Spread("min") else "path"
+    return "random" if draw.style.ends else draw.rng.choice(("path", "star", *("random",) * 5))
+
+
+def spanning_tree(rng: Random, count: int, shape: Shape) -> list[Edge]:
     if shape in ("path", "parallel"):
         return [(k, k + 1) for k in range(count)]
     if shape == "star":

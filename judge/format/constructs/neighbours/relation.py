@@ -1,0 +1,78 @@
+"""A condition over `A[i]`, `A[i+1]` and the like. It holds wherever all of them exist."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import repeat
+from typing import Any
+
+from judge.format.expressions import (
+    OPERATORS,
+    POSITION,
+    Binary,
+    Call,
+    Counter,
+    Data,
+    Expr,
+    Item,
+    shifted,
+)
+from judge.format.functions import FUNCTIONS
+from judge.format.validate import UNDEFINED
+
+
+def offset_of(expr: Expr) -> int | None:
+    """1 for `A[i+1]`, and None for whatever is no element counted by i."""
+    if isinstance(expr, Item) and len(expr.subscripts) == 1:
+        counter, offset = shifted(expr.subscripts[0])
+        if isinstance(counter, Counter) and counter.key == POSITION:
+            return int(offset)
+    return None
+
+
+@dataclass(frozen=True)
+class Relation:
+    condition: Expr
+
+    @cached_property
+    def elements(self) -> list[tuple[str, int]]:
+        """Each array that it reads along, with the offset from i."""
+        items = (part for part in self.condition.walk() if isinstance(part, Item))
+        found = ((item.name, offset_of(item)) for item in items)
+        return list(dict.fromkeys((name, offset) for name, offset in found if offset is not None))
+
+    def positions(self, data: Data) -> range:
+        first = max(1 - offset for _, offset in self.elements)
+        return range(first, min(len(data[name]) - offset for name, offset in self.elements) + 1)
+
+    def holds(self, data: Data) -> bool:
+        return all(along(self.condition, data, self.positions(data)))
+
+    def holds_at(self, view: Data, position: int) -> bool:
+        """It leaves the position in `view`."""
+        view[POSITION] = position
+        try:
+            return bool(self.condition.value(view))
+        except UNDEFINED:
+            return False
+
+
+def along(expr: Expr, data: Data, positions: range) -> Iterable[Any]:
+    """Its value at each position. Whole columns go through `map`, which is many times quicker."""
+    if not positions:
+        return ()
+    if POSITION not in expr.counters():
+        return repeat(expr.value(data), len(positions))
+    if isinstance(expr, Item) and (offset := offset_of(expr)) is not None:
+        values: list[Any] = data[expr.name]
+        return values[positions.start + offset - 1 : positions.stop + offset - 1]
+    if isinstance(expr, Binary):
+        return map(OPERATORS[expr.op], *(along(side, data, positions) for side in expr.children()))
+    if type(expr) is Call and expr.function in FUNCTIONS:
+        return map(FUNCTIONS[expr.function], *(along(arg, data, positions) for arg in expr.args))
+    return _one_by_one(expr, dict(data), positions)
+
+
+def _one_by_one(expr: Expr, view: Data, positions: range) -> Iterator[Any]:
+    for view[POSITION] in positions:
+        yield expr.value(view)

@@ -1,0 +1,1 @@
+"""Constructs that allow only some of the numbers in a range."""

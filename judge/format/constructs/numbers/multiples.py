@@ -1,0 +1,84 @@
+"""Remainders, as in `N % 2 == 1` and `N % K == 0`. An equation spells them, so they have no name.
+
+Whichever of the two comes later is made to fit: as a multiple, or as a divisor.
+"""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+
+from judge.format.bounds import interval, require
+from judge.format.constructs.numbers.factors import divisors
+from judge.format.constructs.numbers.sieves import Sieve, sift
+from judge.format.expressions import Binary, Const, Data, Expr, combine, shifted
+from judge.format.spec import Scope
+from judge.format.validate import UNDEFINED
+from judge.format.variables import Rule
+
+_MOST_FACTORED = 10**20
+
+
+def plan_remainder(scope: Scope, op: str, left: Expr, remainder: Expr, rule: Rule) -> None:
+    if not isinstance(left, Binary) or left.op != "%":
+        return
+    number, modulus = left.children()
+    if op == "!=" and modulus == Const(2) and remainder in (Const(0), Const(1)):
+        op, remainder = "==", combine("-", Const(1), remainder)
+    if op != "==":
+        return
+    if plan_multiple(scope, number, modulus, remainder):
+        if remainder == Const(0) and modulus.names() and interval(number, scope)[0] > 0:
+            require(scope, modulus, number, False, (rule,))
+    elif remainder == Const(0) and interval(modulus, scope)[0] > 0 and _is_small(number, scope):
+        sift(scope, modulus, _Divisors(number))
+
+
+def _is_small(number: Expr, scope: Scope) -> bool:
+    return bool(max(map(abs, interval(number, scope))) <= _MOST_FACTORED)
+
+
+def plan_multiple(scope: Scope, number: Expr, modulus: Expr, remainder: Expr) -> bool:
+    """Whether it can be built: `number` is a variable, or one with a constant added."""
+    subject, offset = shifted(number)
+    sieve = _Multiples(modulus, combine("-", remainder, Const(offset)))
+    return sift(scope, subject, sieve) is not None
+
+
+def _whole(expr: Expr, data: Data) -> int | None:
+    try:
+        value = expr.value(data)
+    except UNDEFINED:
+        return None
+    return int(value) if value % 1 == 0 else None
+
+
+@dataclass(frozen=True)
+class _Multiples(Sieve):
+    modulus: Expr
+    remainder: Expr
+
+    def seek(self, number: int, direction: int, data: Data) -> int | None:
+        modulus, remainder = _whole(self.modulus, data), _whole(self.remainder, data)
+        if not modulus or remainder is None:
+            return number  # the rule itself decides
+        return number + direction * (direction * (remainder - number) % abs(modulus))
+
+    def gap(self, data: Data) -> int:
+        return abs(_whole(self.modulus, data) or 1)
+
+    def reads(self) -> tuple[Expr, ...]:
+        return self.modulus, self.remainder
+
+
+@dataclass(frozen=True)
+class _Divisors(Sieve):
+    number: Expr
+
+    def seek(self, number: int, direction: int, data: Data) -> int | None:
+        if not (whole := _whole(self.number, data)):
+            return number
+        found = divisors(abs(whole))
+        at = bisect_left(found, number) if direction > 0 else bisect_right(found, number) - 1
+        return found[at] if 0 <= at < len(found) else None
+
+    def reads(self) -> tuple[Expr, ...]:
+        return (self.number,)

@@ -1,0 +1,1 @@
+"""Constructs over repeated lines of several kinds."""
