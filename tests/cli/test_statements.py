@@ -117,23 +117,34 @@ def test_a_statement_is_read_however_it_was_saved(task, encoding):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"", "task.html: "),
-        (random.Random(1).randbytes(50_000), "task.html: "),
+        (b"", "task.html is empty"),
+        (random.Random(1).randbytes(50_000), "task.html is not text"),
         (RIGHT, "task.html: "),
         (b"x" * (5 << 20), "larger than 4 MB, the limit for a statement"),
+        (b"%PDF-1.4\n\0\1", "task.html is a PDF"),
+        ("<div>" * 100_000 + "</div>", "too long"),
+        ("\n" * 100_000 + "end", "too long"),
+        ("some words " * 100_000, "too long"),
     ],
-    ids=["empty", "binary", "a program", "huge"],
+    ids=["empty", "binary", "a program", "huge", "a PDF", "tags", "lines", "words"],
 )
 def test_what_is_no_statement_is_refused(task, content, message):
     task.write({"task.html": content})
     assert message in task.run(f"stress mine.py {GIVEN}", 2).stderr
 
 
+def test_a_pages_scripts_do_not_count_towards_its_length(task):
+    script = "<script>" + "if (a <b) c();\n" * 100_000 + "</script>"
+    task.write({"task.html": PAGE.replace("<body>", f"<body>{script}")})
+    assert task.json("format --statement task.html")["samples"] == 2
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [
         ("format --statement gone.html", "cannot read gone.html"),
-        ("format --statement -", "stdin: "),
+        ("format --statement -", "stdin is empty"),
+        ("format --statement https://example.org/task", "save the page"),
         ("format --statement task.html --description task.html", "choose one of"),
         ("format --statement task.html --format 'N; A[N'", "--format, line 1, column 7"),
         ("format --statement task.html --where 'K <= 3'", "--where, line 1, column 1: K is not"),

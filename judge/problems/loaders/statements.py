@@ -12,6 +12,7 @@ from judge.errors import UsageError
 from judge.format.errors import FormatError
 from judge.problems.case_files import written_cases
 from judge.problems.description import Description
+from judge.problems.loaders.screening import screen
 from judge.problems.loaders.settings import MEMORY_RANGE, SECONDS_RANGE
 from judge.problems.parts import Parts, Whereabouts
 from judge.problems.problem import Unsettled
@@ -40,7 +41,10 @@ class _Reading(Whereabouts):
 def load_statement(path: Path, text: str | None, flags: Parts) -> Description:
     """`text` is that of the file, if it has been read already."""
     name = "stdin" if str(path) == "-" else str(path)
+    if text is None and path.parts[:1] in (("http:",), ("https:",)):
+        raise UsageError("--statement reads no address: save the page, or paste it with `-`")
     text = read_text(path, MAX_STATEMENT_BYTES, "a statement") if text is None else text
+    screen(name, text)
     found = _read(name, text, flags.format)
     # An interactive problem's samples and layout show the dialogue, which no program takes as
     # its input. --compare says that the problem is not interactive after all.
