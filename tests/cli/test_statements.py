@@ -194,6 +194,13 @@ def test_without_a_layout_the_samples_run_and_format_supplies_it(task):
     task.replay(report["results"][0])
 
 
+def test_a_format_that_the_samples_lack_is_never_taken_silently(task):
+    line = "format --statement task.html --format 'N M'"
+    assert "--format does not fit the statement" in task.run(line, 2).stderr
+    (unread,) = task.json(f"{line} --where '1 <= N, M <= 5'")["unread"]
+    assert "None of its constraints were read" in unread
+
+
 def test_where_corrects_the_statement(task):
     report = task.json(f"stress wrong.py {GIVEN} {QUICK} --where '2 <= N; -30 <= A <= -20'", 1)
     assert report["results"][0]["failure"]["input"] == "2\n-20 -20\n"

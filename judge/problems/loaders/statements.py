@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from judge.checkers.compare import MAX_TOLERANCE
@@ -46,6 +46,8 @@ def load_statement(path: Path, text: str | None, flags: Parts) -> Description:
     text = read_text(path, MAX_STATEMENT_BYTES, "a statement") if text is None else text
     screen(name, text)
     found = _read(name, text, flags.format)
+    if flags.format is not None and found.format is None:
+        found = _despite_misfit(found, flags)
     # An interactive problem's samples and layout show the dialogue, which no program takes as
     # its input. --compare says that the problem is not interactive after all.
     is_dialogue = found.interactive and flags.compare is None
@@ -73,6 +75,15 @@ def _read(name: str, text: str, format: str | None) -> Statement:
             raise
         except UsageError as error:
             raise UsageError(f"{name}: {error}") from None
+
+
+def _despite_misfit(found: Statement, flags: Parts) -> Statement:
+    """The samples may have been misread, so a --where can stand in for all the constraints."""
+    misfit = f"--format does not fit the statement: {found.no_format.rstrip('.')}."
+    if flags.where is None:
+        raise UsageError(f"{misfit}\nCorrect it, or pass all of its constraints as --where")
+    unread = (*found.unread, f"{misfit} None of its constraints were read.")
+    return replace(found, unread=unread, no_format="")
 
 
 def _within(value: float | None, least: float, most: float) -> float | None:
