@@ -115,16 +115,18 @@ class Reader:
             used = found - len(rest.split())
             raise IllegalInput(self.at, f"expected {used} values, found {found}")
 
-    def _parts(self, line: Line, data: Data, cursor: Cursor) -> None:
+    def _parts(self, line: Line, data: Data, cursor: Cursor, is_inline: bool = False) -> None:
         for part in line:
             if isinstance(part, Step):
                 (self._table if part.row else self._field)(part, data, cursor)
             elif isinstance(part, Block):
                 self._inline_block(part, data, cursor)
             elif not isinstance(part, Cell):
-                self._fixed(part, cursor)
+                self._fixed(part, cursor, is_inline)
 
-    def _fixed(self, part: str | Glue, cursor: Cursor) -> None:
+    def _fixed(self, part: str | Glue, cursor: Cursor, is_inline: bool) -> None:
+        if is_inline and isinstance(part, str):  # a separator may touch it: `2 kg, 3 kg`
+            part = Glue(part, False, False)
         if isinstance(part, Glue) and not cursor.glue(part):
             raise self._short(repr(part.text))
         if isinstance(part, str) and cursor.word() != part:
@@ -170,7 +172,7 @@ class Reader:
         body, records, first = block.bodies[0], [], self.at
         for number in self._within_line(block, data, cursor):
             inner = data | block.at(number)
-            self._parts(body.only_line, inner, cursor)
+            self._parts(body.only_line, inner, cursor, is_inline=True)
             records.append({name: inner[name] for name in body.keys} | {KIND: 0})
         data[block.name] = records
         self._check(block, data, first)
@@ -231,7 +233,7 @@ class Reader:
         cursor, words = within or Cursor(self._next()), []
         for part in step.row:
             if isinstance(part, str | Glue):
-                self._fixed(part, cursor)
+                self._fixed(part, cursor, within is not None)
             elif isinstance(part, Cell):
                 words.append(cursor.word(step.extents.get(part.name)))
                 if not words[-1]:

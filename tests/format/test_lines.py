@@ -60,6 +60,13 @@ SHAPES = {
         ["0\n[]\n", "2\n[<ab>, <c>]\n"],
         ["2\n[<ab>,<c>]\n", "1\n[]\n", "1\n[<a>, <b>]\n"],
     ),
+    "a fixed word before each separator": Shape(
+        'N; [N on one line separated by ", "] { x "kg" } + "."',
+        "1 <= N <= 30; 1 <= x <= 99",
+        r"\d+\n\d+ kg(, \d+ kg)*\.\n",
+        ["1\n1 kg.\n", "2\n2 kg, 30 kg.\n"],
+        ["1\n1 kgs.\n", "1\n1kg.\n", "2\n2 kg 3 kg.\n"],
+    ),
     "a letter column": Shape(
         "N; [N] X C",
         '1 <= N <= 30; 1 <= X <= 99; increasing(X); C in "LD"; C[1] == "L"',
