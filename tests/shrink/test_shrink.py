@@ -131,6 +131,12 @@ def test_inputs_that_were_not_tried_prove_nothing():
     assert not shrink(BITS, "2\n0 0\n", lambda texts: []).minimal
 
 
+def test_it_ends_when_every_input_has_a_fixed_word():
+    format = parse_format('N; A[N]; "end"', "0 <= N <= 3; 1 <= A <= 2")
+    shrunk = shrink(format, "2\n1 2\nend\n", lambda texts: [True] * len(texts), effort=5)
+    assert (shrunk.text, shrunk.minimal) == ("0\n\nend\n", True)
+
+
 def test_without_time_it_asks_nothing():
     shrunk = shrink(BITS, "2\n0  1", lambda texts: pytest.fail("asked"), seconds=0)
     assert (shrunk.text, shrunk.steps, shrunk.minimal) == ("2\n0  1", 0, False)

@@ -68,6 +68,8 @@ class Minimiser:
     def _tiny(self, most_values: int, most_inputs: int) -> tuple[list[Structured], bool]:
         """The first inputs with at most so many values, and whether they are all there are."""
         found: list[Structured] = []
+        # The enumeration leaves out the fixed words that every input has, and `size` counts them.
+        most_values -= len(self.format.top.literals)
         for turns, (_, data) in enumerate(tiny_inputs(self.format, most_values)):
             if data is not None:
                 found.append(Structured(self.format, data))
