@@ -142,7 +142,9 @@ class _Names:
 
 
 def _is_constant(node: Node) -> bool:
-    return not any(part.data in ("name", "multiple", "call") for part in node.iter_subtrees())
+    return not any(
+        part.data in ("name", "multiple", "call", "neighbour") for part in node.iter_subtrees()
+    )
 
 
 def _without(constraint: _Constraint, settled: set[Aspect], names: _Names) -> Iterator[str]:

@@ -15,6 +15,7 @@ POINTS = "N; [N] x y", "1 <= N <= 2; 0 <= x, y <= 1"
 GRID = "H W; A[H][W]", "1 <= H, W <= 2; 0 <= A <= 2"
 CASES = "t; [t] { n; a[n] }", "1 <= t, n <= 3; 1 <= a <= 2"
 WORDS = "N; [N] S", '1 <= N <= 2; S in "ab"; len(S) <= 2'
+QUERIES = "Q; [Q] 1 x | 2 x", "1 <= Q, x <= 2"
 ROWS = "N; [N] K A[K]", "1 <= N, K <= 2; 0 <= A <= 2"
 
 
@@ -42,6 +43,10 @@ def inputs(format):
         (ARRAY, "A_i <= 2 for each i (1 <= i <= N)", "A <= 2"),
         (ARRAY, "A_i ≠ A_j (i ≠ j)", "distinct(A)"),
         (ARRAY, "A[j] != A[i] for all 1 <= i < j <= N", "distinct(A)"),
+        (ARRAY, "A_i < A_{i+1} (1 <= i < N)", "increasing(A)"),
+        (ARRAY, "A_{i − 1} >= A_i (2 <= i <= N)", "nonincreasing(A)"),
+        (ARRAY, "A[i] <= A[i+1] (1 <= i <= N-1)", "sorted(A)"),
+        (QUERIES, "kind 2: x_i <= 1 (1 <= i <= Q)", "kind 2: x <= 1"),
         (ARRAY, "sum of A is at least 3", "sum(A) >= 3"),
         (POINTS, "(x_i, y_i) != (x_j, y_j) (1 <= i < j <= N)", "distinct(x, y)"),
         (WORDS, "S_i != S_j (1 <= i < j <= N)", "distinct(S)"),
@@ -80,6 +85,7 @@ def test_the_words_of_a_phrase_are_still_names():
     [
         (ARRAY, "A_i <= 2 (2 <= i <= N)", "not that of all A"),
         (ARRAY, "A_i <= 2 (1 <= i < N)", "not that of all A"),
+        (ARRAY, "A_i < A_{i+1} (2 <= i < N)", "not that of all A"),
         (GRID, "A_{i,j} <= 1 (1 <= i, j <= H)", "not that of all A"),
         (ARRAY, "A_i <= i (0 <= i < N)", "write (i-1) for i; or write A[0..N-1] in the format"),
         (("N; P[N-1]", "N <= 9"), "1 <= P_i < i (2 <= i <= N)", "write P[2..N]"),

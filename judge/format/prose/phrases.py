@@ -17,6 +17,8 @@ def put_plainly(tree: Node, text: Text, declared: frozenset[str]) -> None:
     for node in [*tree.iter_subtrees()]:
         if node.data == "operands":
             _check_totals(node, text)
+        elif node.data == "neighbour":
+            node.data, node.children = "name", _subscripted(node)
         elif node.data == "integers":
             _check_declared(tokens(node)[0], text, declared)
         elif node.data == "name" and _is_any_cell(node, text, declared):
@@ -26,6 +28,20 @@ def put_plainly(tree: Node, text: Text, declared: frozenset[str]) -> None:
         node.data, node.children = call.data, [*call.children, *tokens(node)[1:]]
     # Values are integers unless they are given decimals, so saying so adds nothing.
     tree.children = [node for node in branches(tree) if node.data not in ("integers", "all_whole")]
+
+
+def _subscripted(neighbour: Node) -> list[Node | Token]:
+    """The parts of `A[i+1]`, for `A_{i+1}`."""
+    (written,) = tokens(neighbour)
+    stem, _, braced = written.rpartition("_{")
+    index, sign, digits = re.findall(r"[0-9]+|[^ }]", braced)
+
+    def token(kind: str, text: str) -> Token:
+        return Token.new_borrow_pos(kind, text, written)
+
+    left = Node("name", [token("NAME", index)], neighbour.meta)
+    right = Node("number", [token("NUMBER", digits)], neighbour.meta)
+    return [token("NAME", stem), Node("binary", [left, token("PLUS", sign), right], neighbour.meta)]
 
 
 def _is_any_cell(name: Node, text: Text, declared: frozenset[str]) -> bool:

@@ -38,9 +38,7 @@ class Ranged:
 def take_ranges(tree: Node, text: Text, declared: frozenset[str]) -> list[Ranged]:
     """Leave only the constraints in the tree, and give those that had a range."""
     found, indexes = [], {"i", "j", "k"} - declared
-    for k, node in enumerate(branches(tree)):
-        if node.data != "ranged":
-            continue
+    for holder, node in _with_ranges(tree):
         constraint, *written = branches(node)
         stated = [claim for part in written for claim in claims(part, text)]
         links = [c for c in stated if {text.quote(c.left), text.quote(c.right)} <= indexes]
@@ -48,8 +46,14 @@ def take_ranges(tree: Node, text: Text, declared: frozenset[str]) -> list[Ranged
             constraint = _as_distinct(constraint, links, text, declared)
         ends = [claim for claim in stated if claim not in links]
         found.append(Ranged(constraint, _ranges(ends, indexes, bool(links), text), bool(links)))
-        tree.children[k] = constraint
+        holder.children = [constraint if each is node else each for each in holder.children]
     return found
+
+
+def _with_ranges(tree: Node) -> list[tuple[Node, Node]]:
+    """Each constraint that has a range, after the node that holds it."""
+    holders = (tree, *tree.find_data("by_kind"))
+    return [(each, node) for each in holders for node in branches(each) if node.data == "ranged"]
 
 
 def _as_distinct(node: Node, links: list[Claim], text: Text, declared: frozenset[str]) -> Node:
