@@ -74,19 +74,19 @@ def _described(
     format: str | None,
     is_flat: bool,
 ) -> Statement:
-    claims = gathered(sections, book, layout, values_of(layout.outline, layout.aliases))
+    values = values_of(layout.outline, layout.aliases)
+    claims = gathered(sections, book, layout, values)
     called_text = {name for name, about in layout.about.items() if book.has("text", about.words)}
-    spelt, stated = typed(layout.outline, claims, seen, called_text, can_reshape=not format)
-    if is_flat:
-        stated = [with_powers_restored(each) for each in stated]
-    fit = fitted(format or spelt, stated, samples, seen)
+    types = typed(layout.outline, claims, seen, called_text, can_reshape=not format)
+    stated = [with_powers_restored(each) if is_flat else each for each in types.constraints]
+    fit = fitted(format or types.format, stated, samples, seen, values.from_first_size())
     constraints = with_bounds_joined(fit.constraints)
     unread = [each.source for each in claims if each.is_partial]
-    unread += [each.source for each in fit.dropped]
+    unread += [*types.unread, *(each.source for each in fit.dropped)]
     unread += [] if samples else layout.guessed
     return replace(
         facts,
-        format=format or spelt,
+        format=format or types.format,
         where="\n".join(each.text for each in constraints),
         unread=tuple(dict.fromkeys(filter(None, unread))),
         assumed=tuple(each.text for each in constraints if each.is_assumed),

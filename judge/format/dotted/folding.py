@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from judge.format.dotted.lengths import span, total
+from judge.format.dotted.lengths import span, spelt_out, total
 from judge.format.dotted.outline import Field, Line, Outline, Repeat, Run
 from judge.format.dotted.tex import plain_math
 
-_SCRIPT = r"\{((?:[^{}]|\{[^{}]*\})*)\}"
+_SCRIPT = r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}"
 _TOKEN = re.compile(
-    rf"(?P<dots>[…⋮]|:(?= |$)|\.\.)|(?P<name>[^\W\d_]+\d*'*)(?:_{_SCRIPT})?|`(?P<word>[^`]+)`"
+    rf"(?P<dots>[…⋮]|:(?= |$)|\.\.|^\.$)|(?P<name>[^\W\d_]+\d*'*)(?:_{_SCRIPT})?|`(?P<word>[^`]+)`"
     r"|(?P<other>-?\d+|[^\s{}])"
 )
 # A browser flattens A_1 and A_N to A1 and AN when they are copied.
@@ -79,7 +79,8 @@ def _cells(line: str) -> list[_Cell]:
 
 
 def _subscripts(script: str) -> tuple[str, ...]:
-    return tuple(re.split(r",(?![^{]*\})", script.strip("()") if "," in script else script))
+    parts = re.split(r",(?![^{]*\})", script.strip("()") if "," in script else script)
+    return tuple(re.sub(r"^\{(.*)\}$", r"\1", part) for part in parts)
 
 
 def _along(cells: list[_Cell]) -> _Row:
@@ -110,7 +111,8 @@ def _run(cells: list[_Cell], start: int, period: int) -> tuple[_Cell, int] | Non
             break
         dotted |= following > at
         last, at, count = following, following + period, count + 1
-    if not dotted and (period > 1 or count < _FEWEST_WITHOUT_DOTS):
+    glued = all(cell.glued for cell in cells[start + 1 : at])
+    if not dotted and (period > 1 or count < (2 if glued else _FEWEST_WITHOUT_DOTS)):
         return None
     head, end = _alike(cells[start].subscripts, cells[last].subscripts)
     axes = [k for k, pair in enumerate(zip(head, end, strict=False)) if len(set(pair)) == 2]
@@ -120,7 +122,6 @@ def _run(cells: list[_Cell], start: int, period: int) -> tuple[_Cell, int] | Non
     first, final = head[axis], end[axis]
     if final.isdigit() and not (first.isdigit() and int(first) < int(final)):
         first, final = final, first  # it counts down
-    glued = all(cell.glued for cell in cells[start + 1 : at])
     rest = head[:axis] + head[axis + 1 :]
     length = span(first, final) if dotted else str(count)
     return _Cell(names[0], rest, glued, False, length, first, tuple(names[1:])), at
@@ -198,7 +199,7 @@ def _repeated(firsts: list[_Row], lasts: list[_Row]) -> Repeat:
     count = span(first, last)
     body = tuple(_line(tuple(_of_any_row(a, b, count) for a, b in row)) for row in pairs)
     numbered = any(re.search(r"\brow\b", getattr(p, "length", "")) for line in body for p in line)
-    return Repeat(count, (body,), first, "row" * numbered)
+    return Repeat(_length(count), (body,), first, "row" * numbered)
 
 
 def _paired(first: _Cell, last: _Cell) -> tuple[_Cell, _Cell]:
@@ -233,12 +234,17 @@ def _line(row: _Row) -> Line:
 def _part(cell: _Cell) -> Field | Run | str:
     if cell.literal:
         return cell.name
-    length = re.sub(rf"_{_SCRIPT}", lambda found: _suffix(_subscripts(found[1])), cell.length)
+    length = "" if cell.length == f"|{cell.name}|" else _length(cell.length)
     suffix = _suffix(cell.subscripts)
     if cell.mates:
         return Run(length, tuple(Field(name + suffix) for name in (cell.name, *cell.mates)))
     glued = cell.glued and bool(length)
     return Field(cell.name + suffix, length, glued, cell.first, cell.name if suffix else "")
+
+
+def _length(text: str) -> str:
+    """With the names that its fields have: M_1 is M1."""
+    return spelt_out(re.sub(rf"_{_SCRIPT}", lambda found: _suffix(_subscripts(found[1])), text))
 
 
 def _suffix(subscripts: Sequence[str]) -> str:

@@ -33,6 +33,13 @@ def span(first: str, last: str) -> str:
     return total(last, "1", less=first)
 
 
+def spelt_out(length: str) -> str:
+    """`N(N-1)/(2)` is `N*(N-1)/2`, and `2^{N}` is `2^N`."""
+    text = length.translate(str.maketrans("{}×", "()*", " "))
+    text = re.sub(r"(?<=[\w)])(?=\()|(?<=\))(?=\w)", "*", text)
+    return re.sub(r"\((\w+)\)", r"\1", text)
+
+
 def _written(term: str, factor: int) -> str:
     if term and abs(factor) == 1:
         return ("+" if factor > 0 else "-") + term

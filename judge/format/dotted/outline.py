@@ -54,18 +54,28 @@ def fields(
                 yield part, within
 
 
-def edited(outline: Outline, edit: Callable[[Field], Field]) -> Outline:
+def counts(outline: Outline) -> list[str]:
+    """Every length, and every number of repetitions."""
+    found = ([*(r.count for r in within), field.length] for field, within in fields(outline))
+    return [count for each in found for count in each if count]
+
+
+def edited(
+    outline: Outline, edit: Callable[[Field], Field], edit_count: Callable[[str], str] = str
+) -> Outline:
+    def field(old: Field) -> Field:
+        return edit(replace(old, length=edit_count(old.length)))
+
     def part(old: Field | Run | str) -> Field | Run | str:
         if isinstance(old, Run):
-            return replace(old, fields=tuple(map(edit, old.fields)))
-        return edit(old) if isinstance(old, Field) else old
+            return Run(edit_count(old.count), tuple(map(field, old.fields)))
+        return field(old) if isinstance(old, Field) else old
 
-    return tuple(
-        replace(item, bodies=tuple(edited(body, edit) for body in item.bodies))
-        if isinstance(item, Repeat)
-        else tuple(map(part, item))
-        for item in outline
-    )
+    def repeat(old: Repeat) -> Repeat:
+        bodies = tuple(edited(body, edit, edit_count) for body in old.bodies)
+        return replace(old, count=edit_count(old.count), bodies=bodies)
+
+    return tuple(repeat(i) if isinstance(i, Repeat) else tuple(map(part, i)) for i in outline)
 
 
 def as_format(outline: Outline, words: Collection[str] = ()) -> str:

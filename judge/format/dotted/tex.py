@@ -30,6 +30,7 @@ _SIGNS = {
     "~": "sim",
     "l": "ell",
     " mod ": "bmod mod pmod",
+    " implies ": "implies Rightarrow Longrightarrow",
     " ": "quad qquad enspace space",
     "": "left right big Big bigl bigr Bigl Bigr displaystyle textstyle limits rm it bf tt",
 }
@@ -54,10 +55,12 @@ _FONT = r"\\(?:math[a-z]+|text[a-z]*|operatorname|boldsymbol|bm|mbox|rm|it|bf)\s
 # In order. Each has a pattern, and what takes its place.
 _REWRITES = [
     (r"\\(?:[hv]space\*?|phantom)\s*\{[^{}]*\}", " "),
+    (r"\\(?:text)?color\s*\{[^{}]*\}\s*(?:" + _GROUP + ")?", r"\1"),
+    (r"\\[lc]dots", "…"),  # a page may set the next letter right against it
     (r"\\texttt\s*\{([^{}]*)\}", r"`\1`"),
     (r"\{\\(?:rm|it|bf)\b\s*([^{}]*)\}", r"\1"),
     (_FONT + _GROUP, r"\1"),
-    (r"\\[dt]?frac\s*" + _GROUP + r"\s*" + _GROUP, r"(\1)/(\2)"),
+    (rf"\\[dt]?frac\s*(?:{_GROUP}|(\w))\s*(?:{_GROUP}|(\w))", r"(\1\2)/(\3\4)"),
     (r"\\not\s*=", "≠"),
     (r"(?<=\d)\{,\}(?=\d)", ","),
 ]
@@ -80,6 +83,12 @@ def plain_math(text: str) -> str:
     parts = re.split(r"(`[^`\n]*`)", text)
     parts[::2] = map(_plain, parts[::2])
     return "".join(parts).strip()
+
+
+def brackets_as_subscripts(text: str) -> str:
+    """`A[i][j]` as `A_{i,j}`, for a statement: in a format, brackets hold a length."""
+    pattern = r"(?<=[A-Za-z])(?:\[[^\[\] ]{1,12}\])+"
+    return re.sub(pattern, lambda found: f"_{{{found[0][1:-1].replace('][', ',')}}}", text)
 
 
 def _plain(text: str) -> str:

@@ -80,12 +80,13 @@ def _of_step(step: Step, after: _After) -> None:
         return
     if var.shape:
         after = after.also(frozenset(step.between[:1].strip()) if step.between else _signs(var))
-    _record(step, var, after, _fixed_width(var))
+    _record(step, var, after, None)
 
 
 def _record(step: Step, var: Var, after: _After, width: int | None) -> None:
     """`width` is the number of characters that it always has, or 0 if the input gives it."""
-    width = _fixed_width(var) if width is None and not var.letters else width
+    if after.signs and width is None and not var.letters:  # a huge bound is slow to spell out
+        width = _fixed_width(var)
     suffix = rf"(?={re.escape(after.suffix)}\s*$)" if after.suffix else ""
     if " " in var.choices:
         if after.suffix is None:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from itertools import pairwise
 
-from judge.describe.statement.conditions.types import Constraint
+from judge.describe.statement.conditions.assuming import missing_bounds, unsaid_minimums
+from judge.describe.statement.conditions.claims import Constraint
 from judge.describe.statement.layout.matching import Seen
 from judge.format.errors import FormatError, Unbounded
 from judge.format.generating.generate import check_satisfiable
@@ -15,8 +15,6 @@ from judge.format.reader import IllegalInput
 from judge.format.text import read
 
 _MOST_ROUNDS = 60
-# Without a sample, these are the values that the fewest problems forbid.
-_SAFE_LEAST, _SAFE_MOST = 1, 10
 
 
 class Misfit(Exception):
@@ -29,7 +27,13 @@ class Fitted:
     dropped: list[Constraint]
 
 
-def fitted(format: str, stated: Sequence[Constraint], samples: Sequence[str], seen: Seen) -> Fitted:
+def fitted(
+    format: str,
+    stated: Sequence[Constraint],
+    samples: Sequence[str],
+    seen: Seen,
+    sizes: Sequence[str],
+) -> Fitted:
     """Raises Misfit."""
     kept = list({line.text: line for line in stated}.values())
     dropped: list[Constraint] = []
@@ -38,11 +42,17 @@ def fitted(format: str, stated: Sequence[Constraint], samples: Sequence[str], se
             parsed = parse_format(format, "\n".join(line.text for line in kept))
             for sample in samples:
                 read(parsed, sample)
+            if more := [
+                line for line in unsaid_minimums(parsed, seen, kept) if line not in dropped
+            ]:
+                kept += more
+                continue
             check_satisfiable(parsed)
             return Fitted(kept, dropped)
         except Unbounded as lack:
-            bound = _assumed_bound(lack, seen, kept)
-            if bound in kept or bound in dropped:
+            bounds = missing_bounds(lack, seen, kept, sizes)
+            bound = next((line for line in bounds if line not in kept + dropped), None)
+            if bound is None:
                 raise Misfit(lack.message) from None
             kept.append(bound)
             continue
@@ -72,20 +82,3 @@ def _parts(constraint: Constraint) -> list[Constraint]:
         for other in right
     ]
     return parts if len(parts) > 1 else []
-
-
-def _assumed_bound(lack: Unbounded, seen: Seen, kept: Sequence[Constraint]) -> Constraint:
-    """As far as the samples go, since that much is known to be legal."""
-    name = re.sub(r"^len\((.*)\)$|^\|(.*)\|$", r"\1\2", lack.name)
-    words = seen.get(name, [])
-    if name != lack.name:
-        words = [str(len(word)) for word in words]
-    words = [word for word in words if re.fullmatch(r"-?[0-9]{1,40}(\.[0-9]{1,18})?", word)]
-    if not lack.upper:
-        return Constraint(
-            f"{min(words, key=Fraction, default=_SAFE_LEAST)} <= {lack.name}", "", True
-        )
-    lows = (re.match(rf"(\d{{1,18}}) <=? {re.escape(lack.name)}(?!\w)", line.text) for line in kept)
-    above_lows = max([0, *(int(low[1]) for low in lows if low)]) + _SAFE_MOST - _SAFE_LEAST
-    most = max(words, key=Fraction, default=max(above_lows, _SAFE_MOST))
-    return Constraint(f"{lack.name} <= {most}", "", True)

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from judge.describe.statement.conditions.claims import Claims, claims_of
+from judge.describe.statement.conditions.claims import Claims, bounded_names
+from judge.describe.statement.conditions.hints import hints
+from judge.describe.statement.conditions.scanning import claims_of
 from judge.describe.statement.conditions.subjects import described
 from judge.describe.statement.conditions.values import Values
 from judge.describe.statement.layout.candidate import Candidate
@@ -19,7 +21,7 @@ def gathered(sections: Sections, book: Book, layout: Candidate, values: Values) 
     """Those that are `is_partial` say something about the input that their lines do not."""
     listed, prose, story = (
         sentences_of(blocks, book, values.names())
-        for blocks in (sections.constraints, sections.input, sections.story)
+        for blocks in (sections.constraints, sections.input, sections.story + sections.output)
     )
     if not layout.about:  # the layout was shown, and its lines are no sentences
         prose = [each for each in prose if book.has("prose", each.written)]
@@ -31,15 +33,11 @@ def gathered(sections: Sections, book: Book, layout: Candidate, values: Values) 
         ]
 
     # "Each height is at most 9" is likelier about a value that nothing else bounds.
-    bounded = _bounded(read([*listed, *prose], None))
+    bounded = bounded_names(read([*listed, *prose], None))
     claims = [_strictly(each, book) for each in read(listed, bounded)]
     claims += map(partial(_leniently, book, layout), prose, read(prose, bounded))
-    return [*claims, *_from_story(story, read(story, None), book, _bounded(claims), values)]
-
-
-def _bounded(claims: Sequence[Claims]) -> set[str]:
-    lines = (line for each in claims for line in each.lines)
-    return {name for line in lines for name in re.findall(r"\w+(?=.*<)", line)}
+    claims += _from_story(story, read(story, None), book, bounded_names(claims), values)
+    return [*claims, *hints(claims, story, book, layout, values)]
 
 
 def _strictly(claims: Claims, book: Book) -> Claims:
@@ -57,8 +55,10 @@ def _leniently(book: Book, layout: Candidate, sentence: Sentence, claims: Claims
         rest = rest.replace(match[0], " ", 1)
     has_claims = claims.lines or claims.letters or claims.choices
     declares = sentence.written in layout.sentences
-    explains = declares or has_claims or book.has("explains", sentence.text) or not layout.about
+    explains = declares or has_claims or book.has("explains", sentence.text)
     is_partial = claims.is_partial or book.has("promise", rest) or not explains
+    if not layout.about:  # what is said beside a shown layout explains it
+        is_partial = book.has("guarantee", sentence.text)
     return replace(claims, is_partial=is_partial and _strictly(claims, book).is_partial)
 
 
@@ -85,6 +85,7 @@ def _from_story(
 
 
 def _bounds_anew(line: str, bounded: set[str], values: Values) -> bool:
-    found = re.fullmatch(r"(?:-?[\d^*]+ <=? )?([\w, ]+?) <=? [-+\w^*]+", line)
-    names = found[1].split(", ") if found else []
+    """Whether it is a range, such as 1 <= l <= r <= N, for values that have none."""
+    found = re.fullmatch(r"(?:-?[\d^*]+ <=? )?([\w, <=]+?) <=? [-+\w^*]+", line)
+    names = re.findall(r"\w+", found[1]) if found and "==" not in line else []
     return bool(names) and all(name in values.by_name and name not in bounded for name in names)

@@ -1,10 +1,9 @@
 """A statement's relations as constraints: plain chains, and those that stand for a construct."""
 
 import re
-from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 
-from judge.describe.statement.conditions.terms import Translator, Untranslatable
+from judge.describe.statement.conditions.terms import Translator, Untranslatable, whole_arrays
 from judge.describe.statement.conditions.values import Values
 from judge.describe.statement.text.formulas import SCRIPT, Relation, is_constant
 from judge.format.dotted.lengths import span, total
@@ -50,7 +49,7 @@ def constraints(relation: Relation, values: Values) -> list[str]:
     if any(group == ("…",) for group in relation.groups):
         return _ordering(relation, values)
     translator = Translator(values)
-    groups = [_without_dots(group) for group in relation.groups]
+    groups = [whole_arrays([i for i in g if i != "…"], "…" in g) for g in relation.groups]
     if relation.signs in (("∈",), ("∉",)):
         inside = relation.groups[1][0]
         members = translator.term(inside[1:-1])
@@ -72,13 +71,6 @@ def constraints(relation: Relation, values: Values) -> list[str]:
     return [line]
 
 
-def _without_dots(group: Sequence[str]) -> list[str]:
-    """`A_1, …, A_N` is A."""
-    if "…" not in group:
-        return list(group)
-    return [_ELEMENT.sub(r"\1", item) for item in group if item != "…"]
-
-
 def _construct(relation: Relation, terms: list[list[str]], translator: Translator) -> str:
     """Raises Untranslatable for any other relation between two elements of an array."""
     met = translator.subscripts
@@ -90,12 +82,16 @@ def _construct(relation: Relation, terms: list[list[str]], translator: Translato
             return f"diagonal({one}) == {other}"
     if any(len(script) > len(set(script)) for script in scripts):
         raise Untranslatable
-    tables = [{v.table or v.name for v in translator.values.members(name)} for name in met]
     if all(len(each) == 1 for each in met.values()):
-        if len({s for s in scripts if len(s) == 1}) > 1 and len(set().union(*tables)) > 1:
-            raise Untranslatable  # A_i ≠ B_j is about every pair, and A ≠ B about each position
-        if len(scripts) <= 1 or len(set().union(*tables)) > 1:
-            return ""
+        # A_i ≠ B_j is about every pair, where A ≠ B would be about each position.
+        sides = [
+            {s for name in met if name in re.findall(r"[\w⟦⟧]+", " ".join(side)) for s in met[name]}
+            for side in terms
+        ]
+        letters = [{script[0] for script in side} for side in sides if side]
+        if any(a.isdisjoint(b) for a, b in pairwise(letters)):
+            raise Untranslatable
+        return ""
     names = one.split(", ")
     if all(name in met for name in names):
         if relation.signs == ("≠",) and one == other:

@@ -1,8 +1,43 @@
-"""Which values some words describe, as "each price" does those introduced as "the prices"."""
+"""Which values a sentence is speaking of: by name, or as "each price" does of "the prices"."""
 
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from judge.describe.statement.conditions.terms import Untranslatable
 from judge.describe.statement.layout.candidate import Candidate
 from judge.describe.statement.phrases.book import Book
 from judge.describe.statement.text.formulas import Sentence
+
+# Given the words before a phrase, it finds the values that they describe.
+Finder = Callable[[str], list[str]]
+
+
+@dataclass
+class Focus:
+    """It moves as a sentence is read."""
+
+    book: Book
+    described: Finder
+    subjects: list[str] = field(default_factory=list)
+    is_tuple: bool = False  # they were in brackets, as a pair is
+    aspect: str = "{}"  # what of them is spoken of, such as len({})
+    next_aspect: str = ""  # one that was named since the last claim
+    has_said: bool = False  # anything of them
+    lead: str = ""  # the words since the last subject or claim
+
+    def turn_to(self, subjects: list[str], is_tuple: bool = False) -> None:
+        self.subjects, self.is_tuple = list(dict.fromkeys(subjects)), is_tuple
+        self.aspect, self.has_said, self.lead = "{}", False, ""
+
+    def for_claim(self) -> list[str]:
+        """Those last named, or those that the words since then describe. Raises Untranslatable."""
+        if not self.subjects or (self.has_said and self.book.has("topic", self.lead)):
+            self.subjects, self.aspect = self.described(self.lead) or self.subjects, "{}"
+        self.aspect = self.next_aspect or self.aspect
+        self.has_said, self.lead, self.next_aspect = True, "", ""
+        if not self.subjects:
+            raise Untranslatable
+        return self.subjects
 
 
 def described(

@@ -1,7 +1,9 @@
 """A statement's terms, such as `(N(N-1))/(2)` or `A_{i+1}`, in the language of constraints."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from judge.describe.statement.conditions.values import Values
 from judge.describe.statement.text.formulas import NUMBER, SCRIPT
@@ -23,6 +25,20 @@ _SUMS = [
 
 class Untranslatable(Exception):
     pass
+
+
+def whole_arrays(formulas: Sequence[str], has_dots: bool) -> list[str]:
+    """`A_1, …, A_N` is A, and so is `A_1, A_2, A_3`."""
+    stems = [re.sub(rf"(?<=[A-Za-z])_{SCRIPT}", "", each) for each in formulas]
+    return [
+        stem if has_dots or stems.count(stem) >= 3 else formula
+        for formula, stem in zip(formulas, stems, strict=True)
+    ]
+
+
+def _whole_number(found: re.Match[str]) -> str:
+    """2.5×10^5 is no fraction."""
+    return str(int(Fraction(found[1]) * 10 ** int(found[2])))
 
 
 @dataclass
@@ -48,6 +64,8 @@ class Translator:
                 written += "*"
             written += text
             after_operand = is_operand or closes or bool(token["power"])
+        written = re.sub(r"\b(\d{1,3}\.\d{1,3})\*10\^([3-9]|1\d)\b", _whole_number, written)
+        written = written.replace("i+1-1", "i")
         return re.sub(r"(?<![\w⟧])\(([\w⟦⟧]+)\)", r"\1", written)
 
     def is_free(self, script: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from judge.describe.statement.conditions.types import Constraint
+from judge.describe.statement.conditions.claims import Constraint
 
 _LOW = re.compile(r"(-?\d[\d^*.]* <=?) (\w+|len\(\w+\))")
 _FLAT_POWER = re.compile(r"(?:(?<=[<*] )|(?<=<= )|(?<=[-*]))10([3-9]|1[0-8])(?![\w.^])")

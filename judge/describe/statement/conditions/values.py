@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import product, takewhile
 
 from judge.format.dotted.outline import Outline, Repeat, Run, fields
 
@@ -19,6 +19,7 @@ class Value:
     is_array: bool
     table: Repeat | Run | None  # the repeated line of which it is a column
     kind: str  # the word that starts its kind of query
+    is_unprinted: bool = False
 
     @property
     def is_many(self) -> bool:
@@ -65,6 +66,14 @@ class Values:
                 lines[-1] = lines[-1].replace(f"⟦{family}⟧", value.name)
         return lines
 
+    def from_first_size(self) -> list[str]:
+        """The names from the first value of a test case on. That one is usually its size."""
+        printed = [value for value in self.by_name.values() if not value.is_unprinted]
+        single = list(takewhile(lambda value: not value.is_many, printed))
+        first = next((v for v in single if len(v.lengths) == len(single[-1].lengths)), None)
+        names = [value.name for value in printed]
+        return names[names.index(first.name) :] if first else []
+
     def tables(self) -> list[list[Value]]:
         """The columns of each repeated line."""
         columns: dict[Repeat | Run, list[Value]] = {}
@@ -90,5 +99,5 @@ def values_of(outline: Outline, aliases: dict[str, str]) -> Values:
             each.name, each.family, lengths, first, bool(each.length), table, kind
         )
     for count in (item.count for item in outline if isinstance(item, Repeat) and item.until):
-        found[count] = Value(count, "", (), "1", False, None, "")
+        found[count] = Value(count, "", (), "1", False, None, "", is_unprinted=True)
     return Values(found, aliases)

@@ -3,53 +3,16 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from itertools import chain
+from dataclasses import dataclass, replace
 
 from judge.describe.statement.layout.candidate import About
 from judge.describe.statement.layout.mentions import Item, Mention
+from judge.describe.statement.layout.names import NAME, Names, stem
 from judge.describe.statement.phrases.book import Book
 from judge.format.dotted.folding import Unfoldable, folded
 from judge.format.dotted.outline import Field, Line, Run
 
 _MOST_SPELT_OUT = 6  # "three integers" are three values, and "nine integers" an array
-_MOST_UNNAMED = 5
-
-
-@dataclass
-class Names:
-    """What has been declared so far, and what is still free."""
-
-    in_text: set[str]  # every name that the statement uses
-    wanted: list[str]  # those that it uses as counts
-    about: dict[str, About] = field(default_factory=dict)
-    sizes: list[str] = field(default_factory=list)  # the single values, which may count something
-    used: list[str] = field(default_factory=list)  # those that do
-
-    def fresh(self, letters: str, words: str, mention: Mention, line: int) -> str:
-        taken = {name.lower() for name in (*self.in_text, *self.about)}
-        options = chain(letters, (f"{letters[0]}{k}" for k in range(2, 200)))
-        name = next(name for name in options if name.lower() not in taken)
-        self.about[name] = About(words, mention.sentence.written, line)
-        return name
-
-    def declared(self, name: str) -> str | None:
-        return next((each for each in (name, name.swapcase()) if each in self.about), None)
-
-    def spelt(self, count: str) -> str:
-        """With each name in the case in which it was declared."""
-        return re.sub(r"[A-Za-z]\w*", lambda found: self.declared(found[0]) or found[0], count)
-
-    def likely_counts(self, book: Book) -> list[str]:
-        def rank(name: str) -> tuple[bool, bool]:
-            return name in self.used, not book.has("size", self.about[name].words)
-
-        return sorted(self.sizes, key=rank)
-
-
-def stem(formula: str) -> str:
-    """The name of the field that a formula stands for: x1 for x_1, and A for A_i."""
-    return re.sub(r"_\{[ij](,[ij])?\}|\[[ij]\]|[_{},\[\]]", "", formula).replace("'", "p")
 
 
 @dataclass(frozen=True)
@@ -61,141 +24,151 @@ class Shaper:
     rows: str  # how many lines there are; empty for one
 
     def named(self, items: list[Item]) -> Iterator[Line]:
-        line = self._with_dots(items) if any(i.kind == "dots" for i in items) else None
-        line = line or self._without_dots(items)
-        fields = [part for part in line if isinstance(part, Field)]
-        last = next(item for item in reversed(items) if item.kind == "name")
-        element = r"_\{i,j\}" if self.rows else r"_\{i|\[i|^[A-Z]i$"
-        is_array = bool(re.search(element, last.text))
-        if len(fields) == len(line) and not any(each.length for each in fields):
-            head, counts = line[:-1], self.names.likely_counts(self.book)[:3]
-            arrays = [(*head, replace(fields[-1], length=count)) for count in counts]
-            is_array = is_array or (len(line) == 1 and self.book.has("sequence", last.words))
-            yield from (*arrays, line) if is_array else (line, *arrays)
-            extra = Field(self._fresh("xyzw", ""))
-            yield (*line, extra)
-        else:
+        """For a line whose values have names."""
+        line = self._with_dots(items) or self._without_dots(items)
+        last, words = line[-1], self.mention.words
+        if not isinstance(last, Field) or last.length:
             yield line
+            return
+        written = next(item for item in reversed(items) if item.kind == "name")
+        element = r"_\{i,j\}" if self.rows else r"_\{i|^[A-Z]i$"
+        is_many = "spaced" in self.mention.marks or self.book.has("sequence", written.words)
+        is_array = bool(re.search(element, written.text)) or (
+            len(line) == 1 and (is_many or self._is_measured_text(written.words))
+        )
+        arrays = [
+            (*line[:-1], self._array(last.name, count, written.words))
+            for count in self.names.likely_counts(self.book)
+        ]
+        yield from (*arrays, line) if is_array else (line, *arrays)
+        yield (*line, self._single(words))
+
+    def unnamed(self) -> Iterator[Line]:
+        """For a line that is only described, as in "the width and the height"."""
+        words, book = self.mention.words, self.book
+        counts = [
+            c for c in self.mention.counts() if all(map(self.names.declared, NAME.findall(c)))
+        ]
+        long = next((count for count in counts if not _is_spelt_out(count)), "")
+        pieces = [piece for piece in book.pattern("and").split(words) if book.has("word", piece)]
+        abouts = [piece for piece in pieces for _ in range(1 + _is_pair(piece, book))] or [words]
+        if counts and not long and len(abouts) != int(counts[-1]):
+            abouts = [words] * max(int(counts[-1]), 1)
+        singles = [self._single(about) for about in abouts[:_MOST_SPELT_OUT]]
+        exact = tuple(singles)
+        array = self.names.make_up(
+            "STUVW" if book.has("text", words) else "ABCDEFG", self._about(words)
+        )
+        sizes = self.names.likely_counts(book)
+        lengths = [*sizes, *(f"{size}-1" for size in sizes[:1])]
+        guesses = [(self._array(array, length, words),) for length in lengths]
+        counted = (singles[0], self._array(array, singles[0].name, words))
+        if long:
+            # "N lines hold the N heights" has one on each line, and "each has N" has N.
+            is_one_each = long == self.rows and not self.mention.is_about_each()
+            yield from [exact[-1:]] * (is_one_each and not book.has("grid", words))
+            yield (self._array(array, long, words),)
+        elif self.rows and len(pieces) == 2 and book.has("size", pieces[0]) and not counts:
+            yield counted
+        elif not counts and self._is_unnamed_array(len(pieces)):
+            yield from guesses[:1]
+        yield exact
+        singles += [self._single(words) for _ in range(_MOST_SPELT_OUT - len(singles))]
+        yield from (tuple(singles[:k]) for k in range(1, len(singles) + 1))
+        yield from (*guesses, counted)
+
+    def _is_unnamed_array(self, pieces: int) -> bool:
+        words = self.mention.words
+        if self.rows:
+            size = self._unused_size()
+            has_width = size is not None and self.book.has("width", size.words)
+            is_spaced = "spaced" in self.mention.marks and not _is_pair(words, self.book)
+            return self.book.has("grid", words) or (pieces <= 1 and (has_width or is_spaced))
+        if self.book.has("text", words):
+            return self._is_measured_text(words)
+        is_size = self.book.has("size", words) and "last" not in self.mention.marks
+        return bool(self._unused_size()) and pieces <= 1 and not is_size
+
+    def _unused_size(self) -> About | None:
+        for name in self.names.likely_counts(self.book)[:1]:
+            about = self.names.about[name]
+            if name not in self.names.used and not self.book.has("case_count", about.words):
+                return about
+        return None
+
+    def _is_measured_text(self, words: str) -> bool:
+        """Whether this is the string whose length has just been given."""
+        size = self._unused_size()
+        return bool(size and self.book.has("text", words) and self.book.has("length", size.words))
 
     def _with_dots(self, items: list[Item]) -> Line | None:
         written = [item for item in items if item.kind != "count"]
-        with suppress(Unfoldable):
-            line = folded(" ".join(item.text for item in written))[0]
-            if isinstance(line, tuple):
-                return tuple(self._declared(part, written[0].words) for part in line)
+        if any(item.kind == "dots" for item in items):
+            with suppress(Unfoldable):
+                line = folded(" ".join(item.text for item in written))[0]
+                if isinstance(line, tuple):
+                    return tuple(self._declared(part, written[0].words) for part in line)
         return None
 
     def _without_dots(self, items: list[Item]) -> Line:
-        parts: list[Field | Run | str] = []
+        parts: list[Field] = []
         count: Item | None = None
-        for at, item in enumerate(items):
-            if item.kind == "name":
-                base = re.match(r"[A-Za-z]+", item.text)
-                family = base[0] if base and base[0] != stem(item.text) else ""
-                length = "" if count is None or self._is_spelt_out(count.text) else count.text
-                parts.append(
-                    self._declared(Field(stem(item.text), length, family=family), item.words)
-                )
-                count = (
-                    count
-                    if length and items[at + 1 :][:1] and not items[at + 1].words.strip(" ,")
-                    else None
-                )
-            elif item.kind == "count":
-                count = item
-        last = parts[-1]
-        if count and not self._is_spelt_out(count.text) and isinstance(last, Field):
-            if self.book.has("counts_back", count.words):  # "the heights h, N of them"
-                parts[-1] = replace(last, length=self.names.spelt(count.text))
-            else:
-                parts.append(self._array(self._fresh("ABCDEFG", self.mention.words), count.text))
-        arrays = [part for part in parts if isinstance(part, Field) and part.length]
-        if (
-            len(arrays) > 1
-            and len({each.length for each in arrays}) == 1
-            and len(arrays) == len(parts)
-        ):
-            return (Run(arrays[0].length, tuple(replace(each, length="") for each in arrays)),)
+        listed = sum(item.kind == "name" for item in items)
+        is_counted = False  # a count covers the names listed right after it, and no others
+        for item in items:
+            if item.kind == "count":
+                count, is_counted = None if _is_spelt_out(item.text, listed) else item, False
+            elif item.kind == "name":
+                count = None if is_counted and not item.is_listed else count
+                name, base = stem(item.text), re.split(r"\W|[\d_]", item.text)[0]
+                field = Field(name, count.text if count else "", family=base * (base != name))
+                parts.append(self._field(field, item.words))
+                is_counted = count is not None
+        if count and not is_counted and self.book.has("counts_back", count.words):
+            parts[-1] = self._array(parts[-1].name, count.text, "")  # "the heights h, N of them"
+        elif count and not is_counted:
+            name = self.names.make_up("ABCDEFG", self._about(self.mention.words))
+            parts.append(self._array(name, count.text, ""))
+        if len(parts) > 1 and len({part.length for part in parts}) == 1 and parts[0].length:
+            return (Run(parts[0].length, tuple(replace(part, length="") for part in parts)),)
         return tuple(parts)
 
     def _declared(self, part: Field | Run | str, words: str) -> Field | Run | str:
         if isinstance(part, Run):
-            inner = (self._declared(each, words) for each in part.fields)
-            return Run(
-                self.names.spelt(part.count), tuple(f for f in inner if isinstance(f, Field))
-            )
-        if isinstance(part, str):
-            return part
-        if part.name in self.names.about:  # two parts of the input use one name
-            part = replace(part, name=f"{part.name}{self.number}", family=part.name)
-        self.names.about[part.name] = About(words, self.mention.sentence.written, self.number)
-        is_glued = bool(part.length) and (self._is_glued() or self.book.has("text", words))
-        return replace(part, length=self.names.spelt(part.length), glued=is_glued)
+            inner = tuple(self._field(each, words) for each in part.fields)
+            return Run(self.names.spelt(part.count), inner)
+        return part if isinstance(part, str) else self._field(part, words)
 
-    def unnamed(self) -> Iterator[Line]:
-        words, book = self.mention.words, self.book
-        counts = [item.text for item in self.mention.items if item.kind == "count"]
-        counts = [count for count in counts if self._is_known(count)]
-        long = next((count for count in counts if not self._is_spelt_out(count)), "")
-        pieces = [p for p in book.pattern("and").split(words) if book.has("stem", p)] or [words]
-        abouts = [piece for piece in pieces for _ in range(1 + book.has("pair", piece))]
-        if counts and not long:
-            abouts = abouts if len(abouts) == int(counts[-1]) else [words] * int(counts[-1])
-        is_text = book.has("text", words)
-        singles = [Field(self._single(about, is_text)) for about in abouts[: _MOST_UNNAMED * 2]]
-        exact = tuple(singles)
-        array = self._fresh("S" if is_text else "ABCDEFG", words)
-        sizes = self.names.likely_counts(book)
-        arrays = [(self._array(array, count),) for count in ([long] if long else [])]
-        guesses = [
-            (self._array(array, count),) for count in [*sizes[:3], *(f"{s}-1" for s in sizes[:1])]
-        ]
-        unused = [size for size in sizes if size not in self.names.used]
-        if self.rows:
-            is_array = book.has("grid", words) and not counts
-        else:
-            is_array = bool(unused) and not counts and len(pieces) == 1
-            is_array = (
-                is_array
-                and not book.has("size", words)
-                and (not is_text or book.has("length", self.names.about[unused[0]].words))
-            )
-        if (
-            long
-            and long == self.rows
-            and not book.has("grid", words)
-            and "each" not in self.mention.marks
-            and self.mention.place != "each"
-        ):
-            yield exact[-1:]
-        yield from arrays
-        yield from (*guesses[:1], exact) if is_array else (exact,)
-        while len(singles) < _MOST_UNNAMED:
-            singles.append(Field(self._single(words, False)))
-        yield from (tuple(singles[:k]) for k in range(1, len(singles) + 1))
-        yield from guesses
-        yield (singles[0], self._array(array, singles[0].name))
+    def _field(self, field: Field, words: str) -> Field:
+        if field.name in self.names.about:  # two parts of the input use one name
+            field = replace(field, name=f"{field.name}{self.number}", family=field.name)
+        self.names.about[field.name] = self._about(words)
+        is_glued = bool(field.length) and "glued" in self.mention.marks
+        return replace(field, length=self.names.spelt(field.length), glued=is_glued)
 
-    def _single(self, about: str, is_text: bool) -> str:
-        wanted = [name for name in self.names.wanted if not self.names.declared(name)]
-        if wanted and not self.rows and not is_text:
-            self.names.about[wanted[0]] = About(about, self.mention.sentence.written, self.number)
-            return wanted[0]
-        is_size = self.book.has("size", about) and not self.rows
-        letters = "T" if self.book.has("case_count", about) else "NMK" if is_size else "abcdefgh"
-        return self._fresh("STUVW" if self.book.has("text", about) else letters, about)
+    def _single(self, words: str) -> Field:
+        book, names = self.book, self.names
+        wanted = [name for name in names.wanted if not names.declared(name)]
+        if book.has("text", words):
+            return Field(names.make_up("STUVW", self._about(words)))
+        if wanted and not self.rows:
+            return self._field(Field(wanted[0]), words)
+        letters = "NMK" if book.has("size", words) and not self.rows else "abcdefgh"
+        return Field(
+            names.make_up("T" if book.has("case_count", words) else letters, self._about(words))
+        )
 
-    def _fresh(self, letters: str, words: str) -> str:
-        return self.names.fresh(letters, words, self.mention, self.number)
+    def _array(self, name: str, count: str, words: str) -> Field:
+        is_glued = "glued" in self.mention.marks or self._is_measured_text(words)
+        return Field(name, self.names.spelt(count), is_glued)
 
-    def _array(self, name: str, count: str) -> Field:
-        return Field(name, self.names.spelt(count), self._is_glued())
+    def _about(self, words: str) -> About:
+        return About(words, self.mention.sentence.written, self.number)
 
-    def _is_glued(self) -> bool:
-        return "glued" in self.mention.marks
 
-    def _is_known(self, count: str) -> bool:
-        return all(map(self.names.declared, re.findall(r"[A-Za-z]\w*", count)))
+def _is_pair(words: str, book: Book) -> bool:
+    return book.has("pair", words) and not book.has("size", words)
 
-    def _is_spelt_out(self, count: str) -> bool:
-        return count.isdecimal() and int(count[:9]) <= _MOST_SPELT_OUT
+
+def _is_spelt_out(count: str, listed: int = 0) -> bool:
+    return count.isdecimal() and int(count[:9]) <= max(listed, _MOST_SPELT_OUT)

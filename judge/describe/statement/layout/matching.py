@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
 
 from judge.format.dotted.outline import Field, Line, Outline, Repeat, Run, edited
 
@@ -51,14 +52,14 @@ def value_of(length: str, values: dict[str, int]) -> int | None:
             return None
         length = f"{length[: inner.start()]}{value}{length[inner.end() :]}"
     for sign, term in re.findall(r"([-+]?)([^-+]+)", length.replace(" ", "")):
-        product = 1
+        product = Fraction(1)
         for operator, base, exponent in re.findall(r"([*/]?)(\d+|\w+)(?:\^(\w+))?", term):
             pair = [int(w) if w.isdecimal() else values.get(w) for w in (base, exponent or "1")]
             if pair[0] is None or pair[1] is None or not 0 <= pair[1] <= 64:
                 return None
             factor = pair[0] ** pair[1]
-            product = product // max(factor, 1) if operator == "/" else product * factor
-        result += -product if sign == "-" else product
+            product = product / max(factor, 1) if operator == "/" else product * factor
+        result += int(-product if sign == "-" else product)
     return result
 
 

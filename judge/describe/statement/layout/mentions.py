@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from judge.describe.statement.phrases.book import Book, groups, scan
 from judge.describe.statement.text.formulas import Sentence, is_constant, relation
-from judge.format.dotted.lengths import span
+from judge.format.dotted.lengths import span, spelt_out
 
-_PLACES = ("line", "lines", "from", "each")
-_POSITIONS = ("i", "j")
+SEVERAL = ("lines", "from", "each")
+_PLACES = ("line", *SEVERAL)
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,7 @@ class Item:
     kind: str
     text: str
     words: str
+    is_listed: bool = False  # right after another name, whose words it shares
 
 
 @dataclass
@@ -35,13 +36,18 @@ class Mention:
     def names(self) -> list[str]:
         return [item.text for item in self.items if item.kind == "name"]
 
+    def counts(self) -> list[str]:
+        return [item.text for item in self.items if item.kind == "count"]
+
+    def is_about_each(self) -> bool:
+        return "each" in (self.place, *self.marks)
+
 
 def mentions_of(sentences: Sequence[Sentence], book: Book) -> list[Mention]:
     mentions: list[Mention] = []
     for sentence in sentences:
         for mention in _in_sentence(sentence, book):
-            gives = "gives" in mention.marks or mention.place
-            if gives or mention.marks or not mentions:
+            if mention.place or mention.marks or not mentions:
                 mentions.append(mention)
             else:  # such as the bounds that follow the verb
                 mentions[-1].bounded += mention.bounded
@@ -49,66 +55,65 @@ def mentions_of(sentences: Sequence[Sentence], book: Book) -> list[Mention]:
 
 
 def _in_sentence(sentence: Sentence, book: Book) -> Iterator[Mention]:
-    mention, at, lead, depth = Mention(sentence), 0, "", 0
+    mention, at, lead = Mention(sentence), 0, ""
+    depth = 0  # of brackets. What stands in them, or in an explanation, declares nothing
     for phrase, match in scan(sentence.text, book.layout):
-        gap, at = sentence.text[at : match.start()], match.end()
-        if not depth:
-            mention.words += gap
-            lead += gap
-        does = phrase.does
+        does, written = phrase.does, sentence.spelt(match[0])
+        gap, at = "" if depth else sentence.text[at : match.start()], match.end()
+        mention.words += gap
+        lead += gap
         depth = max(0, depth + (does == "open") - (does == "close"))
-        if does == "relation":
-            mention.bounded += _names_in(sentence.spelt(match[0]))
-        if depth or not does or does == "close":
+        mention.bounded += _names_in(written) if does == "relation" else []
+        if depth or does in ("", "close"):
             continue
-        has_content = mention.items or (does == "line" == mention.place and "," in mention.words)
-        if does == "line" and re.match(r"\(?[ij](?![a-z])", sentence.spelt(match[0])):
+        if does == "line" and re.match(r"\(?[ij](?![a-z])", written):
             does = "each"
-        if does in _PLACES and mention.place and has_content:
+        is_full = mention.items or (does == "line" == mention.place and "," in mention.words)
+        if does in _PLACES and mention.place and is_full:
             yield mention
-            mention, lead = Mention(sentence), ""
+            mention = Mention(sentence)
         if does in _PLACES:
             _place(mention, does, _count(match, sentence, book))
             lead = ""
-        elif does in ("name", "dots", "count", "relation"):
-            texts = {
-                "count": [_count(match, sentence, book)],
-                "relation": _names_in(sentence.spelt(match[0]))[:1],
-            }
-            for text in texts.get(does, [sentence.spelt(match[0])]):
-                mention.items.append(Item("name" if does == "relation" else does, text, lead))
-            mention.words += " " + match[0] if does == "count" else " "
-            lead = lead if does == "count" else ""
+        elif does == "count":
+            mention.items.append(Item(does, _count(match, sentence, book), lead))
+            mention.words += f" {match[0]}"
+        elif does in ("name", "dots", "relation"):
+            for text in _names_in(written)[:1] if does == "relation" else [written]:
+                _add(mention, "dots" if does == "dots" else "name", text, lead, book)
+            lead = ""
         else:
-            mention.marks.add(does)
+            mention.marks.add("gives" if does == "ends" else does)
         if does in ("ends", "explains"):
-            mention.marks |= {"gives"} if does == "ends" else set()
             yield mention
-            mention, lead = Mention(sentence), ""
-            depth += does == "explains"
-    mention.words += sentence.text[at:] if not depth else ""
+            mention, lead, depth = Mention(sentence), "", int(does == "explains")
+    mention.words += "" if depth else sentence.text[at:]
     yield mention
+
+
+def _add(mention: Mention, kind: str, text: str, lead: str, book: Book) -> None:
+    is_listed = bool(mention.names()) and not book.has("stem", lead)
+    words = mention.items[-1].words if is_listed else lead
+    mention.items.append(Item(kind, text, words, is_listed))
+    mention.words += " "
 
 
 def _place(mention: Mention, place: str, count: str) -> None:
     """Of "from the second line, on N lines, each line…", the count says the most."""
-    if place == "lines" or not mention.place or (mention.place, place) == ("line", "from"):
-        mention.place, mention.count = place, count or mention.count
-    elif place == "each":
+    if place == "each":
         mention.marks.add("each")
+    says_more = (mention.place, place) == ("line", "from") or (count and not mention.count)
+    if says_more or not mention.place:
+        mention.place, mention.count = place, count
 
 
 def _count(match: re.Match[str], sentence: Sentence, book: Book) -> str:
-    parts = {k: book.number(sentence.spelt(v)) for k, v in groups(match).items()}
+    parts = {key: book.number(sentence.spelt(text)) for key, text in groups(match).items()}
     plain = {
-        key: re.sub(r"[{} ]|_\{[ij]\}|_", "", text.replace("×", "*")) for key, text in parts.items()
+        key: spelt_out(re.sub(r"_\{[ij]\}|_\{(\w+)\}|(?<=\d),(?=\d{3})", r"\1", text))
+        for key, text in parts.items()
     }
-    plain = {
-        key: re.sub(r"(?<=\d)(?=[A-Za-z(])|(?<=\))(?=\w)", "*", text) for key, text in plain.items()
-    }
-    if "last" in plain:
-        return span(plain.get("first", "2"), plain["last"])
-    return re.sub(r"(?<=\d),(?=\d{3})", "", plain.get("n", ""))
+    return span(plain.get("first", "2"), plain["last"]) if "last" in plain else plain.get("n", "")
 
 
 def _names_in(formula: str) -> list[str]:
@@ -116,6 +121,6 @@ def _names_in(formula: str) -> list[str]:
     found = relation(formula)
     if found is None or not {*found.signs} <= {"≤", "<"}:
         return []
-    groups = found.groups[1:-1] or [g for g in found.groups if not is_constant(g[0])][:1]
-    items = (item.strip("| ") for group in groups for item in group)
-    return [i for i in items if re.fullmatch(r"[A-Za-z]+\d?(_\{.*\})?", i) and i not in _POSITIONS]
+    middle = found.groups[1:-1] or [g for g in found.groups if not is_constant(g[0])][:1]
+    items = (item.strip("| ") for group in middle for item in group)
+    return [item for item in items if re.fullmatch(r"(?![ij]$)[A-Za-z]+\d?(_\{.*\})?", item)]

@@ -14,9 +14,10 @@ from judge.describe.statement.text.blocks import Block
 from judge.describe.statement.text.sections import Sections
 from judge.format.dotted.folding import Unfoldable, folded
 from judge.format.dotted.outline import Field, Outline, Repeat, edited, fields
-from judge.format.dotted.tex import plain_math
+from judge.format.dotted.tex import brackets_as_subscripts, plain_math
 
 _MOST_BLOCKS = 12
+
 # `1 x y` or `add x`, in backquotes or at the start of an item of a list
 _QUERY = re.compile(
     r"`((?:\d|[-+?!]|[A-Za-z]{2,8})(?: [A-Za-z]\S{0,5}){0,6})`|^(\d(?: [A-Za-z]\S{0,5}){0,6}) ?:"
@@ -28,7 +29,7 @@ def shown_layouts(sections: Sections, book: Book) -> Iterator[Outline]:
     blocks = []
     for text in _block_texts(sections.input, book)[:_MOST_BLOCKS]:
         with suppress(Unfoldable):
-            blocks.append(folded(text))
+            blocks.append(folded(brackets_as_subscripts(text)))
     if not blocks:
         return
     whole, *later = blocks
@@ -42,9 +43,9 @@ def shown_layouts(sections: Sections, book: Book) -> Iterator[Outline]:
     yield tuple(item for block in blocks for item in block)
 
 
-def kinds_of_query(sections: Sections) -> list[tuple[Outline, ...]]:
+def kinds_of_query(sections: Sections, taken: set[str]) -> list[tuple[Outline, ...]]:
     """Each set of forms, such as `1 x y` and `2 x`, that the statement quotes."""
-    return [_told_apart(kinds) for kinds in _quoted_kinds(sections) if len(kinds) > 1]
+    return [_told_apart(kinds, taken) for kinds in _quoted_kinds(sections) if len(kinds) > 1]
 
 
 def _block_texts(input: Sequence[Block], book: Book) -> list[str]:
@@ -77,6 +78,10 @@ def _opener(body: Outline) -> str:
 def _quoted_kinds(sections: Sections) -> Iterator[list[Outline]]:
     for part in (sections.input, sections.story, sections.constraints):
         texts = (plain_math(block.text) for block in part)
+        texts = (
+            f"`{t.partition(':')[0].strip()}`" if b.kind == "pre" else t
+            for b, t in zip(part, texts, strict=True)
+        )
         forms = [plain_math(a or b) for text in texts for a, b in _QUERY.findall(text)]
         bodies = []
         for form in sorted(forms, key=lambda form: " " not in form)[: 4 * _MOST_BLOCKS]:
@@ -97,7 +102,9 @@ def _filled(
             ways: list[tuple[Outline, ...]] = (
                 [(body,) for body in _filled(blocks[0], blocks[1:], kinds, book)] if blocks else []
             )
-            ways += [_told_apart(kinds)] if kinds else []
+            ways += (
+                [_told_apart(kinds, {each.name for each, _ in fields(outline)})] if kinds else []
+            )
             for bodies in ways:
                 yield (*outline[:at], replace(item, bodies=bodies), *outline[at + 1 :])
             if ways:
@@ -111,9 +118,9 @@ def _is_stand_in(repeat: Repeat, book: Book) -> bool:
     return len(names) == 1 and bool(book.pattern("stand_in").fullmatch(names[0].lower()))
 
 
-def _told_apart(kinds: list[Outline]) -> tuple[Outline, ...]:
+def _told_apart(kinds: list[Outline], taken: set[str]) -> tuple[Outline, ...]:
     """A name that several kinds share gets each kind's number, as each may have its own bounds."""
-    names = [field.name for body in kinds for field, _ in fields(body)]
+    names = [*taken, *(field.name for body in kinds for field, _ in fields(body))]
 
     def renamed(body: Outline, number: int) -> Outline:
         lengths = {field.length for field, _ in fields(body)}

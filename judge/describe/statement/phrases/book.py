@@ -34,7 +34,8 @@ class Phrase:
     says: Sequence[str] = ()
     aspect: str = ""
     letters: str = ""
-    when: str = ""
+    is_negative: bool = False
+    hints: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from judge.describe.statement.phrases.book import Book
 from judge.describe.statement.text.blocks import Block
 from judge.describe.statement.text.formulas import Sentence, sentence
-from judge.format.dotted.tex import plain_math
+from judge.format.dotted.tex import brackets_as_subscripts, plain_math
 
 _LONGEST = 1200  # characters; anything longer is no sentence
 # A remark in brackets after the full stop, such as (1 ≤ N ≤ 9), belongs to the sentence before it.
@@ -24,7 +24,7 @@ def sentence_texts(blocks: Sequence[Block], book: Book) -> Iterator[str]:
         if block.kind != "pre":
             # MathJax is copied in the italic letters that Unicode has for mathematics.
             upright = re.sub("[\U0001d400-\U0001d7ffℎ]", _upright, block.text)
-            text = book.respelt(plain_math(upright)).lstrip("•*· ")
+            text = book.respelt(brackets_as_subscripts(plain_math(upright))).lstrip("•*· ")
             yield from (each[:_LONGEST] for each in map(str.strip, _cut(text)) if each)
 
 

@@ -1,0 +1,106 @@
+"""Joining the mentions that speak of the same lines, and leaving out those that add no line."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from judge.describe.statement.layout.mentions import SEVERAL, Item, Mention
+from judge.describe.statement.layout.names import stem
+from judge.describe.statement.phrases.book import Book
+
+
+def joined(mentions: Sequence[Mention], book: Book) -> list[Mention]:
+    """One for each line or run of lines, in order."""
+    result: list[Mention] = []
+    is_in_case = False
+    for mention in mentions:
+        opens_case = "cases" in mention.marks and not is_in_case
+        is_in_case |= opens_case
+        items = _new_items(mention, result)
+        mention = replace(
+            mention, items=items, marks=mention.marks | ({"cases"} if is_in_case else set())
+        )
+        if not _says_what_is_there(mention, result, book):
+            continue
+        if result and _is_preamble(result[-1], mention):
+            del result[-1]
+        if not result or mention.place in ("line", "lines", "from") or opens_case:
+            result.append(mention)
+        elif _tells_more_of(result[-1], mention):
+            result[-1] = _merged(result[-1], mention)
+        elif _adds_lines(result[-1], mention):
+            result.append(mention)
+    return result
+
+
+def _new_items(mention: Mention, earlier: Sequence[Mention]) -> list[Item]:
+    """A name is declared once, except that the columns of two runs of lines may share theirs."""
+    may_share = mention.place in ("lines", "from")
+    seen = {
+        stem(name)
+        for each in earlier
+        for name in each.names()
+        if not (may_share and each.place in SEVERAL)
+    }
+    items = []
+    for item in mention.items:
+        if item.kind != "name" or stem(item.text) not in seen:
+            items.append(item)
+            seen.add(stem(item.text) if item.kind == "name" else "")
+    return items
+
+
+def _says_what_is_there(mention: Mention, earlier: Sequence[Mention], book: Book) -> bool:
+    if "sentinel" in mention.marks or not (mention.marks & {"gives", "outlines"} or mention.place):
+        return False
+    if mention.names() or mention.place:
+        return True
+    if earlier and book.has("case_count", mention.words):
+        return False
+    return bool(mention.items or "cases" in mention.marks or book.has("stem", mention.words))
+
+
+def _is_preamble(mention: Mention, following: Mention) -> bool:
+    """Such as "Each case has two lines", when the lines are then described one by one."""
+    if mention.names() or following.place not in ("line", "lines", "from"):
+        return False
+    if mention.place == "line":
+        return False
+    if "outlines" in mention.marks and not mention.place:
+        return True
+    return "first" in following.marks or (not mention.place and "cases" in mention.marks)
+
+
+def _tells_more_of(last: Mention, mention: Mention) -> bool:
+    """As "Each has two integers a and b" does of "Then there are m lines"."""
+    if last.names():
+        return False
+    if mention.place == "each":
+        return last.place in SEVERAL or (not last.place and bool(last.counts()))
+    if "outlines" in last.marks and not last.items:
+        return True
+    return bool(mention.items) and (last.place in SEVERAL or not last.items)
+
+
+def _merged(last: Mention, mention: Mention) -> Mention:
+    place, count, items = last.place, last.count, last.items
+    if mention.place == "each" and not place:  # "K events follow. Each line has…"
+        place, count, items = "lines", last.counts()[0], []
+    return replace(
+        mention,
+        place=place,
+        count=count,
+        items=mention.items if mention.counts() else [*items, *mention.items],
+        words=mention.words if "outlines" in last.marks else f"{last.words} {mention.words}",
+        marks=last.marks - {"outlines"}
+        | mention.marks
+        | ({"each"} if place != "lines" or "outlines" not in last.marks else set()),
+        bounded=last.bounded + mention.bounded,
+    )
+
+
+def _adds_lines(last: Mention, mention: Mention) -> bool:
+    if mention.names():
+        return True
+    is_counted = any(count in last.names() for count in mention.counts())
+    is_several = mention.place == "each" or "one by one" in mention.marks
+    return last.place not in SEVERAL and (is_counted or is_several)
