@@ -130,6 +130,13 @@ SHAPES = {
         ["a.\n.\n", " .\n..\nto be .\n.\n"],
         ["a\n.\n", ".\n"],
     ),
+    "letters that include their full stop": Shape(
+        'N; S[N] + "."',
+        '1 <= N <= 30; S in "ab."',
+        r"\d+\n[ab.]+\.\n",
+        ["1\na.\n", "3\n.b..\n"],
+        ["2\na.\n", "1\na..\n", "1\nab\n"],
+    ),
     "a grid with blanks": Shape(
         "H W; g[H][W]",
         '1 <= H, W <= 9; g in "# "',

@@ -104,7 +104,9 @@ def _pattern(var: Var, after: _After, suffix: str, width: int | None) -> str:
         return rf"{sign}[^\s{re.escape(''.join(sorted(after.signs)))}]+"
     if width:
         return rf"\S{{{width}}}"
-    if suffix or width == 0:
+    if width == 0:
+        return r"\S+"  # the reader stops at the length that the input gave
+    if suffix:
         return r"\S+" + suffix
     fix = f"len({var.name}) == 2" if var.letters else f"width({var.name}) == 2"
     hint = f"put a sign after it that it cannot hold, or fix its length, as in {fix}"
