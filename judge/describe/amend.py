@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from judge.format.dotted.typed import without_dots
 from judge.format.errors import FormatError
 from judge.format.spec import Format
 from judge.format.syntax import trees
@@ -34,6 +35,11 @@ def amend(
 
     The place of a FormatError is always in `correction`.
     """
+    try:
+        layout, where = without_dots(layout, where)
+    except FormatError as error:
+        raise OldMistake(error) from None
+    _, correction = without_dots(layout, correction)
     new = _constraints(correction)
     try:
         old = _constraints(where)

@@ -12,6 +12,7 @@ from judge.format.constructs.graphs.edges import plan_edge_lists
 from judge.format.constructs.neighbours.construct import over_neighbours
 from judge.format.constructs.queries.line_rules import over_lines, reads_earlier_lines
 from judge.format.constructs.registry import spellings
+from judge.format.dotted.typed import without_dots
 from judge.format.errors import FormatError, Unbounded
 from judge.format.expressions import Binary, Call, Const, Each, Expr, Name
 from judge.format.lines.blanks import rules_on_blanks
@@ -39,6 +40,7 @@ Stated = list[tuple[Claim, Node]]  # each claim, with the constraint that it is 
 def parse_format(format: str, where: str) -> Format:
     """Raises FormatError, with the place, for anything wrong or contradictory."""
     allow_long_integers()
+    format, where = without_dots(format, where)
     layout_text, where_text = Text("format", format), Text("where", where)
     layout_tree = trees.parse(layout_text)
     declared = declared_names(layout_tree)

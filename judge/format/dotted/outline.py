@@ -96,7 +96,7 @@ def _part(part: Field | Run | str, words: Collection[str]) -> str:
         return f"[{part.count} on one line] {_line(part.fields, ())}"
     if part.separator is not None:
         return f'{part.name}[{part.length}] separated by "{part.separator}"'
-    if part.length and part.name in words:
+    if part.length and part.name in words and not part.glued:
         return f"[{part.length} on one line] {part.name}"
     return f"{part.name}[{part.length}]" if part.length else part.name
 

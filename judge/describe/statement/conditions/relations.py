@@ -7,9 +7,10 @@ from judge.describe.statement.conditions.terms import Translator, Untranslatable
 from judge.describe.statement.conditions.values import Values
 from judge.describe.statement.text.formulas import SCRIPT, Relation, is_constant
 from judge.format.dotted.lengths import span, total
+from judge.format.dotted.typed import ORDERINGS
 
 _SIGNS = {"≤": "<=", "≥": ">=", "≠": "!=", "=": "==", "<": "<", ">": ">", "∈": "in", "∉": "not in"}
-_ORDERINGS = {"<": "increasing", "≤": "sorted", ">": "decreasing", "≥": "nonincreasing"}
+
 _ELEMENT = re.compile(rf"([A-Za-z]+)_{SCRIPT}")
 
 
@@ -118,10 +119,10 @@ def _ordering(relation: Relation, values: Values) -> list[str]:
     start, end = inside[0], inside[-1]
     names = [translator.term(stem) for stem in dict.fromkeys(stems[start:dots])]
     wraps = signs[min(start + len(names), dots) - 1]
-    if wraps not in _ORDERINGS:
+    if wraps not in ORDERINGS:
         raise Untranslatable
     if len(names) == 1:
-        lines = [f"{_ORDERINGS[wraps]}({names[0]})"]
+        lines = [f"{ORDERINGS[wraps]}({names[0]})"]
     else:
         lines = [
             f"{a} {_SIGNS[s]} {b}" for a, s, b in zip(names, signs[start:], names[1:], strict=False)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from judge.describe.statement.layout.candidate import Candidate
 from judge.describe.statement.layout.matching import Seen, matched
 from judge.format.dotted.outline import Field, Line, Outline, Repeat, Run
+from judge.format.dotted.typed import without_dots
 from judge.format.syntax import trees
 from judge.format.syntax.trees import Node, Text, branches, tokens
 
@@ -13,7 +14,7 @@ _NO_LENGTHS = ("separator", "until", "line", "layout", "repeat")
 
 def given_layout(format: str, samples: Sequence[str]) -> tuple[Candidate, Seen]:
     """Only its names and shapes: the format itself stays as written. Raises FormatError."""
-    text = Text("format", format)
+    text = Text("format", without_dots(format, "")[0])
     outline = _outline(trees.parse(text), text)
     found = matched(outline, samples)
     return Candidate(found[0] if found else outline), found[1] if found else {}
