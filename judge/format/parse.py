@@ -10,7 +10,11 @@ from itertools import product
 from judge.format.bounds import contradiction, propagate, require
 from judge.format.constructs.graphs.edges import plan_edge_lists
 from judge.format.constructs.neighbours.construct import over_neighbours
-from judge.format.constructs.queries.line_rules import over_lines, reads_earlier_lines
+from judge.format.constructs.queries.line_rules import (
+    over_lines,
+    reads_earlier_lines,
+    where_it_is_known,
+)
 from judge.format.constructs.registry import spellings
 from judge.format.dotted.typed import without_dots
 from judge.format.errors import FormatError, Unbounded
@@ -184,7 +188,7 @@ def _place(resolver: Resolver, claim: Claim, node: Node) -> list[tuple[Scope, Ru
         except NotHere:
             continue
         understood = True
-        for part in map(over_neighbours, _conjuncts(expr)):
+        for part in (over_neighbours(scope, each) for each in _conjuncts(expr)):
             rule = Rule(part, text.quote(node), text.place(node), part.arrays())
             if len({scope[name].shape for name in rule.arrays}) > 1:
                 raise text.error(node, "these arrays differ in length")
@@ -200,8 +204,10 @@ def _place(resolver: Resolver, claim: Claim, node: Node) -> list[tuple[Scope, Ru
                 placed.append((scope, rule))
     if not understood:
         hint = "no one part of the input has all of these; sum(...) takes an array or what repeats"
+        if claim.kinds:
+            hint = "a constraint by kind is about one line, and these lines lack some of its values"
         raise text.error(claim.left, hint)
-    return placed
+    return [where_it_is_known(*pair) for pair in placed]
 
 
 def _holds_alone(rule: Rule) -> bool:

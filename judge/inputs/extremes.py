@@ -43,7 +43,13 @@ class _WithinReach(Listing):
 
 
 def styled_input(job: Job, style: Style, seed: int | str) -> bytes | None:
-    return as_input(job, random_data(job, Random(f"{seed} large"), style))
+    """There is only one case of each style, so one that a validator rejects is drawn again."""
+    rng, tries = Random(f"{seed} large"), 2 if style.size == FULL_SIZE else 8
+    for _ in range(tries):
+        data = random_data(job, rng, style)
+        if (input := as_input(job, data)) is not None or data is None:
+            return input
+    return None
 
 
 def _answerable_input(job: Job, name: str, style: Style, seed: str) -> bytes | None:

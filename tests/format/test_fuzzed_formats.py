@@ -47,6 +47,10 @@ CLAIMS = ["@ <= @", "@ < @", "@ == @", "@ != @", "@ <= @ or @ == @", "not @ < @"
 CLAIMS += ["distinct($)", "distinct($, $)", "sorted($)", "decreasing($)", "permutation($)"]
 CLAIMS += ["tree($, $)", "dag($, $)", "simple($, $)", "reachable($, $, @, @)", "symmetric($)"]
 CLAIMS += ['$ in "ab"', '$ in {"a", "bc"}', "decimals($) <= 1", "diagonal($) == @", "@ not in {1}"]
+CLAIMS += ["$[i] < $[i+1]", "|$[i] - $[i-1]| <= @", "$[i+1] != @", "@ % @ == @", "prime(@)"]
+CLAIMS += ["prime_between(@, @)", "covers($)", "subsequence($, $)", "border($) == @", "parents($)"]
+CLAIMS += ["balanced($)", 'grammar($, "E = a | EE")', "not_collinear($, $)", 'named($) == "A-Z"']
+CLAIMS += ["binary_tree($, $, $)", "kinds(1) >= @", "kind 2: @ <= earlier(1)", "@ < earlier($)"]
 
 
 def mistyped(rng):

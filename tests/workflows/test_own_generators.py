@@ -4,7 +4,9 @@ import pytest
 
 from judge.checkers.tools import read_helper, read_tool
 from judge.errors import ProblemFailure
+from judge.format.generating.style import Style
 from judge.format.parse import parse_format
+from judge.inputs.extremes import styled_input
 from judge.inputs.own_generators import OwnGenerators, legal_input
 from judge.inputs.stages import Stage
 from judge.inputs.strategies import is_strategy
@@ -230,3 +232,11 @@ def test_a_strategys_examples_do_not_depend_on_what_else_is_loaded(make_job, tmp
 
 def test_a_strategy_may_make_very_long_integers(make_job):
     assert len(case(make_job(HYPOTHESIS + "strategy = st.just(10**5000).map(str)"), 0)) == 5002
+
+
+def test_a_large_input_that_the_validator_rejects_is_drawn_again(make_job):
+    format = parse_format("N; A[N]", "1 <= N <= 1000; 1 <= A <= 9")
+    validator = "def validate(input): return int(input.split()[0]) % 2 == 0"
+    job = make_job(validator=validator, format=format)
+    inputs = [styled_input(job, Style(200), seed) for seed in range(12)]
+    assert [int(input.split()[0]) % 2 for input in inputs] == [0] * 12

@@ -117,6 +117,8 @@ def _signs(var: Var) -> frozenset[str]:
     """The characters that its values can have."""
     if var.is_text:
         return frozenset("".join(var.choices))
+    if var.labels:
+        return frozenset(var.labels.values())
     return frozenset(string.digits + "-" * (var.least < 0) + "." * bool(var.decimals))
 
 

@@ -9,7 +9,6 @@ from judge.format.bounds import element_count, require, stated_range
 from judge.format.constructs.base import Construct
 from judge.format.expressions import Call, Const, Data, Expr, Name, combine
 from judge.format.functions import flat
-from judge.format.generating.arrays import NoRoom
 from judge.format.spec import Scope
 from judge.format.syntax.resolve import Resolver, Written
 from judge.format.validate import length_of
@@ -71,8 +70,6 @@ class Covers(Construct):
             if missing and times[values[spot]] > 1:
                 times[values[spot]] -= 1
                 values[spot] = missing.pop()
-        if missing:
-            raise NoRoom(var)
 
 
 def _wanted(first: Any, last: Any = None) -> Sequence[Any]:

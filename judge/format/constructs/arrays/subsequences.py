@@ -7,7 +7,7 @@ from typing import Any
 from judge.format.bounds import require
 from judge.format.constructs.base import Construct
 from judge.format.expressions import Data, Expr, Name
-from judge.format.generating.arrays import NoRoom, number_range
+from judge.format.generating.arrays import number_range
 from judge.format.spec import Scope
 from judge.format.syntax.resolve import Resolver, Written
 from judge.format.validate import length_of
@@ -56,15 +56,14 @@ class _TakenFrom(Builder):
 
     def adjust(self, draw: Draw, values: list[Any]) -> None:
         source = _can_hold(draw.var, draw.data, draw.data[self.whole])
-        if len(source) < len(values):
-            raise NoRoom(draw.var)
-        values[:] = [source[k] for k in _spots(draw, len(source), len(values))]
+        if len(source) >= len(values):
+            values[:] = [source[k] for k in _spots(draw, len(source), len(values))]
 
     def impose(self, var: Var, data: Data, values: list[Any]) -> None:
         """A value that cannot be matched early enough gives way to the next one of the whole."""
         source, at = _can_hold(var, data, data[self.whole]) if values else [], 0
         if len(source) < len(values):
-            raise NoRoom(var)
+            return
         for k, value in enumerate(values):
             try:
                 at = source.index(value, at, len(source) - len(values) + k + 1)
@@ -97,10 +96,9 @@ class _Containing(Builder):
         return unmatched < length_of(var.shape[0], data) - len(before)
 
     def _part(self, var: Var, data: Data, room: int) -> list[Any]:
+        """Nothing if it cannot fit. The rule then rejects the input."""
         part: list[Any] = data[self.part]
-        if part and (len(part) > room or len(_can_hold(var, data, part)) < len(part)):
-            raise NoRoom(var)
-        return part
+        return part if 0 < len(part) <= room and _can_hold(var, data, part) == part else []
 
 
 def _spots(draw: Draw, among: int, count: int) -> Sequence[int]:

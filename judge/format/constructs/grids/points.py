@@ -9,7 +9,7 @@ from typing import Any
 from judge.format.bounds import interval, require
 from judge.format.constructs.base import Construct
 from judge.format.expressions import Const, Data, Expr, Name
-from judge.format.generating.arrays import NoRoom, element_ranges, fill
+from judge.format.generating.arrays import element_ranges, fill
 from judge.format.generating.values import UNIFORM, draw_one
 from judge.format.spec import Scope
 from judge.format.syntax.resolve import Resolver, Written
@@ -118,7 +118,7 @@ class _Scattered(Builder):
                         point[axis] = draw_one(draw.rng, UNIFORM, low, high)
                         data[var.name][k] = var.from_number(point[axis])
             else:
-                raise NoRoom(*axes)
+                return  # the rule then rejects them
             placed.append((point[0], point[1]))
 
 

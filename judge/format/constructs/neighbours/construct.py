@@ -24,12 +24,13 @@ _ORDERINGS = {
 }
 
 
-def over_neighbours(expr: Expr) -> Expr:
+def over_neighbours(scope: Scope, expr: Expr) -> Expr:
     """The condition for every i, if it reads elements by i; otherwise itself."""
-    relation = Relation(expr)
-    if not relation.elements:
+    if not (arrays := dict(Relation(expr).elements)):
         return expr
-    if isinstance(expr, Binary) and len({name for name, _ in relation.elements}) == 1:
+    firsts = ((name, scope.axes_of(name)[0].first) for name in arrays)
+    relation = Relation(expr, tuple((name, first) for name, first in firsts if first is not None))
+    if isinstance(expr, Binary) and len(arrays) == 1 and relation.reaches_both_ends:
         left, right = map(offset_of, expr.children())
         if left is not None and right is not None and (expr.op, right - left) in _ORDERINGS:
             return Ordering(_ORDERINGS[expr.op, right - left], (Name(relation.elements[0][0]),))
@@ -53,8 +54,9 @@ class Neighbours(Construct):
             step.vars[0].plan.builder(Walks).add(step, self.relation)
             if self not in scope[last].plan.builders:
                 scope[last].plan.builders.append(self)
-        for difference, strict in inequalities(self.relation.condition):
-            _limit_length(scope, dict(difference), strict, rule)
+        if len(self.relation.elements) == 2 and self.relation.reaches_both_ends:
+            for difference, strict in inequalities(self.relation.condition):
+                _limit_length(scope, dict(difference), strict, rule)
 
     def allows(self, var: Var, data: Data, before: list[Any], value: Any) -> bool:
         view = data | {var.name: [*before, value]}

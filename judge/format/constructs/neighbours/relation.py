@@ -32,7 +32,10 @@ def offset_of(expr: Expr) -> int | None:
 
 @dataclass(frozen=True)
 class Relation:
+    """Its elements count from 1, while i goes by the subscripts as they were written."""
+
     condition: Expr
+    firsts: tuple[tuple[str, int], ...] = ()  # the arrays whose first subscript is not 1
 
     @cached_property
     def elements(self) -> list[tuple[str, int]]:
@@ -41,9 +44,24 @@ class Relation:
         found = ((item.name, offset_of(item)) for item in items)
         return list(dict.fromkeys((name, offset) for name, offset in found if offset is not None))
 
+    @property
+    def reaches_both_ends(self) -> bool:
+        """False for `A[i+1] < A[i+2]`, which says nothing of A[1]."""
+        written = [offset + self._first(name) - 1 for name, offset in self.elements]
+        is_aligned = len({self._first(name) for name, _ in self.elements}) == 1
+        return is_aligned and min(written) <= 0 <= max(written)
+
     def positions(self, data: Data) -> range:
-        first = max(1 - offset for _, offset in self.elements)
-        return range(first, min(len(data[name]) - offset for name, offset in self.elements) + 1)
+        """Each i that is a subscript of some of the arrays, and at which all elements exist."""
+        own = [
+            (self._first(name), self._first(name) + len(data[name])) for name, _ in self.elements
+        ]
+        named = [(1 - offset, 1 - offset + len(data[name])) for name, offset in self.elements]
+        starts, stops = zip((min(own)[0], max(stop for _, stop in own)), *named, strict=True)
+        return range(max(starts), min(stops))
+
+    def _first(self, name: str) -> int:
+        return dict(self.firsts).get(name, 1)
 
     def holds(self, data: Data) -> bool:
         return all(along(self.condition, data, self.positions(data)))

@@ -19,7 +19,7 @@ from judge.format.spec import Step
 from judge.format.validate import UNDEFINED, broken_rule
 from judge.format.variables import Builder, Draw, Var
 
-_SETBACKS = 60  # dead ends at one cell; a walk may have as many again for every 100 cells
+_SETBACKS = 30  # dead ends at one cell
 _RANDOM_TRIES = 24
 
 
@@ -164,7 +164,7 @@ class _Walk:
 
     def _walk(self, rng: Random, keep_close: bool) -> bool:
         cell, furthest, stuck = 0, 0, 0
-        setbacks = _SETBACKS * (1 + len(self.wanted) // 100)
+        setbacks = 6 + len(self.wanted) // 2
         while cell < len(self.wanted) and setbacks and stuck < _SETBACKS:
             if self._settle(cell, rng, keep_close, afresh=cell < furthest):
                 cell += 1
@@ -244,7 +244,7 @@ class _Walk:
 
     def _exchanges(self, cell: int, rng: Random) -> Iterator[int]:
         """Later numbers of its column, so that none comes twice."""
-        for _ in range(_RANDOM_TRIES):
+        for _ in range(min(_RANDOM_TRIES, 2 * (len(self.wanted) - cell))):
             other = rng.randrange(cell, len(self.wanted), self.width)
             self.wanted[cell], self.wanted[other] = self.wanted[other], self.wanted[cell]
             yield self.wanted[cell]
@@ -271,5 +271,9 @@ class _Walk:
             rng.shuffle(likely)
         elif self.lean:
             likely = sorted([*likely, above * 2, above // 2], reverse=self.lean > 0)
-        yield from likely
-        yield from (low + below(rng, high - low + 1) for _ in range(_RANDOM_TRIES))
+        yield from dict.fromkeys(likely)
+        if high - low < _RANDOM_TRIES:
+            rest = [number for number in range(low, high + 1) if number not in likely]
+            yield from rng.sample(rest, len(rest))
+        else:
+            yield from (low + below(rng, high - low + 1) for _ in range(_RANDOM_TRIES))

@@ -60,6 +60,8 @@ class PrimeBetween(_OfNumbers):
         low, high = self.args
         require(scope, _PrimeFrom("prime", (low, Const(1))), high, False, (rule,))
         require(scope, low, _PrimeFrom("prime", (high, Const(-1))), False, (rule,))
+        if rule.arrays or not set(self.names()) <= set(scope.vars):
+            return  # there may be no element or record for it to be about
         require(scope, Const(2), high, False, (rule,))
         if 2 <= (most := interval(high, scope)[1]) < math.inf:
             require(scope, low, Const(prime_from(math.floor(most), -1)), False, (rule,))

@@ -1,6 +1,7 @@
 """Rules on single lines that cannot be checked from the line's own values.
 
-One reads `earlier(...)`, or says when a kind may come at all. It is checked over the whole block.
+One reads `earlier(...)` or a value after the block, or says when a kind may come at all. It is
+checked over the whole block.
 """
 
 from dataclasses import dataclass, replace
@@ -16,6 +17,13 @@ from judge.format.variables import LinePlan, Rule
 
 def reads_earlier_lines(expr: Expr) -> bool:
     return any(isinstance(part, Earlier) for part in expr.walk())
+
+
+def where_it_is_known(scope: Scope, rule: Rule) -> tuple[Scope, Rule]:
+    """A rule that reads a value from after its block has to wait for that value."""
+    while scope.block and max(map(scope.order_of, rule.expr.names())) > scope.block.order:
+        scope, rule = over_lines(scope, rule)
+    return scope, rule
 
 
 def over_lines(body: Scope, rule: Rule) -> tuple[Scope, Rule]:

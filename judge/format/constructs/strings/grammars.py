@@ -18,7 +18,6 @@ from judge.format.constructs.strings.productions import (
 )
 from judge.format.constructs.strings.recognising import accepts, chart, parse_tree
 from judge.format.expressions import Data, Expr, Name
-from judge.format.generating.arrays import NoRoom
 from judge.format.spec import Scope
 from judge.format.syntax.resolve import Resolver, Written
 from judge.format.variables import Draw, Rule, Var
@@ -56,7 +55,7 @@ class Derived(Construct):
 
     def draw(self, draw: Draw) -> list[int] | None:
         if not has(lengths_of(self.grammar).of_symbol[0], draw.count):
-            raise NoRoom(draw.var)
+            return None
         numbers = {letter: number for number, letter in enumerate(draw.var.choices)}
         return [numbers[letter] for letter in derive(self.grammar, draw.count, draw.rng)]
 
