@@ -87,6 +87,7 @@ def drawn(format, count=100):
         (added(STACK, 'kinds("pop") == 1'), "2|1 2|pop", "2|pop|pop"),
         (("Q; [Q] 1 x | 2; Z", "1 <= Q, x, Z <= 9; x <= Z"), "2|1 4|2|4", "2|1 4|2|3"),
         (("kind named", "1 <= kind, named <= 9; kind -1 <= named(2)"), "3 1", "4 1"),
+        (("border kinds", "1 <= border, kinds <= 9; border(2) == kinds(1)"), "2 4", "2 2"),
     ],
 )
 def test_what_it_allows(texts, legal, illegal):

@@ -34,6 +34,8 @@ _CONDITIONS = ("chain", "member", "nonmember", "both", "either", "negated")
 _FUNCTIONS = {name: f"{name}(A)" for name in ("len", "min", "max", "abs", "gcd")}
 _FUNCTIONS["decimals"] = "decimals(x) <= 3"
 _NEIGHBOURS = "neighbours are A[i] and A[i+1] or the like, on one line or in a column of numbers"
+# Formats may have variables of these names, and for them `kinds(N-1)` stays a product.
+_YIELD_TO_VARIABLES = ("border", "earlier", "kinds")
 _FURTHEST_NEIGHBOUR = 1000
 _EVERY_POSITION = Counter(POSITION, Const(math.inf))
 
@@ -131,7 +133,8 @@ class Resolver:
         if claim.op == "in":
             return self._member(claim.left, claim.right)
         call = called(claim.left)
-        if claim.op == "==" and (construct := self._construct("equation", call)):
+        construct = None if self._is_product(claim.left) else self._construct("equation", call)
+        if claim.op == "==" and construct:
             return construct.resolve(self, replace(call, args=[*call.args, claim.right]))
         arrays = (self._array_in(side) for side in (claim.left, claim.right))
         inner = replace(self, row=next(filter(None, arrays), self.row))
@@ -334,7 +337,8 @@ class Resolver:
         """Written without a sign, as 2N or N(N-1)."""
         call = called(node)
         is_variable = call.name in self.declared or self._is_row_name(call.name)
-        is_bracketed = is_variable and len(call.args) == 1 and not self._gives_value(call.name)
+        is_function = self._gives_value(call.name) and call.name not in _YIELD_TO_VARIABLES
+        is_bracketed = is_variable and len(call.args) == 1 and not is_function
         return is_bracketed or node.data == "multiple"
 
     def _factors(self, node: Node) -> tuple[Expr, Expr]:
