@@ -124,6 +124,11 @@ class Problem:
     def lacks_checker(self) -> bool:
         return self.needs_checker and isinstance(self.checker, Comparison)
 
+    @property
+    def forgives_crashes(self) -> bool:
+        """A reference that passes the samples may crash on an input that breaks what is unread."""
+        return self.unsettled.is_guessing and bool(self.samples)
+
     def lacking(self) -> list[Notice]:
         """The programs without which no solution can be judged."""
         if self.lacks_checker:

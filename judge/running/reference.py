@@ -9,6 +9,7 @@ from judge.checkers.tools import check
 from judge.errors import ProblemFailure, UsageError
 from judge.model import Limits, Result, Run, Verdict, digest
 from judge.notices import Notice
+from judge.problems.case_files import case_bytes
 from judge.problems.problem import Problem
 from judge.programs.build import CompileError, Program
 from judge.programs.sources import Source
@@ -25,7 +26,7 @@ _SLOW_ANSWERS_KEPT = 50
 
 
 class Answer(NamedTuple):
-    output: bytes | None = None  # None: a brute force is too slow for the input
+    output: bytes | None = None  # None: a brute force is too slow for it, or it may be illegal
     run: Run | None = None  # None also when the output was cached
 
 
@@ -147,6 +148,12 @@ class Reference:
         given = limits_for(self._problem, self.source)
         return Limits(max(30, given.seconds * 5), max(2048, given.memory_mb), given.output_mb)
 
+    @cached_property
+    def _passes_samples(self) -> bool:
+        subject = self._subject(cold=True)
+        inputs = (case_bytes(sample)[0] for sample in self._problem.samples)
+        return all(subject.judge(input, None).verdict is Verdict.AC for input in inputs)
+
     def _subject(self, cold: bool, patience: float = 0, seconds: float | None = None) -> Subject:
         limits = self._generous_limits
         limits = replace(limits, seconds=seconds) if seconds else limits
@@ -165,6 +172,8 @@ class Reference:
                 allowance.record_answer(input, result.run)
             return result.run
         if allowance and allowance.excuses(input, result, effort):
+            return None
+        if result.verdict is Verdict.RE and self._problem.forgives_crashes and self._passes_samples:
             return None
         raise self.failure(result, input)
 

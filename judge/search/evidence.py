@@ -15,6 +15,7 @@ _LARGE_BYTES = 20_000
 _ONE_SIDED = 0.95  # with this share of one answer, a search says little
 _ENOUGH_ANSWERS = 30
 _GENERATED = (Kind.SEARCHED, Kind.BUILT)
+_NO_ANSWERS = "crashed on the rest, or was too slow. Add what was left unread with --where"
 _MORE_TIME = "Make the inputs smaller, or give it longer with --reference-time SECONDS"
 
 
@@ -38,7 +39,12 @@ def warnings(judging: Judging) -> Iterator[Notice]:
     if judging.problem.reference is None and unanswered:
         yield Notice("no answer", cases=[name for _, name in unanswered[:10]])
     elif unanswered or left_out:
-        yield Notice("slow reference", left_out=left_out, unchecked=len(unanswered))
+        yield Notice(
+            "slow reference",
+            left_out=left_out,
+            unchecked=len(unanswered),
+            may_crash=judging.problem.forgives_crashes,
+        )
     if one_sided := _one_sided(judging):
         yield Notice("same answers", answer=one_sided[0], share=one_sided[1])
     if _is_the_reference(judging):
@@ -77,6 +83,7 @@ def require_enough(judging: Judging) -> None:
     if unanswered > compared and compared < 2 * _NEXT_TO_NOTHING:
         reach = " and ".join(f"{var} = {size:,}" for var, size in _reach(judging).items())
         cause = f"the reference {name} is too slow{reach and f' beyond {reach}'}. {_MORE_TIME}"
+        cause = f"the reference {name} {_NO_ANSWERS}" if problem.forgives_crashes else cause
     elif not search.is_begun or search.exhausted or compared >= (judging.options.cases or 10**9):
         return
     elif search.rejected > 10 * compared and compared < 2 * _NEXT_TO_NOTHING:

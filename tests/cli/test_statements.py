@@ -221,6 +221,16 @@ def test_what_was_not_read_is_never_dropped(task):
     assert task.json("format --statement task.html --where 'A <= 9'")["unread"] == [CONDITION]
 
 
+def test_a_reference_may_crash_on_inputs_that_break_what_was_not_read(task):
+    fussy = "n = int(input())\nassert n > 1\nprint(max(map(int, input().split())))\n"
+    task.write({"fussy.py": fussy, "broken.py": "import absent\n", "vague.html": VAGUE})
+    line = "stress wrong.py --seed 1 --jobs 1 --against {} --statement {}"
+    assert "AssertionError" in task.json(line.format("fussy.py", "task.html"), 3)["error"]
+    assert "absent" in task.json(line.format("broken.py", "vague.html"), 3)["error"]
+    (result,) = task.json(line.format("fussy.py", "vague.html"), 1)["results"]
+    assert result["failure"]["input"] == "2\n-1 -1\n"
+
+
 def test_a_new_problem_keeps_all_that_the_statement_says(task):
     task.write({"task.html": VAGUE})
     stated = task.json("format --statement task.html")

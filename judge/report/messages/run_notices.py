@@ -11,9 +11,14 @@ def _tried(inputs: str, partly: bool) -> str:
     return f"{inputs} that the reference answered" if partly else inputs
 
 
-def _slow_reference(left_out: int, unchecked: int) -> str:
+def _slow_reference(left_out: int, unchecked: int, may_crash: bool = False) -> str:
     parts = [f"{left_out:,} small inputs were left out"] if left_out else []
     parts += [f"{unchecked} larger ones were run for crashes and limits only"] if unchecked else []
+    if may_crash:
+        return (
+            f"the reference crashed on some inputs, or was too slow: {', and '.join(parts)}. "
+            "They may break what was left unread or assumed, which --where can put right"
+        )
     return (
         f"the reference is too slow for some inputs: {', and '.join(parts)}. "
         "--reference-time SECONDS gives it longer"

@@ -54,7 +54,9 @@ def _rendered(markdown: str) -> str:
     from mdit_py_plugins.dollarmath.index import dollarmath_plugin
 
     parser = MarkdownIt("commonmark").enable("table").use(dollarmath_plugin, allow_labels=False)
-    return str(parser.render(markdown.replace("$$$", "$")))
+    html = parser.render(markdown.replace("$$$", "$"))
+    # Markdown that was made from a page often keeps &lt; inside its formulas.
+    return re.sub(r"&(?:amp;)+(lt|gt);", r"&\1;", html)
 
 
 def _of_html(html: str) -> list[Block]:

@@ -62,7 +62,8 @@ def _parts(blocks: Sequence[Block]) -> Iterator[tuple[str, list[Block]]]:
 
 def _heading(block: Block) -> str:
     text = " ".join(block.text.lower().split()).strip(":*# ")
-    if block.kind == "pre" or len(text) > 40:
+    is_data = block.kind == "pre" or (block.kind == "line" and block.text.islower())
+    if is_data or len(text) > 40:
         return ""
     names = (*_SAMPLES, *_HEADINGS)
     return next((n for n in names for book in books() if book.pattern(n).fullmatch(text)), "")
@@ -87,7 +88,7 @@ def _sample_text(content: list[Block], is_input: bool) -> str | None:
     """None if there is none, or if it cannot be told from the text after it."""
     text = next((block.text for block in content if block.kind == "pre"), None)
     if text is None:
-        lines = [block.text for block in content if block.kind == "line"]
+        lines = [block.text.rstrip() for block in content if block.kind == "line"]
         buttons = [book.pattern("button") for book in books()]
         while lines and any(button.fullmatch(lines[0].strip().lower()) for button in buttons):
             del lines[0]

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 
 from judge.describe.statement.phrases.book import Book
 from judge.describe.statement.text.blocks import Block
@@ -24,12 +25,22 @@ def sentence_texts(blocks: Sequence[Block], book: Book) -> Iterator[str]:
         if block.kind != "pre":
             # MathJax is copied in the italic letters that Unicode has for mathematics.
             upright = re.sub("[\U0001d400-\U0001d7ffℎ]", _upright, block.text)
-            text = book.respelt(brackets_as_subscripts(plain_math(upright))).lstrip("•*· ")
+            text = brackets_as_subscripts(plain_math(upright))
+            if block.kind == "line" and "`" not in text:
+                text = book.pattern("bare_list").sub(partial(_quoted, book), text)
+            text = book.respelt(text).lstrip("•*· ")
             yield from (each[:_LONGEST] for each in map(str.strip, _cut(text)) if each)
 
 
 def _upright(found: re.Match[str]) -> str:
     return unicodedata.normalize("NFKC", found[0])
+
+
+def _quoted(book: Book, found: re.Match[str]) -> str:
+    """Copying loses the font that tells the letters in "consists of A and ." from a sentence."""
+    pieces = book.pattern("list_joint").split(found["list"])
+    pieces[::2] = (word if word == "…" else f"`{word}`" for word in pieces[::2])
+    return found[0].removesuffix(found["list"]) + "".join(pieces)
 
 
 def _cut(text: str) -> Iterator[str]:
