@@ -32,17 +32,14 @@ def leaves_positions_out(relation: Relation, values: Values) -> bool:
         low, high = (Translator(values).term(relation.groups[k][0]) for k in (0, -1))
     except Untranslatable:
         return False
-    count = span(low, high.strip("⟦⟧"))
     lengths = {length for value in values.by_name.values() for length in value.lengths}
+    has_arrays = any(value.is_many for value in values.by_name.values())
+    # Otherwise it may run over a string's letters, or over the only array that there is.
+    if not has_arrays or len(lengths) < 2 or is_constant(high) or "|" in high:
+        return False
+    count = span(low, high.strip("⟦⟧"))
     near = {total(count, str(more)) for more in (-2, -1, 0, 1)}
-    is_text = not any(value.is_many for value in values.by_name.values())
-    return (
-        not is_text
-        and not is_constant(high)
-        and "|" not in high
-        and not near & {*map(total, lengths)}
-        and len(lengths) > 1
-    )
+    return near.isdisjoint(map(total, lengths))
 
 
 def constraints(relation: Relation, values: Values) -> list[str]:
