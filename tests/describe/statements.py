@@ -109,7 +109,8 @@ cases.</p>
 ($$$1 \le k \le n \le 10^5$$$) — the number of lanterns and of matches.</p>
 <p>The second line of each test case contains $$$n$$$ integers $$$a_1, a_2, \ldots, a_n$$$
 ($$$1 \le a_i \le 10^9$$$).</p>
-<p>It is guaranteed that the sum of $$$n$$$ over all test cases does not exceed $$$10^5$$$.</p></div>
+<p>It is guaranteed that the sum of $$$n$$$ over all test cases does not exceed $$$10^5$$$.</p>
+</div>
 <div class="output-specification"><div class="section-title">Output</div>
 <p>For each test case, print one integer.</p></div>
 <div class="sample-tests"><div class="section-title">Example</div><div class="sample-test">
