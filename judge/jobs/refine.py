@@ -29,6 +29,8 @@ def refine(
 ) -> Failure:
     """`generator` is the user's own that made the input, and its case number under the seed."""
     solution, first_verdict = job.solution(entry), failure.result.verdict
+    # A sample is sure to meet the conditions that were left unread, and a smaller input is not.
+    shrinks = shrinks and not (failure.stage is Stage.SAMPLES and job.problem.unsettled.unread)
     is_random = failure.stage.kind is Kind.SEARCHED and failure.stage is not Stage.TINY
     if shrinks and is_random and first_verdict not in (*_SHRINKABLE, *solution.expected):
         with _sparing_the_counterexample(job, "shrink"):

@@ -221,6 +221,12 @@ def test_what_was_not_read_is_never_dropped(task):
     assert task.json("format --statement task.html --where 'A <= 9'")["unread"] == [CONDITION]
 
 
+def test_a_failing_sample_is_not_shrunk_into_what_may_be_illegal(task):
+    task.write({"task.html": VAGUE, "first.py": "input()\nprint(input().split()[0])\n"})
+    failure = task.json(f"stress first.py {GIVEN}", 1)["results"][0]["failure"]
+    assert (failure["input"], failure["unread"]) == ("2\n1 5\n", [])
+
+
 def test_a_reference_may_crash_on_inputs_that_break_what_was_not_read(task):
     fussy = "n = int(input())\nassert n > 1\nprint(max(map(int, input().split())))\n"
     task.write({"fussy.py": fussy, "broken.py": "import absent\n", "vague.html": VAGUE})
