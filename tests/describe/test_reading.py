@@ -138,6 +138,7 @@ def test_a_given_format_takes_the_statements_constraints():
         ("Any of them may be printed.", True),
         ("Print the islands in any order.", True),
         ("Construct a route that satisfies the conditions.", True),
+        ("Find a way to moor the ferries.", True),
         ("Construct the table of heights, and print its sum.", False),
         ("You may print each letter in any case.", False),
         ("If there are multiple solutions, print the smallest.", False),
@@ -145,6 +146,14 @@ def test_a_given_format_takes_the_statements_constraints():
 )
 def test_several_answers_are_noticed(sentence, is_free):
     assert with_output(sentence).many_answers == (sentence if is_free else "")
+
+
+def test_several_answers_are_noticed_in_a_remark_on_a_sample():
+    remark = "The output 11 would also be accepted."
+    page = BLOCK.replace("</body>", f"<p>{remark}</p></body>")
+    assert read_statement(page).many_answers == remark
+    rounded = page.replace("Print the answer.", "An error of at most 10^{-3} is allowed.")
+    assert read_statement(rounded).many_answers == ""
 
 
 def test_a_tolerance_is_read():

@@ -18,13 +18,18 @@ def facts_of(sections: Sections, book: Book) -> Statement:
     front = " ".join(plain_math(block.text) for block in sections.front[:60]).lower()
     seconds, memory = (_limit(key, front) for key in ("time_limit", "memory_limit"))
     on_output = list(sentence_texts([*sections.output, *sections.story], book))
+    tolerance = _tolerance(on_output, book)
+    free = [each for each in on_output if _says("many_answers", each, book)]
+    if tolerance is None:  # or else a remark may only mean another rounding
+        remarks = sentence_texts(sections.remarks, book)
+        free += [each for each in remarks if _says("other_outputs", each, book)]
     return Statement(
         title=_title(sections.front),
         samples=sections.samples,
         seconds=seconds and float(seconds["amount"]) / (1000 if seconds["unit"][0] == "m" else 1),
         memory_mb=memory and float(memory["amount"]) * _MEGABYTES[memory["unit"][0]],
-        tolerance=_tolerance(on_output, book),
-        many_answers=next((each for each in on_output if _allows_many(each.lower(), book)), ""),
+        tolerance=tolerance,
+        many_answers=next(iter(free), ""),
         interactive=sections.has_interaction
         or any(book.has("interactive", each.lower()) for each in on_output),
     )
@@ -47,5 +52,5 @@ def _tolerance(sentences: Sequence[str], book: Book) -> float | None:
     return None
 
 
-def _allows_many(sentence: str, book: Book) -> bool:
-    return book.has("many_answers", sentence) and not book.has("one_answer", sentence)
+def _says(freedom: str, sentence: str, book: Book) -> bool:
+    return book.has(freedom, sentence.lower()) and not book.has("one_answer", sentence.lower())

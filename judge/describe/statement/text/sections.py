@@ -20,6 +20,7 @@ class Sections:
     constraints: list[Block]
     input: list[Block]
     output: list[Block]
+    remarks: list[Block]  # what is said of the samples, and the notes
     samples: tuple[Sample, ...]
     has_interaction: bool
 
@@ -35,6 +36,7 @@ def sections_of(blocks: Sequence[Block]) -> Sections:
         under["constraints"],
         under["input"],
         under["output"] + under["interaction"],
+        [block for block in under["sample_output"] + under["other"] if block.kind != "pre"],
         tuple(_samples(parts)),
         any(name == "interaction" for name, _ in parts),
     )
