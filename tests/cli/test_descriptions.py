@@ -135,6 +135,8 @@ def test_a_pass_says_what_it_rests_on(task):
 
 def test_a_reference_that_fails_may_have_met_an_illegal_input(task):
     task.write({"right.py": "input()\nA = list(map(int, input().split()))\nprint(max(A) // A[0])"})
+    # With no sample that it runs, nothing shows that the reference works at all.
+    task.write({"task.toml": TASK.partition("samples =")[0]})
     error = task.run(f"stress mine.py {GIVEN} {QUICK}", 3).stderr.partition("error:")[2]
     assert f"rule it out with --where:\n  - {SHOWN}\n" in error
 

@@ -1,5 +1,6 @@
 """From a statement's text to its layout, constraints and other facts."""
 
+import unicodedata
 from random import Random
 
 import pytest
@@ -161,6 +162,10 @@ def test_a_tolerance_is_read():
     assert with_output(close).tolerance == pytest.approx(1e-6)
     korean = KOREAN.replace("출력한다.", "출력한다. 절대/상대 오차는 10^-9까지 허용한다.")
     assert read_statement(korean).tolerance == pytest.approx(1e-9)
+
+
+def test_korean_as_macos_saves_it_is_the_same():
+    assert read_statement(unicodedata.normalize("NFD", KOREAN)) == read_statement(KOREAN)
 
 
 def test_other_text_is_refused():

@@ -1,5 +1,6 @@
 """`read_statement`: from a statement's text to a description of its input."""
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -20,13 +21,14 @@ from judge.describe.statement.result import Statement
 from judge.describe.statement.text.blocks import Block, blocks_of
 from judge.describe.statement.text.sections import Sections, sections_of
 from judge.errors import UsageError
+from judge.format.dotted.outline import fields
 
 _MOST_FITTED = 4  # layouts that take the samples' shape and are then tried with the constraints
 
 
 def read_statement(text: str, format: str | None = None) -> Statement:
     """With a `format`, only the rest is read. Raises UsageError if the text is no statement."""
-    blocks = blocks_of(text.replace("\r\n", "\n"))
+    blocks = blocks_of(unicodedata.normalize("NFC", text).replace("\r\n", "\n"))
     sections = sections_of(blocks)
     if not sections.input and not sections.constraints and not sections.has_interaction:
         raise UsageError('found no heading such as "Input", "Constraints" or "입력" in it')
@@ -55,7 +57,9 @@ def _fitting(
         yield from prose_layouts(sections, book)
 
     for candidate in candidates():
-        if candidate.outline and (found := matched(candidate.outline, samples)):
+        names = [field.name for field, _ in fields(candidate.outline)]
+        is_named = bool(names) and all(map(str.isidentifier, names))
+        if is_named and (found := matched(candidate.outline, samples)):
             yield replace(candidate, outline=found[0]), found[1]
 
 
