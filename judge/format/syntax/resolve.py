@@ -1,6 +1,5 @@
 """Turning parse trees into expressions, with names looked up in a scope and types checked."""
 
-import math
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -24,7 +23,7 @@ from judge.format.expressions import (
     combine,
 )
 from judge.format.spec import Scope, Step
-from judge.format.syntax import alphabets, axes, trees
+from judge.format.syntax import alphabets, axes, line_kinds, positions, trees
 from judge.format.syntax.clauses import Claim, claims, listed
 from judge.format.syntax.trees import Node, Text, branches, tokens
 from judge.format.variables import Var
@@ -33,11 +32,8 @@ _CONDITIONS = ("chain", "member", "nonmember", "both", "either", "negated")
 # The functions that are no constructs, with how each is written.
 _FUNCTIONS = {name: f"{name}(A)" for name in ("len", "min", "max", "abs", "gcd")}
 _FUNCTIONS["decimals"] = "decimals(x) <= 3"
-_NEIGHBOURS = "neighbours are A[i] and A[i+1] or the like, on one line or in a column of numbers"
 # Formats may have variables of these names, and for them `kinds(N-1)` stays a product.
 _YIELD_TO_VARIABLES = ("border", "earlier", "kinds")
-_FURTHEST_NEIGHBOUR = 1000
-_EVERY_POSITION = Counter(POSITION, Const(math.inf))
 
 # condition: stands alone, as `sorted(A)`. value: gives a number, as `sum(A)`.
 # equation: is followed by `== x`, as `diagonal(G) == 0`; x becomes its last argument.
@@ -97,35 +93,14 @@ class Resolver:
     along: str = ""  # i or j, in a constraint on neighbours: `A[i]` is then one element of many
 
     def for_claim(self, claim: Claim, scope: Scope) -> "Resolver":
-        names = (part for side in (claim.left, claim.right) for part in side.find_data("name"))
-        steps = (self._step(subscript) for name in names for subscript in branches(name))
-        along = next((step[0] for step in steps if step and step[1]), "")
-        return replace(self, scope=scope, along=along)
+        return replace(self, scope=scope, along=positions.stepping_index(claim, self.declared))
 
     def scopes_of(self, claim: Claim) -> list[Scope]:
-        """Those that a claim may be about: all, unless it names kinds of line."""
-        if claim.kinds is None:
-            return list(self.scope.scopes())
-        written = re.findall(r"""["][^"]*"|'[^']*'|-?[0-9]+""", claim.kinds)
-        words = [
-            self._known_kind(word.strip(word[0]) if word[0] in "\"'" else word, claim.kinds)
-            for word in written
-        ]
-        blocks = (block for scope in self.scope.scopes() for block in scope.blocks())
-        kinds = (pair for block in blocks for pair in zip(block.bodies, block.openers, strict=True))
-        return [scope for body, word in kinds if word in words for scope in body.scopes()]
+        return line_kinds.scopes_of(claim, self.scope, self.text)
 
     def kind(self, node: Node) -> str:
         """The number or word that starts some kind of line."""
-        return self._known_kind(str(self.constant(node)), node)
-
-    def _known_kind(self, word: str, place: Node | Token) -> str:
-        blocks = (b for scope in self.scope.outwards()[-1].scopes() for b in scope.blocks())
-        known = [opener for block in blocks for opener in block.openers if opener]
-        if word not in known:
-            hint = f"the kinds are {', '.join(known)}" if known else "write [Q] 1 p x | 2 l r"
-            raise self.text.error(place, f"no kind of line starts with {word}; {hint}")
-        return word
+        return line_kinds.known_kind(str(self.constant(node)), node, self.scope, self.text)
 
     def claim(self, claim: Claim) -> Expr:
         if claim.op == "holds":
@@ -255,9 +230,7 @@ class Resolver:
         raise self.text.error(token, f"{token} is not in the format, which has {known}")
 
     def _is_placeholder(self, node: Node) -> bool:
-        if node.data != "name" or branches(node):
-            return False
-        return tokens(node)[0] in ("i", "j") and tokens(node)[0] not in self.declared
+        return positions.is_placeholder(node, self.declared)
 
     def _array_in(self, node: Node) -> Var | None:
         for part in node.find_data("name"):
@@ -382,42 +355,16 @@ class Resolver:
             raise self.text.error(node, f"{var.name} takes {len(written)} subscripts")
         subscripts = tuple(map(self.number, branches(node)))
         if any(each.counters() for each in subscripts):
-            raise self.text.error(node, _NEIGHBOURS)
+            raise self.text.error(node, positions.NEIGHBOURS)
         bases = (0 if var.name in self.from_zero else self._base(each) for each in subscripts)
         return axes.item(var.name, written, subscripts, tuple(bases))
-
-    def _step(self, node: Node) -> tuple[str, int] | None:
-        """("i", 1) for the subscript `i+1`."""
-        if self._is_placeholder(node):
-            return str(tokens(node)[0]), 0
-        if node.data != "binary" or (sign := trees.plain(tokens(node)[0])) not in ("+", "-"):
-            return None
-        index, amount = branches(node)
-        if not self._is_placeholder(index) or amount.data != "number":
-            return None
-        distance = trees.number(tokens(amount)[0])
-        if not isinstance(distance, int) or distance > _FURTHEST_NEIGHBOUR:
-            return None
-        return str(tokens(index)[0]), distance if sign == "+" else -distance
 
     def _neighbour(self, node: Node) -> Expr | None:
         """In a constraint on neighbours: `i`, or an element that it counts. Otherwise None."""
         if self._is_placeholder(node):
-            return _EVERY_POSITION if tokens(node)[0] == self.along else None
-        var, steps = self.variable(tokens(node)[0]), [*map(self._step, branches(node))]
-        is_element = var.shape and (not var.is_word or tokens(node)[0] != var.name)
-        if not any(steps) and (steps or not is_element):
-            return None
-        index, offset = (steps[0] if steps else None) or (self.along, 0)
-        if len(var.shape) != 1 or len(steps) > 1 or index != self.along:
-            raise self.text.error(node, _NEIGHBOURS)
-        home = next(scope for scope in self.scope.outwards() if var.name in scope.vars)
-        if var.is_word and index == "i" and home.block and len(home.layout) == 1:
-            letters = f"for neighbouring letters, write {var.name}[j] and {var.name}[j+1]"
-            raise self.text.error(node, f"strings on different lines cannot be related; {letters}")
-        (axis,) = self.scope.axes_of(var.name)
-        offset += 0 if axis.first is None else 1 - axis.first
-        return Item(var.name, (axes.plus(_EVERY_POSITION, offset),), (1,))
+            return positions.EVERY_POSITION if tokens(node)[0] == self.along else None
+        var = self.variable(tokens(node)[0])
+        return positions.neighbour(node, var, self.along, self.declared, self.scope, self.text)
 
     def _base(self, subscript: Expr) -> int:
         """Subscripts count from 1, unless this one is 0 or a variable that may be."""
