@@ -5,7 +5,7 @@ from pathlib import Path
 
 from judge.checkers.compare import compare, first_difference
 from judge.checkers.kinds import Comparison
-from judge.drawing import Cell, Graph, Grid, Table
+from judge.drawing import Cell, Graph, Grid, Intervals, Plane, Table, Tree, Vertex
 from judge.inputs.stages import Stage
 from judge.model import Limits, Result, Run, Verdict
 from judge.notices import Notice
@@ -73,7 +73,10 @@ def hostile_report():
     pictures = (
         Grid([[cell, Cell("#", "wall")]], [(cell, HOSTILE)]),
         Graph([(1, 2, HOSTILE), (1, 2, "3"), (2, 2, "1")], True, {HOSTILE: [1, 2, 3]}),
-        Table([HOSTILE], [[HOSTILE]]),
+        Table([HOSTILE], [[HOSTILE]], marked=0),
+        Tree(Vertex(HOSTILE, HOSTILE), [None, Tree(Vertex("2"), label=HOSTILE)]),
+        Plane([(0, 0, HOSTILE), (1, 2, "2")], caption=HOSTILE),
+        Intervals([HOSTILE, "2"], [(0, 1, HOSTILE)]),
         HOSTILE,
     )
     failure = wrong(data, data + b"!", stderr=data, input=data, case=HOSTILE, pictures=pictures)

@@ -2,14 +2,15 @@
 
 import cmath
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
-from judge.drawing import Graph
+from judge.drawing import Graph, Vertex
 
 RADIUS = 15
+LETTER = 8  # about how wide one is
 _MARGIN = 34
 _LOOP_MARGIN = 70
 _BOW = 46  # between the control points of neighbouring parallel edges
@@ -27,6 +28,14 @@ class Arc:
     label: str
     label_at: complex
     kind: Kind
+    ring_at: complex | None = None  # marks the second end, where the direction is not known
+
+
+@dataclass(frozen=True)
+class Node:
+    vertex: Vertex
+    at: complex
+    note_at: complex
 
 
 @dataclass(frozen=True)
@@ -35,7 +44,7 @@ class Diagram:
     route: Sequence[int]
     corner: complex
     size: complex
-    vertices: dict[int, complex]
+    nodes: dict[int, Node]
     arcs: list[Arc]
 
 
@@ -52,18 +61,37 @@ def diagrams(graph: Graph) -> list[Diagram]:
     routes = graph.routes or {"": ()}
     links = {caption: _links(graph, route) for caption, route in routes.items()}
     arcs = {caption: _arcs(each, places, graph.directed) for caption, each in links.items()}
-    points = [*places.values(), *(arc.label_at for each in arcs.values() for arc in each)]
-    xs, ys = [point.real for point in points], [point.imag for point in points]
-    corner = complex(min(xs) - _MARGIN, min(ys) - _MARGIN)
-    size = complex(max(xs) + _MARGIN, max(ys) + _MARGIN) - corner
-    return [
-        Diagram(name, route, corner, size, places, arcs[name]) for name, route in routes.items()
-    ]
+    nodes = {number: _node(graph, number, place) for number, place in places.items()}
+    corner, size = framed(nodes, [arc for each in arcs.values() for arc in each])
+    return [Diagram(name, route, corner, size, nodes, arcs[name]) for name, route in routes.items()]
+
+
+def framed(nodes: dict[int, Node], arcs: list[Arc]) -> tuple[complex, complex]:
+    texts = [(node.at, "") for node in nodes.values()]
+    texts += [(node.note_at, node.vertex.note) for node in nodes.values() if node.vertex.note]
+    return frame([*texts, *((arc.label_at, arc.label) for arc in arcs)], _MARGIN)
+
+
+def frame(texts: Iterable[tuple[complex, str]], margin: int) -> tuple[complex, complex]:
+    """The corner and the size of a picture that holds these texts, each centred on its point."""
+    ends = [at + side * LETTER * len(text) / 2 for at, text in texts for side in (-1, 1)] or [0j]
+    xs, ys = [end.real for end in ends], [end.imag for end in ends]
+    corner = complex(min(xs) - margin, min(ys) - margin)
+    return corner, complex(max(xs) + margin, max(ys) + margin) - corner
+
+
+def _node(graph: Graph, number: int, at: complex) -> Node:
+    """The note goes outside the ring, and beyond the vertex's loops."""
+    vertex, outward = graph.vertex(number), _unit(at)
+    loops = sum(u == v == number for u, v, _ in graph.edges)
+    clear = at + outward * (RADIUS + 12 + (24 + 20 * loops if loops else 0))
+    return Node(vertex, at, clear + outward.real * LETTER * len(vertex.note) / 2)
 
 
 def _depth_first(graph: Graph) -> list[int]:
     """The vertices in an order that draws a tree round a circle with no edges crossing."""
     neighbours: dict[int, set[int]] = {v: set() for route in graph.routes.values() for v in route}
+    neighbours |= {vertex: set() for vertex in graph.vertices}
     for u, v, _ in graph.edges:
         neighbours.setdefault(u, set()).add(v)
         neighbours.setdefault(v, set()).add(u)
@@ -97,7 +125,7 @@ def _weight(label: str) -> float:
         return math.inf
 
 
-def _arcs(links: list[Link], places: dict[int, complex], directed: bool) -> list[Arc]:
+def _arcs(links: list[Link], places: dict[int, complex], directed: bool | None) -> list[Arc]:
     bundles: dict[tuple[int, int], list[Link]] = {}
     for link in links:
         bundles.setdefault((min(link[:2]), max(link[:2])), []).append(link)
@@ -118,9 +146,12 @@ def _arcs(links: list[Link], places: dict[int, complex], directed: bool) -> list
             heading = _unit(places[v] - second)
             end = places[v] - RADIUS * heading
             corners = [end, *(end - 11 * heading * cmath.rect(1, a) for a in (-0.4, 0.4))]
-            path = f"M{_points([start])} C{_points([first, second, end])}"
+            path = f"M{points_text([start])} C{points_text([first, second, end])}"
             label_at = _on_curve([start, first, second, end], along)
-            arcs.append(Arc(path, _points(corners) if directed else "", label, label_at, kind))
+            tip, ring_at = points_text(corners) if directed else "", end - 4 * heading
+            arcs.append(
+                Arc(path, tip, label, label_at, kind, ring_at if directed is None else None)
+            )
     return sorted(arcs, key=lambda arc: arc.kind != "edge")
 
 
@@ -134,5 +165,5 @@ def _on_curve(points: list[complex], along: float) -> complex:
     return points[0]
 
 
-def _points(points: list[complex]) -> str:
+def points_text(points: list[complex]) -> str:
     return " ".join(f"{point.real:.1f},{point.imag:.1f}" for point in points)

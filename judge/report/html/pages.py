@@ -6,10 +6,10 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from judge.drawing import Graph, Grid, Table
+from judge.drawing import Graph, Grid, Intervals, Plane, Table, Tree
 from judge.inputs.stages import Stage
 from judge.report import excerpts
-from judge.report.html import graph_layout
+from judge.report.html import graph_layout, plot_layout, tree_layout
 from judge.report.messages import bench_words, failure_words, run_words, words
 from judge.report.messages.sentences import word
 from judge.report.messages.words import Replay
@@ -36,12 +36,16 @@ _TEMPLATES = Environment(
 _TEMPLATES.globals.update(word=word, words=words, run_words=run_words, failure_words=failure_words)
 _TEMPLATES.globals.update(Stage=Stage, Status=Status, status_of=status_of)
 _TEMPLATES.globals.update(bench_words=bench_words, excerpts=excerpts, graph_layout=graph_layout)
+_TEMPLATES.globals.update(plot_layout=plot_layout, tree_layout=tree_layout)
 _TEMPLATES.filters.update(
     word=word, one_line=one_line, pasteable=pasteable, thousands="{:,}".format
 )
 _TEMPLATES.tests.update(
     grid=lambda value: isinstance(value, Grid),
     graph=lambda value: isinstance(value, Graph),
+    tree=lambda value: isinstance(value, Tree),
+    plane=lambda value: isinstance(value, Plane),
+    intervals=lambda value: isinstance(value, Intervals),
     table=lambda value: isinstance(value, Table),
 )
 
