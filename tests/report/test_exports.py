@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from judge.drawing import Cell, Grid
 from judge.errors import UsageError
 from judge.report.exports.json_report import MAX_TEXT_BYTES, emit, report_object
 from judge.report.exports.junit import write_junit
@@ -35,11 +36,17 @@ def test_the_keys_that_scripts_depend_on():
         "output": "-1\n",
         "stderr": "",
         "replay": "judge test sum mine.py",
+        "drawing": None,
     }
     assert top.items() <= found.items()
     assert result.items() <= found["results"][0].items()
     assert failure.items() <= found["results"][0]["failure"].items()
     assert (found["results"][1]["verdict"], found["results"][1]["failure"]) == ("AC", None)
+
+
+def test_the_drawing_is_the_pictures_as_plain_text():
+    failure = wrong(pictures=(Grid([[Cell("S", "start"), Cell("#", "wall")]]), "No route."))
+    assert failure_object(failure)["drawing"] == "S #\n\nNo route.\n"
 
 
 def test_a_solution_that_was_not_judged_is_never_accepted():

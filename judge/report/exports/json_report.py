@@ -14,6 +14,7 @@ from judge.report.messages import failure_words, run_words, words
 from judge.report.messages.sentences import word
 from judge.report.messages.words import Replay
 from judge.report.status import is_judged, status_of
+from judge.report.text_pictures.pictures import pictures_text
 from judge.report.writing import write
 from judge.results import (
     Disagreement,
@@ -127,6 +128,7 @@ def _failure(failure: Failure, replay: str) -> Object:
         "hint": word(failure.hint) if failure.hint else None,
         **_kept(failure.kept),
         "growth": failure.growth and _growth(failure.growth),
+        "drawing": pictures_text(failure.pictures) or None,
     }
 
 
