@@ -18,13 +18,27 @@ from judge.running.job import Entry, Job
 
 Attachment = Difference | Growth | Notice | Picture
 Explainer = Callable[[Job, Entry, Failure], Sequence[Attachment]]
+_MOST_DRAWN_BYTES = 4000
+
+
+def drawing(job: Job, entry: Entry, failure: Failure) -> Sequence[Picture]:
+    """A problem's own draw.py decides alone, even when it draws nothing."""
+    if job.problem.drawing is not None:
+        return own_drawing(job, entry, failure)
+    if job.problem.format is None or len(failure.input) > _MOST_DRAWN_BYTES:
+        return ()
+    # Only here, so that a run which finds nothing does not pay for the import.
+    from judge.explain.drawings.described import described_drawing
+
+    return described_drawing(job.problem, failure)
+
 
 # In the order in which they are shown, each under its verb: "could not draw it".
 EXPLAINERS: dict[str, Explainer] = {
     "compare": first_wrong_place,
     "advise on": next_step,
     "measure": growth_of_cost,
-    "draw": own_drawing,
+    "draw": drawing,
 }
 
 

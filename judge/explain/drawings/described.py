@@ -1,0 +1,47 @@
+"""Which pictures an input gets: those of each record's parts, then its queries and answers."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from judge.drawing import Picture, Table
+from judge.explain.drawings.answers import lined_up
+from judge.explain.drawings.graphs import graph
+from judge.explain.drawings.grids import grids
+from judge.explain.drawings.intervals import intervals
+from judge.explain.drawings.parts import Record, is_asked, read_record
+from judge.explain.drawings.points import plane
+from judge.explain.drawings.trees import binary_tree, parent_tree
+from judge.problems.problem import Problem
+from judge.results import Failure
+
+_MOST_CASES = 3
+
+
+def described_drawing(problem: Problem, failure: Failure) -> list[Picture]:
+    if problem.format is None or (whole := read_record(problem.format, failure.input)) is None:
+        return []
+    table, wrong_case = lined_up(problem, failure, whole)
+    pictures = list(_pictures(whole, table))
+    cases = whole.cases
+    for number, case in enumerate(cases, 1):
+        if len(cases) <= _MOST_CASES or number == wrong_case:
+            title = f"Case {number}. " if len(cases) > 1 else ""
+            for each in _pictures(case, table):
+                assert not isinstance(each, str | Table)
+                pictures.append(replace(each, caption=title + each.caption))
+    return [*pictures, table] if table else pictures
+
+
+def _pictures(record: Record, table: Table | None) -> Iterator[Picture]:
+    yield from grids(record)
+    for rows in record.lists:
+        shape: Picture | None = (
+            binary_tree(record, rows) or graph(record, rows) or parent_tree(record, rows)
+        )
+        # Lines that the table lists, or that are test cases, do not belong on one line or plane.
+        is_listed = table is not None and rows.step is record.last
+        are_cases = (is_asked(rows.step) or rows.step.ending) and len(record.scope.steps) == 2
+        if not (shape or is_listed or are_cases):
+            shape = plane(record, rows) or intervals(rows)
+        if shape:
+            yield shape
