@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import pairwise
 
-from judge.drawing import Cell, Grid, Picture, Table
+from judge.drawing import COLUMNS, Cell, Grid, Picture, Table
 
 MAX_SIDE = 40
+MAX_NUMBERED_SIDE = 16
 MAX_TABLE_ROWS = 16
 
 MARKS = {
@@ -89,15 +90,23 @@ def as_table(steps: list[Step]) -> Table:
 
 
 def as_grid(size: int, marks: dict[Place, str], route: list[Place]) -> Grid:
-    cells = {
-        here: Cell(ARROWS[there[0] - here[0], there[1] - here[1]], "route")
-        for here, there in pairwise(route)
-    }
-    cells |= {place: MARKS[mark][0] for place, mark in marks.items()}
+    """A cell keeps its letter, and gets one arrow for each time that the walk leaves it."""
+    cells = {place: MARKS[mark][0] for place, mark in marks.items()}
+    arrows = [ARROWS[there[0] - here[0], there[1] - here[1]] for here, there in pairwise(route)]
+    for place, arrow in zip(route, arrows, strict=False):
+        before = cells.get(place, Cell("", "route"))
+        cells[place] = Cell(before.text + arrow, before.role)
     legend = [entry for mark, entry in MARKS.items() if mark in marks.values()]
-    legend += [(cell, "best walk") for cell in cells.values() if cell.role == "route"][:1]
+    order = " (a cell's arrows in turn)" if len(set(route)) < len(route) else ""
+    legend += [(Cell(arrow, "route"), f"best walk{order}") for arrow in arrows[:1]]
     span = range(1, size + 1)
-    return Grid([[cells.get((row, column), Cell(".")) for column in span] for row in span], legend)
+    rows = [[cells.get((row, column), Cell(".")) for column in span] for row in span]
+    return Grid(rows, legend, first=(1, 1) if size <= MAX_NUMBERED_SIDE else None)
+
+
+def fits(grid: Grid) -> bool:
+    columns = zip(*grid.rows, strict=True)
+    return sum(max(len(cell.text) for cell in column) + 1 for column in columns) - 1 <= COLUMNS
 
 
 def draw(input: str, expected: str, output: str) -> list[Picture]:
@@ -113,6 +122,7 @@ def draw(input: str, expected: str, output: str) -> list[Picture]:
     }
     route = cells_along(best_stops(marks, health, durability))
     grid = as_grid(size, marks, route)
+    shown = [grid] if fits(grid) else []
     if not route:
-        return [grid, "No walk reaches the exit alive."]
-    return [grid, as_table(walk(route, marks, health, durability))]
+        return [*shown, "No walk reaches the exit alive."]
+    return [*shown, as_table(walk(route, marks, health, durability))]

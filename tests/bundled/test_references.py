@@ -233,7 +233,8 @@ def test_maze_drawing_has_as_many_moves_as_the_answer():
 
 def test_rain_drawing_lists_health_and_umbrella_at_each_step():
     grid, table = draw("22944", "4 1 3\nUS.E\n....\n....\n....\n")
-    assert as_text(grid) == ["US→E", "....", "....", "...."]
+    assert [cell.text for cell in grid.rows[0]] == ["U→", "S←→", "→", "E"]
+    assert as_text(grid)[1:] == ["....", "....", "...."]
     assert table.rows == [
         ["0", "(1, 2)", "1", "-", "start"],
         ["1", "(1, 1)", "1", "2", "takes an umbrella"],
@@ -243,14 +244,27 @@ def test_rain_drawing_lists_health_and_umbrella_at_each_step():
     ]
 
 
+def moves_by_arrows(grid):
+    """Walk as a reader does: from S to E, taking each cell's arrows in turn."""
+    texts = {(r, c): cell.text for r, row in enumerate(grid.rows) for c, cell in enumerate(row)}
+    arrows = {place: list(text.lstrip("SEU.")) for place, text in texts.items()}
+    steps = {"→": (0, 1), "↓": (1, 0), "←": (0, -1), "↑": (-1, 0)}
+    place, moves = next(place for place, text in texts.items() if text[0] == "S"), 0
+    while texts[place] != "E":
+        down, right = steps[arrows[place].pop(0)]
+        place, moves = (place[0] + down, place[1] + right), moves + 1
+    assert not any(arrows.values())
+    return moves
+
+
 def test_rain_drawing_shows_a_shortest_walk_that_survives():
     for text in islice(rain_inputs(Random(5)), 300):
-        _, walk = draw("22944", text)
+        grid, walk = draw("22944", text)
         answer = reference("22944", text).strip()
         if answer == "-1":
             assert walk == "No walk reaches the exit alive."
         else:
-            assert walk.rows[-1][0] == answer, text
+            assert walk.rows[-1][0] == str(moves_by_arrows(grid)) == answer, text
             assert all(int(health) > 0 for _, _, health, _, _ in walk.rows), text
 
 
