@@ -119,10 +119,16 @@ def correct_answer(input_file: Path, answer: bytes) -> None:
         write_atomically(input_file.with_suffix(".out"), answer)
 
 
+def hide_from_git(top: Path) -> None:
+    """`top` is the .judge folder. Raises OSError."""
+    if not (ignore := top / ".gitignore").exists():
+        write_atomically(ignore, b"*\n")
+
+
 def _begin(folder: Path) -> None:
-    for path, content in ((folder.parent / ".gitignore", "*"), (folder / "version", VERSION)):
-        if not path.exists():
-            write_atomically(path, f"{content}\n".encode())
+    hide_from_git(folder.parent)
+    if not (version := folder / "version").exists():
+        write_atomically(version, f"{VERSION}\n".encode())
 
 
 def _write_case(path: Path, input: bytes, answer: bytes | None) -> None:

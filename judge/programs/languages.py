@@ -80,6 +80,11 @@ class Language(_LanguageTable):
     level: tuple[str, ...] = ()  # the flags that hold it to what a site's compiler takes
 
     @property
+    def interpreter(self) -> str:
+        """The program that its run command starts with."""
+        return self.run[0].replace("{python}", sys.executable)
+
+    @property
     def tools(self) -> tuple[str, ...]:
         """The programs that must be installed."""
         firsts = (command[0] for command in (self.compile, self.run) if command)

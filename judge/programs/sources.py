@@ -162,3 +162,8 @@ def _directive(text: str, word: str, value: str) -> tuple[int, str] | None:
         if match := re.search(rf"\bjudge:\s*{word}\b[:\s]*({value})", line, re.IGNORECASE):
             return number, match[1]
     return None
+
+
+def own_modules(source: Source) -> set[str]:
+    """The names under which a Python program can import its companions."""
+    return {name.partition("/")[0].removesuffix(".py") for name, _ in source.companions}

@@ -62,7 +62,7 @@ def run_verdict(run: Run, limits: Limits, source: Source) -> Result:
         stderr and thread_died and thread_died.search(stderr)
     )
     if crashed and (lacking := _NO_MODULE.search(stderr)) and source.language.family == "python":
-        python = source.language.run[0].replace("{python}", sys.executable)
+        python = source.language.interpreter
         raise UsageError(f"{source.name} needs {lacking[1]}, which {python} lacks; see --python")
     # A full stack is as large as the memory limit, so this comes before that.
     if crashed and (reason := _stack_overflow(run, stderr, limits, source)):

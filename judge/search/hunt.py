@@ -38,18 +38,16 @@ def hunt(judging: Judging) -> None:
     if judging.problem.reference and not judging.options.runs(Stage.LARGE):  # which has them too
         traps = Traps(Stage.SLOWEST, judging.options)
         run_cases(judging, traps.cases(judging.problem, judging.dispatcher.call))
-    contenders, hunts = judging.active(), list[_Hunt]()
+    if not (contenders := judging.active()):
+        return
+    gauges: dict[Contender, Gauge] = {}
     for contender in contenders:
-        then = partial(
-            lambda contender, gauge: hunts.append(_Hunt(judging, contender, gauge)), contender
-        )
+        then = partial(gauges.__setitem__, contender)
         judging.dispatcher.launch(calibrate, contender.entry, judging.options.seed, then=then)
-    while len(hunts) < len(contenders):
+    while len(gauges) < len(contenders):
         judging.progress(Stage.SLOWEST, "building")
         judging.dispatcher.advance()
-    if not hunts:
-        return
-    hunts.sort(key=lambda each: each.contender.entry.index)
+    hunts = [_Hunt(judging, each, gauges[each]) for each in contenders]
     seconds, recipes = _budget(judging, len(hunts))
     for each in hunts:
         each.search(time.monotonic() + seconds / len(hunts), recipes)

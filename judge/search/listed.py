@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from judge.errors import ProblemFailure
-from judge.inputs.source import Case, listings
+from judge.inputs.source import Case, Listing, listings
 from judge.inputs.stages import Kind, Stage
 from judge.jobs.listed_case import Judged, judge_listed
 from judge.jobs.suspects import Suspect
@@ -19,13 +19,18 @@ _SOLUTIONS_PER_TASK = 12
 Task = tuple[Case, Sequence[Contender]]
 
 
-def run_listings(judging: Judging, kind: Kind) -> None:
-    """Every chosen stage of this kind, each source for as many rounds as it asks."""
+def first_rounds(judging: Judging, kind: Kind) -> list[tuple[Listing, Iterable[Case]]]:
+    """Each source of the chosen stages of this kind, with its cases."""
     problem, options = judging.problem, judging.options
     stages = (stage for stage in Stage if stage.kind is kind and options.runs(stage))
     sources = [each for stage in stages for each in listings(stage, problem, options)]
     # All are asked first, so that none can list a file that this very run has saved.
-    rounds = [(each, each.cases(problem, judging.dispatcher.call)) for each in sources]
+    return [(each, each.cases(problem, judging.dispatcher.call)) for each in sources]
+
+
+def run_listings(judging: Judging, kind: Kind) -> None:
+    """Every chosen stage of this kind, each source for as many rounds as it asks."""
+    problem, rounds = judging.problem, first_rounds(judging, kind)
     while rounds and judging.active():
         source, cases = rounds.pop(0)
         course = judging.tally.begin_course((type(source), source.stage))

@@ -7,7 +7,7 @@ from pathlib import Path
 from judge.errors import UsageError
 from judge.format.spec import Format
 from judge.model import MEGABYTE
-from judge.problems.store import Store
+from judge.problems.store import Store, hide_from_git
 from judge.recipes.recipe import Part, Recipe
 from judge.recipes.slots import fits
 from judge.storage import read_text, write_atomically
@@ -39,8 +39,7 @@ def save_recipes(store: Store, format: Format, found: dict[str, Recipe]) -> None
     """Raises OSError, or UsageError rather than replace a file that it cannot read."""
     kept = [*(found | saved_recipes(store, format) | found).items()][: max(_MOST_KEPT, len(found))]
     document = {"version": VERSION, "recipes": {name: recipe.parts for name, recipe in kept}}
-    if not (ignore := store.folder.parent / ".gitignore").exists():
-        write_atomically(ignore, b"*\n")
+    hide_from_git(store.folder.parent)
     write_atomically(_path(store, format), json.dumps(document).encode() + b"\n")
 
 

@@ -93,8 +93,7 @@ def missing_to_run(source: Source) -> str | None:
         return missing
     if source.language.family != "python" or not (names := python_modules.missing_packages(source)):
         return None
-    python = source.language.run[0].replace("{python}", sys.executable)
     return (
-        f"needs {', '.join(names)}, which {python} lacks: "
+        f"needs {', '.join(names)}, which {source.language.interpreter} lacks: "
         "install it there, activate your environment, or pass --python PATH"
     )

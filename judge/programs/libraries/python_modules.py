@@ -13,8 +13,8 @@ from pathlib import Path
 
 from judge.model import MAX_SOURCE_BYTES
 from judge.process.backend import open_slot
-from judge.programs.sources import Source
-from judge.programs.toolchain import expand, run_tool
+from judge.programs.sources import Source, own_modules
+from judge.programs.toolchain import run_tool
 from judge.storage import read_text
 
 _MOST_FILES = 300  # of one package
@@ -45,14 +45,12 @@ def with_modules(source: Source, include: Sequence[Path]) -> Source:
 def missing_packages(source: Source) -> list[str]:
     """Of those that it imports whatever happens. Only its own interpreter can tell."""
     copies = {name: text.decode(errors="replace") for name, text in source.companions}
-    own = {name.partition("/")[0].removesuffix(".py") for name in copies}
     texts = (source.text, *(text for name, text in copies.items() if "/" not in name))
     names = {name for text in texts for name in _imported(_nodes(text, surely_run=True))}
-    if not (names := names - own - {"", "__pypy__", *sys.stdlib_module_names}):
+    if not (names := names - own_modules(source) - {"", "__pypy__", *sys.stdlib_module_names}):
         return []
-    (interpreter,) = expand(source.language.run[:1], {"python": sys.executable})
     with closing(open_slot()) as slot:
-        argv = (interpreter, "-c", _FIND_MISSING, *sorted(names))
+        argv = (source.language.interpreter, "-c", _FIND_MISSING, *sorted(names))
         run = run_tool(slot, source.language, argv, slot.scratch, source.language.env)
     return (
         []

@@ -5,7 +5,7 @@ import sys
 import warnings
 from dataclasses import dataclass
 
-from judge.programs.sources import Source
+from judge.programs.sources import Source, own_modules
 
 
 def _words(text: str) -> frozenset[str]:
@@ -56,7 +56,7 @@ def survey(source: Source) -> Survey:
         for node in nodes
         if isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load)
     ]
-    own = {name.partition("/")[0].removesuffix(".py") for name, _ in source.companions}
+    own = own_modules(source)
     isolated = (
         bool(source.companions)
         or not modules <= _RESETTABLE_MODULES

@@ -77,16 +77,11 @@ class Screen(AbstractContextManager["Screen"]):
         self._print(["", _rule(), *lines[1:]] if self._shown or report.disagreements else lines)
 
     def _announce(self, outcome: Outcome) -> None:
-        is_new, self._found[outcome.solution.name] = (
-            outcome.solution.name not in self._found,
-            outcome,
-        )
-        if (
-            is_new
-            and outcome.failure
-            and not (self._quiet or outcome.failure.stage.kind is Kind.STORED)
-        ):
-            self._progress.show_above(headline(outcome, outcome.failure)[:1], sys.stderr)
+        name, failure = outcome.solution.name, outcome.failure
+        is_new = name not in self._found
+        self._found[name] = outcome
+        if is_new and failure and not (self._quiet or failure.stage.kind is Kind.STORED):
+            self._progress.show_above(headline(outcome, failure)[:1], sys.stderr)
 
     def _show_findings(self, outcomes: Iterable[Outcome]) -> None:
         rows, self._rows = self._rows, []

@@ -4,8 +4,8 @@ from dataclasses import replace
 from itertools import tee
 
 from judge.errors import ProblemFailure
-from judge.inputs.source import Case, listings
-from judge.inputs.stages import Kind, Stage
+from judge.inputs.source import Case
+from judge.inputs.stages import Kind
 from judge.jobs.confirm import Cleared, confirm
 from judge.jobs.listed_case import Judged, judge_listed
 from judge.jobs.refine import explained
@@ -14,7 +14,7 @@ from judge.model import Result, Verdict
 from judge.results import Failure, Row
 from judge.search.contender import Contender
 from judge.search.judging import Judging
-from judge.search.listed import enter_case
+from judge.search.listed import enter_case, first_rounds
 from judge.search.shown.long_output import keep_output
 
 _EXPLAINED = 3  # failures
@@ -22,12 +22,8 @@ _KEPT_BYTES = 1 << 16  # of each text in a row
 
 
 def run_every_case(judging: Judging, contender: Contender) -> None:
-    problem, options, dispatcher = judging.problem, judging.options, judging.dispatcher
-    stages = (stage for stage in Stage if stage.kind is Kind.STORED and options.runs(stage))
-    sources = [each for stage in stages for each in listings(stage, problem, options)]
-    # All are asked first, so that none can list a file that this very run has saved.
-    listed = [each.cases(problem, dispatcher.call) for each in sources]
-    cases, sent = tee(case for some in listed for case in some)
+    dispatcher = judging.dispatcher
+    cases, sent = tee(case for _, some in first_rounds(judging, Kind.STORED) for case in some)
     course = judging.tally.begin_course()
     results = dispatcher.in_order(judge_listed, ((case, [contender.entry]) for case in sent))
     for case, judged in zip(cases, results, strict=True):

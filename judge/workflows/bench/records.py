@@ -14,6 +14,7 @@ from msgspec import Meta
 from judge.errors import UsageError
 from judge.model import MEGABYTE
 from judge.notices import Notice
+from judge.problems.store import hide_from_git
 from judge.schemas import Integer, Mismatch, Text, read_table
 from judge.storage import read_text, write_atomically
 from judge.workflows.bench.results import Benchmark, Change, TimedSolution, Timing
@@ -78,8 +79,7 @@ def save_record(store: Path, name: str, benchmark: Benchmark) -> Path:
     }
     path = record_path(store, name)
     try:
-        if not (ignore := store.parent / ".gitignore").exists():
-            write_atomically(ignore, b"*\n")
+        hide_from_git(store.parent)
         write_atomically(path, json.dumps(document, indent=1).encode() + b"\n")
     except OSError as error:
         raise UsageError(f"cannot write {path}: {error.strerror}") from None

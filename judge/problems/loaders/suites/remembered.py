@@ -15,6 +15,7 @@ import msgspec
 
 from judge.errors import UsageError
 from judge.model import MEGABYTE
+from judge.problems.store import hide_from_git
 from judge.problems.workspace import STORE, is_installed, shown
 from judge.storage import read_bytes, write_atomically
 
@@ -46,8 +47,7 @@ def remember(workspace: Path, solution: Path, command: str, call: Call) -> None:
     earlier = _read(path).calls if path.exists() else {}
     kept = {name: each for name, each in earlier.items() if name != command and _agree(each, call)}
     memory = _Memory(VERSION, _from(workspace, solution), {**kept, command: call})
-    if not (ignore := workspace / STORE / ".gitignore").exists():
-        write_atomically(ignore, b"*\n")
+    hide_from_git(workspace / STORE)
     write_atomically(path, json.dumps(msgspec.to_builtins(memory), indent=1).encode() + b"\n")
 
 
