@@ -21,6 +21,7 @@ class Verdict(StrEnum):
 
 
 ABOUT_OUTPUT = (Verdict.WA, Verdict.PE)  # the program ran cleanly, and what it printed was refused
+OVER_LIMIT = (Verdict.TLE, Verdict.MLE)
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,12 @@ class Run:
 
 
 @dataclass(frozen=True)
+class SourceLine:
+    number: int
+    text: str
+
+
+@dataclass(frozen=True)
 class Result:
     """A verdict, with its reason in words and the run that it rests on."""
 
@@ -69,6 +76,7 @@ class Result:
     run: Run | None = None
     transcript: str = ""  # of an interactive run
     stack_overflow: bool = False  # that is the cause of this RE
+    line: SourceLine | None = None  # where it crashed, if its runtime says so
 
 
 def digest(input: bytes) -> bytes:

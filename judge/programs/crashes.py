@@ -3,8 +3,8 @@
 import re
 import signal
 
-from judge.model import Run
-from judge.programs.sources import Source, built_name
+from judge.model import Run, SourceLine
+from judge.programs.sources import Source, built_name, source_line
 
 _MAX_REASON = 200  # characters
 _MEANINGS = {
@@ -37,7 +37,7 @@ _REPORTS = {
     "ruby": r"^\S.*?:\d+:in .*?': (.*\([\w:]+\))$",
     "go": r"^(panic: .*|fatal error: .*)",
     "c": (
-        r"ERROR: (AddressSanitizer): ([\w-]+)"
+        r"ERROR: (AddressSanitizer): (?!ABRT)([\w-]+)"
         r"|^\S.*:\d+:\d+: runtime error: (.*)"
         r"|^terminate called after throwing an instance of '(.*)'(?:\n  what\(\): +(.*))?"
         r"|(Assertion .*failed.*)"
@@ -64,31 +64,36 @@ def describe_exit(exit_code: int) -> str:
 
 
 def describe_crash(run: Run, stderr: str, source: Source) -> str:
-    family = source.language.family
-    reports = list(re.finditer(_REPORTS.get(family, r"(?!)"), stderr, re.MULTILINE))
-    if not reports:
+    if (report := _last_report(stderr, source)) is None:
         return describe_exit(run.exit_code)
-    report = reports[-1]
     reason = ": ".join(part.strip() for part in report.groups() if part)
     if cause := re.findall(r"^Caused by: (?:java\.\w+\.)?(.+)", stderr[report.end() :], re.M):
         reason = cause[-1]
     reason = printable(reason[:_MAX_REASON]) + "..." * (len(reason) > _MAX_REASON)
-    if line := _line_of(report, stderr, source):
-        reason += f" at line {line}"
+    if line := crash_line(stderr, source):
+        reason = f"{reason.removesuffix('.')} at line {line.number}"
     if run.exit_code < 0 and run.stopped is None:
         reason += f" ({_signal_name(run.exit_code)})"
     return reason
 
 
-def _line_of(report: re.Match[str], stderr: str, source: Source) -> str | None:
+def crash_line(stderr: str, source: Source) -> SourceLine | None:
     """The innermost frame that is in the user's file."""
+    if (report := _last_report(stderr, source)) is None:
+        return None
     names = "|".join(map(re.escape, (source.path.name, built_name(source))))
     if source.language.family == "python":
-        frames: list[str] = re.findall(rf'File "(?:.*[/\\])?(?:{names})", line (\d+)', report[0])
-        return frames[-1] if frames else None
-    start = max(stderr.rfind("\n", 0, report.start()), stderr.rfind("\nCaused by: "), 0)
-    found = re.search(rf"(?:{names}):(\d+)", stderr[start:])
-    return found[1] if found else None
+        frames = re.findall(rf'File "(?:.*[/\\])?(?:{names})", line (\d+)', report[0])[::-1]
+    else:
+        start = max(stderr.rfind("\n", 0, report.start()), stderr.rfind("\nCaused by: "), 0)
+        # A library's frame has its folder, and may be in a file that is named like the user's.
+        frames = re.findall(rf"(?<![\w/.-])(?:{names}):(\d+)", stderr[start:])
+    return source_line(source, int(frames[0])) if frames else None
+
+
+def _last_report(stderr: str, source: Source) -> re.Match[str] | None:
+    pattern = _REPORTS.get(source.language.family, r"(?!)")
+    return [None, *re.finditer(pattern, stderr, re.MULTILINE)][-1]
 
 
 def _signal_name(exit_code: int) -> str | None:

@@ -19,8 +19,11 @@ from judge.programs.sources import MIRROR, Source, built_name
 from judge.programs.toolchain import expand, minimal_environment
 
 _SANITIZER_OPTIONS = {
-    # Solutions never free their memory, and need not.
-    "ASAN_OPTIONS": "detect_leaks=0:quarantine_size_mb=64:print_legend=0:color=never",
+    # Solutions never free their memory, and need not. A failed assertion aborts, and only the
+    # stack that is then printed leads from the library to the user's line.
+    "ASAN_OPTIONS": (
+        "detect_leaks=0:handle_abort=1:quarantine_size_mb=64:print_legend=0:color=never"
+    ),
     "UBSAN_OPTIONS": "print_stacktrace=1:color=never",
 }
 _NEEDS_SEMAPHORES = re.compile(r"\b(?:multiprocessing|ProcessPoolExecutor|sem_open|shm_open)\b")

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from judge.errors import UsageError
-from judge.model import MAX_SOURCE_BYTES, Verdict
+from judge.model import MAX_SOURCE_BYTES, SourceLine, Verdict
 from judge.notices import Notice
 from judge.programs.languages import Language, Languages, language_for
 from judge.programs.local_files import builds_a_file_name, local_files
@@ -167,3 +167,8 @@ def _directive(text: str, word: str, value: str) -> tuple[int, str] | None:
 def own_modules(source: Source) -> set[str]:
     """The names under which a Python program can import its companions."""
     return {name.partition("/")[0].removesuffix(".py") for name, _ in source.companions}
+
+
+def source_line(source: Source, number: int) -> SourceLine | None:
+    lines = source.text.split("\n")
+    return SourceLine(number, lines[number - 1].rstrip()) if 0 < number <= len(lines) else None

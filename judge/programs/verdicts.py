@@ -7,6 +7,7 @@ from judge.errors import UsageError
 from judge.model import MEGABYTE, Limits, Result, Run, Stop, Verdict
 from judge.programs.crashes import (
     WINDOWS_STACK_OVERFLOW,
+    crash_line,
     describe_crash,
     describe_exit,
     is_file_size_signal,
@@ -66,7 +67,8 @@ def run_verdict(run: Run, limits: Limits, source: Source) -> Result:
         raise UsageError(f"{source.name} needs {lacking[1]}, which {python} lacks; see --python")
     # A full stack is as large as the memory limit, so this comes before that.
     if crashed and (reason := _stack_overflow(run, stderr, limits, source)):
-        return Result(Verdict.RE, reason + _short_stack(limits, source), run, stack_overflow=True)
+        reason += _short_stack(limits, source)
+        return Result(Verdict.RE, reason, run, stack_overflow=True, line=crash_line(stderr, source))
     if run.stopped is Stop.MEMORY or run.memory_mb > limits.memory_mb:
         amount = f"{'stopped at' if run.stopped else 'used'} {run.memory_mb:.0f} MB"
         return Result(Verdict.MLE, f"{amount}; the limit is {limits.memory_mb:g} MB", run)
@@ -80,7 +82,8 @@ def run_verdict(run: Run, limits: Limits, source: Source) -> Result:
         overflowed = run.exit_code == WINDOWS_STACK_OVERFLOW
         reason = describe_crash(run, stderr, source)
         reason += _short_stack(limits, source) if overflowed or is_segfault(run.exit_code) else ""
-        return Result(Verdict.RE, reason, run, stack_overflow=overflowed)
+        line = crash_line(stderr, source)
+        return Result(Verdict.RE, reason, run, stack_overflow=overflowed, line=line)
     if run.stopped is Stop.WALL:
         waited = f"still asleep or waiting after {run.wall_seconds:.1f} s"
         return Result(Verdict.TLE, f"{waited}; the limit is {limits.seconds:g} s", run)
