@@ -31,12 +31,16 @@ _INVISIBLE = re.compile("[\u00a0\u2000-\u200d\u202f\u205f\u2060\u3000\ufeff]")
 _CODING_LINE = re.compile(r"\A((?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+")
 _CAPPED_STACK = r"(lambda size: \1(min(size, 255 << 20)))("
 _UNKNOWN_LEVEL = re.compile(r"not supported|invalid (?:flag|value)|unrecognized command")
+_ERROR_PLACE = (
+    r":(\d+)(?:$|(?::\d+)?: +(?:error|required from|note: in (?:expansion|instantiation)))"
+)
 _OUR_HEADERS = Path(__file__).with_name("include")
 
 
 @dataclass(frozen=True)
 class CompileError:
     message: str
+    lines: frozenset[int] = frozenset()  # of the source, that all of the errors name
 
 
 def build(
@@ -60,7 +64,8 @@ def build(
     program = Program(source, outcome.folder, entry, sanitize, runtime, refusal)
     if "error" in outcome.facts:
         message = program.with_own_name(outcome.facts["error"].encode()).decode()
-        return CompileError(_invisible_character(source) + message)
+        lines = frozenset(map(int, outcome.facts.get("lines", "").split()))
+        return CompileError(_invisible_character(source) + message, lines)
     return program
 
 
@@ -118,7 +123,9 @@ def _build_anew(
                 language, files, lists, run.exit_code != 0, extra_args
             )
             if run.exit_code:
-                facts = {"error": _abridged(toolchain.tool_output(run))}
+                said = toolchain.tool_output(run)
+                lines = re.findall(rf"(?m)\b{re.escape(name)}{_ERROR_PLACE}", said)
+                facts = {"error": _abridged(said), "lines": " ".join(set(lines))}
                 return cache.store_build(key, read, began, {}, facts)
             products, facts = _products(source, folder)
             return cache.store_build(key, read, began, products, facts | {"refusal": refusal})

@@ -29,6 +29,7 @@ class Entry:
     index: int
     setup: Setup
     keeps_output: bool = False  # of the listed cases that it passes
+    edited: str | None = None  # a text that is run in place of the solution's own
 
     def with_setup(self, **changes: Any) -> "Entry":
         return replace(self, setup=replace(self.setup, **changes))
@@ -66,7 +67,10 @@ class Job:
         return found
 
     def solution(self, entry: Entry) -> Solution:
-        return self.problem.solutions[entry.index]
+        solution = self.problem.solutions[entry.index]
+        if entry.edited is None:
+            return solution
+        return replace(solution, source=replace(solution.source, text=entry.edited))
 
     def subject(self, entry: Entry) -> Subject:
         return open_subject(self.problem, self.programs, self.solution(entry).source, entry.setup)

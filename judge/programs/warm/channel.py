@@ -64,13 +64,16 @@ class Channel:
             raise
         self._wires.started()
 
-    def exchange(self, inputs: Sequence[bytes], patience: float) -> tuple[list[Reply], Ending]:
+    def exchange(
+        self, inputs: Sequence[bytes], patience: float, edition: bytes = b""
+    ) -> tuple[list[Reply], Ending]:
         """Send one batch. There may be fewer replies than inputs, however it ends."""
         if not self._ready:
             self._await_start()
         parts = [_BATCH_HEADER.pack(len(inputs), self._output_limit)]
         for input in inputs:
             parts += (len(input).to_bytes(4, "little"), input)
+        parts.append(edition)
         wires = self._wires
         os.lseek(wires.batch, 0, os.SEEK_SET)
         os.ftruncate(wires.batch, os.write(wires.batch, b"".join(parts)))

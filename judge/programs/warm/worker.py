@@ -24,6 +24,7 @@ class WarmWorker:
         self._cases = self._restarts = 0
         self._served = 0  # by the driver that is running now
         self._refusal: str | None = None
+        self._edition = b""
         self._slot = open_slot()
         try:
             # It is not awaited here, so that several workers start side by side.
@@ -49,6 +50,10 @@ class WarmWorker:
             raise
         return outputs
 
+    def switch_to(self, text: str, seconds: float) -> None:
+        """Run this edit of a Python program from now on, and end each case after `seconds`."""
+        self._edition = int(seconds * 1000).to_bytes(4, "little") + text.encode()
+
     def close(self) -> None:
         try:
             self._stop()
@@ -66,7 +71,7 @@ class WarmWorker:
             self._stop()
         if self._channel is None:
             self._channel = Channel(self._slot, self._driver, self._limits, largest)
-        replies, ending = self._channel.exchange(inputs, patience)
+        replies, ending = self._channel.exchange(inputs, patience, self._edition)
         memory_kb = self._limits.memory_mb * 1024
         for status, peak_kb, output in replies:
             if status & ISOLATE:

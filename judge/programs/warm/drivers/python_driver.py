@@ -6,6 +6,7 @@ It imports little, so that a program sees much the same modules as it does alone
 
 from __future__ import annotations
 
+import _signal  # type: ignore[import-not-found]
 import _weakref
 import atexit
 import builtins
@@ -46,7 +47,11 @@ Loader: Any = type(sys.modules["__main__"].__loader__)
 
 
 class Exited(BaseException):
-    """Unwinds a program that called os._exit."""
+    """Unwinds a program that called os._exit, or an edited one that is out of time."""
+
+
+class Edited:
+    seconds = 0.0  # of CPU time for each case; 0 while the program is the user's own
 
 
 def execute(code: CodeType, **names: object) -> None:
@@ -59,8 +64,34 @@ def execute(code: CodeType, **names: object) -> None:
         __file__=code.co_filename,
         __cached__=None,
     )
-    # A plain call would be specialized after a few cases, and then count as one level less.
-    exec(*(code, vars(module)))
+    try:
+        if Edited.seconds:
+            set_timer(Edited.seconds)
+        # A plain call would be specialized after a few cases, and then count as one level less.
+        exec(*(code, vars(module)))
+    finally:
+        if Edited.seconds:
+            set_timer(0)
+
+
+def set_timer(seconds: float) -> None:
+    """It rings again and again, for a program that catches every exception. Windows has none."""
+    if hasattr(_signal, "setitimer"):
+        _signal.signal(_signal.SIGPROF, out_of_time)
+        _signal.setitimer(_signal.ITIMER_PROF, seconds, seconds)
+
+
+def out_of_time(*_: object) -> NoReturn:
+    raise Exited
+
+
+def edited_code(edition: bytes, path: str) -> CodeType:
+    """What follows the inputs of a batch: the milliseconds that a case may take, and a program."""
+    Edited.seconds = unpack_from("<I", edition)[0] / 1000
+    try:
+        return compile(edition[4:], path, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError):
+        return compile("raise SystemExit(1)", path, "exec")
 
 
 if hasattr(os, "pread"):
@@ -337,14 +368,17 @@ def main() -> None:
     if not PYPY and "threading" not in modules:
         match_recursion_depth()
     runner = Forked(code) if "isolated" in traits else InProcess(code, traits, modules)
+    edition = b""
     while os.write(DONE, b".") and await_batch():
         batch = pread(BATCH, os.fstat(BATCH).st_size, 0)
         count, limit = unpack_from("<II", batch)
-        start, written = 8, 0
+        ends, written = [8], 0
         for _ in range(count):
-            end = start + 4 + unpack_from("<I", batch, start)[0]
-            load_input(batch[start + 4 : end])
-            start = end
+            ends.append(ends[-1] + 4 + unpack_from("<I", batch, ends[-1])[0])
+        if batch[ends[-1] :] not in (b"", edition):
+            runner.code = edited_code(edition := batch[ends[-1] :], path)
+        for k in range(count):
+            load_input(batch[ends[k] + 4 : ends[k + 1]])
             status, peak, output = runner.run(limit)
             if output is None or status & FAILED:
                 status, output = status | FAILED, b""
