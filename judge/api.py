@@ -65,6 +65,9 @@ class Counterexample:
     input_file: Path | None  # None unless it was saved
     original_input: str | None = None  # set when `input` is a guess, which may be illegal
     unread: tuple[str, ...] = ()  # what to check `input` against; empty for a sample
+    # These two are empty without `why`.
+    facts: tuple[str, ...] = ()  # what holds in each failing input that was tried nearby
+    suspects: tuple[tuple[int, str | None], ...] = ()  # a line, and its suggested edit; best first
 
 
 @dataclass(frozen=True)
@@ -157,6 +160,7 @@ def stress(
     stages: Sequence[str] = (),
     jobs: int | None = None,
     save: bool = False,
+    why: bool = False,
 ) -> Result:
     """Look for a counterexample to one solution. Only with `save` is `.judge/` read or written."""
     if unknown := set(stages) - set(STAGES):
@@ -170,7 +174,7 @@ def stress(
     chosen = with_solutions(problem._assembled, [Path(file)])
     store = chosen.store if save else None
     seed = secrets.randbelow(1_000_000) if seed is None else seed
-    options = Options(seed, store, tuple(stages), seconds, cases)
+    options = Options(seed, store, tuple(stages), seconds, cases, causes=why, why=why)
     notes: list[str] = []
 
     def listen(event: object) -> None:
@@ -215,7 +219,7 @@ def inputs(problem: Problem) -> "SearchStrategy[str]":
 def _counterexample(failure: Failure) -> Counterexample | None:
     if failure.stage == Stage.BUILD:
         return None
-    run, guess = failure.result.run, failure.shrinking
+    run, guess, causes = failure.result.run, failure.shrinking, failure.causes
     return Counterexample(
         input=_text(failure.input),
         expected_output=None if failure.answer is None else _text(failure.answer),
@@ -224,6 +228,8 @@ def _counterexample(failure: Failure) -> Counterexample | None:
         input_file=failure.input_file,
         original_input=_text(guess.original) if guess and guess.inferred else None,
         unread=tuple(to_check(failure.unsettled)),
+        facts=tuple(map(word, causes.facts.facts)) if causes.facts else (),
+        suspects=tuple((each.line.number, each.edit) for each in causes.lines or ()),
     )
 
 

@@ -15,6 +15,8 @@ class Options:
     cold: bool = False
     sanitize: bool = False
     cross_check: bool = False  # afterwards, try each counterexample on every solution
+    causes: bool = False  # afterwards, ask sanitizers and nearby inputs about each failure
+    why: bool = False  # and look for the line at fault
     every_case: bool = False  # `test` goes on after a failure of its one solution
 
     def runs(self, stage: str) -> bool:

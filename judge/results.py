@@ -8,7 +8,7 @@ from judge.checkers.compare import Difference
 from judge.checkers.kinds import Checker
 from judge.drawing import Picture
 from judge.inputs.stages import Stage
-from judge.model import Limits, Result, Verdict
+from judge.model import Limits, Result, SourceLine, Verdict
 from judge.notices import Notice
 from judge.problems.problem import Problem, Solution, Unsettled
 from judge.recipes.recipe import Recipe
@@ -52,6 +52,32 @@ class Kept:
 
 
 @dataclass(frozen=True)
+class Facts:
+    """What holds in every failing input that was tried near a counterexample."""
+
+    facts: tuple[Notice, ...]
+    tried: int
+    is_exact: bool  # and no passing input has them all
+
+
+@dataclass(frozen=True)
+class LikelyLine:
+    line: SourceLine
+    edit: str | None = None  # the line as corrected, if a fresh search could not refute that
+    agreed_on: int = 0  # inputs of that search
+
+
+@dataclass(frozen=True)
+class Causes:
+    """What is found out about a failure after it has been shown."""
+
+    sanitized: Result | None = None  # the crash that sanitizers make of it
+    facts: Facts | None = None
+    lines: tuple[LikelyLine, ...] | None = None  # best first; None without --why
+    shortfall: Notice | None = None  # why --why has no edit to suggest
+
+
+@dataclass(frozen=True)
 class Failure:
     """A confirmed counterexample. For CE the stage is BUILD and there is no input."""
 
@@ -72,6 +98,7 @@ class Failure:
     hint: Notice | None = None  # the next step, if this may be no mistake at all
     is_sanitized: bool = False  # it shows in a build with sanitizers
     kept: Kept = field(default_factory=Kept)
+    causes: Causes = Causes()
 
     @property
     def is_guessed(self) -> bool:
@@ -189,5 +216,17 @@ class Found:
     outcome: Outcome
 
 
-Event = Progress | Note | Found | Row
+@dataclass(frozen=True)
+class Settled:
+    """No failure will change any more, so all can be shown while their causes are looked for."""
+
+    outcomes: tuple[Outcome, ...]
+
+
+@dataclass(frozen=True)
+class Explained:
+    outcome: Outcome
+
+
+Event = Progress | Note | Found | Row | Settled | Explained
 Listener = Callable[[Event], None]

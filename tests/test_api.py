@@ -55,3 +55,9 @@ def test_inputs_obey_the_format_and_the_validator(desk):
 
     check()
     assert len(seen) > 5
+
+
+def test_why_gives_facts_and_suspects(desk):
+    found = stress(desk, "wrong.py", why=True).counterexample
+    assert found.facts == ("max(A) < 0",)
+    assert found.suspects[0][0] == 2

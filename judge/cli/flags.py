@@ -162,6 +162,7 @@ class RunFlags:
     cluster: str | None = option("ADDRESS", "Run on Dask: local, or tcp://HOST:PORT.")
     cold: Annotated[bool, Option("--cold", help="Start a fresh process for every case.")] = False
     sanitize: Sanitize = False
+    why: Annotated[bool, Option("--why", help="Look for the line at fault.")] = False
     json: Json = False
 
 

@@ -81,6 +81,8 @@ def run_options(assembled: "Assembled", run: RunFlags) -> "Options":
         cases=run.cases,
         cold=run.cold,
         sanitize=run.sanitize,
+        causes=True,
+        why=run.why,
         cross_check=assembled.named_folder,
     )
 
@@ -106,7 +108,7 @@ def judge_and_report(
     options = replace(run_options(assembled, run), every_case=every_case)
     replay = Replay(assembled, options)
     waits = every_case or assembled.named_folder  # for a smaller input, which another may find
-    with Screen(replay, run.json, waits, shows_stderr) as screen:
+    with Screen(replay, run.json, waits, shows_stderr, mentions_why=not run.why) as screen:
         screen.header(assembled.problem, options.seed, assembled.is_redescribed)
         with doubting_the_input(assembled):
             report = workflow(assembled.problem, options, executor, screen.listen)

@@ -1,6 +1,6 @@
 """Inputs from recipes, and the known traps for wrong answers that only a large input can hold."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from judge.format.generating.extremes import FULL_SIZE
@@ -8,6 +8,7 @@ from judge.inputs.random_inputs import as_input
 from judge.inputs.source import Case, InJob, Listing
 from judge.problems.problem import Problem
 from judge.programs.metering.literals import numbers_in, words_in
+from judge.programs.sources import Source
 from judge.recipes.making import follow
 from judge.recipes.recipe import Hints, Recipe
 from judge.recipes.slots import in_words
@@ -28,7 +29,10 @@ def hints_of(job: Job) -> Hints:
 
 def hints_in(problem: Problem) -> Hints:
     own = [each.source for each in problem.solutions[:_MOST_SOURCES]]
-    sources = [*own, problem.reference] if problem.reference else own
+    return hints_from([*own, problem.reference] if problem.reference else own)
+
+
+def hints_from(sources: Sequence[Source]) -> Hints:
     numbers = dict.fromkeys(number for source in sources for number in numbers_in(source))
     words = dict.fromkeys(word for source in sources for word in words_in(source))
     return Hints(tuple(numbers), tuple(words))

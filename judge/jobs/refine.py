@@ -1,8 +1,9 @@
 """Turning a confirmed failure into one that is easy to read: shrink it, then explain it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import TypeVar
 
 from judge.errors import JudgeError
 from judge.explain.explainers import EXPLAINERS, attach
@@ -16,6 +17,8 @@ from judge.problems.derived import derivation
 from judge.programs.sources import Source
 from judge.results import Failure
 from judge.running.job import Entry, Job
+
+T = TypeVar("T")
 
 # Time and memory are too noisy to steer by, so those failures are not shrunk step by step.
 _SHRINKABLE = (*ABOUT_OUTPUT, Verdict.RE, Verdict.OLE)
@@ -65,6 +68,13 @@ def explained(job: Job, entry: Entry, failure: Failure) -> Failure:
         with _sparing_the_counterexample(job, verb):
             failure = attach(failure, explainer(job, entry, failure))
     return failure
+
+
+def spared(job: Job, verb: str, task: Callable[..., T], *args: object) -> T | None:
+    """The task's result, or None and a note."""
+    with _sparing_the_counterexample(job, verb):
+        return task(job, *args)
+    return None
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from dataclasses import replace
 from judge.errors import JudgeError
 from judge.inputs.plan import SearchPlan
 from judge.inputs.source import Case
+from judge.inputs.stages import Stage
 from judge.jobs.shrinking import shrunk
 from judge.jobs.suspects import Suspect
 from judge.model import Verdict
@@ -20,7 +21,9 @@ Side = tuple[list[Entry], bytes]
 
 def _cases(job: Job, plan: SearchPlan, inputs: Inputs) -> Iterator[Suspect]:
     if isinstance(inputs, Case):
-        if (input := inputs.make(job)) is not None:
+        if (input := inputs.make(job)) is not None and not (
+            inputs.stage is Stage.SAVED and job.objection(input)
+        ):
             yield Suspect(inputs.stage, inputs.name, input, None)
         return
     for position in inputs:

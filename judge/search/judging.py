@@ -10,7 +10,7 @@ from judge.process.backend import why_portable
 from judge.programs.libraries.gather import missing_to_run
 from judge.programs.sites import site_notes
 from judge.programs.sources import portability_notes
-from judge.results import Disagreement, Listener, Progress, Row
+from judge.results import Disagreement, Listener, Outcome, Progress, Row
 from judge.running.executors.base import Executor
 from judge.running.job import Entry
 from judge.running.subject import Setup, limits_for
@@ -43,6 +43,9 @@ class Judging:
 
     def active(self) -> list[Contender]:
         return [contender for contender in self.contenders if contender.active]
+
+    def outcome(self, contender: Contender, interrupted: bool = False) -> Outcome:
+        return contender.outcome(self.tally.cases(contender), interrupted)
 
     def progress(self, stage: str, detail: str = "") -> None:
         """Among several solutions, it names those that are being waited for."""

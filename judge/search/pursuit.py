@@ -34,7 +34,7 @@ class Pursuit:
         shrinks: bool,
     ) -> None:
         self._problem, self._dispatcher, self._tally = problem, dispatcher, tally
-        self._options, self._shrinks = options, shrinks
+        self._options, self.shrinks = options, shrinks
         self.confirming: dict[Contender, bool] = {}  # each with whether it runs alone
         self._refining: dict[Contender, Failure] = {}
 
@@ -65,7 +65,7 @@ class Pursuit:
                 cleared(found)
                 return
             self._refining[contender] = found
-            how = (self._shrinks and shrinks, self._options.seed, suspect.generator)
+            how = (self.shrinks and shrinks, self._options.seed, suspect.generator)
             then = partial(self.report, contender)
             self._dispatcher.launch(refine, contender.entry, found, *how, then=then)
 
@@ -93,7 +93,7 @@ class Pursuit:
         """Wait until every suspect is cleared or reported."""
         while self.confirming or self._refining:
             step = "confirming" if self.confirming else "shrinking"
-            if self._shrinks:
+            if self.shrinks:
                 name = self.pursued[0].solution.name
                 self._dispatcher.listen(Progress(step, self._tally.entered, name))
             self._dispatcher.advance()

@@ -21,11 +21,22 @@ _PEER_SECONDS, _PEER_BATCH, _MOST_DISAGREEMENTS = 5, 100, 3
 _MIDDLE_CASES, _LARGEST_CASES = 4, 2
 
 
-def try_sanitizers(judging: Judging, plan: SearchPlan) -> None:
-    """With no answers to compare, undefined behaviour would mostly pass unseen."""
+def try_sanitizers(judging: Judging) -> None:
+    """With no answers to compare, undefined behaviour would mostly pass unseen.
+
+    The saved cases come first, as it may be the sanitizers that found them.
+    """
     options, dispatcher = judging.options, judging.dispatcher
     positions = min(_SANITIZED_CASES, options.cases or _SANITIZED_CASES)
-    for contender in judging.active():
+    saved = listings(Stage.SAVED, judging.problem, options) if options.runs(Stage.SAVED) else ()
+    inputs: list[Inputs] = [
+        c
+        for s in saved
+        for c in s.cases(judging.problem, dispatcher.call)
+        if c.answer is None and not c.file.unproven
+    ]
+    inputs += _inputs(judging, positions, _SANITIZED_BATCH) if judging.search.is_begun else ()
+    for contender in judging.active() if inputs else ():
         source, plain = contender.solution.source, contender.entry
         if options.sanitize or not source.language.sanitize:
             continue
@@ -33,7 +44,7 @@ def try_sanitizers(judging: Judging, plan: SearchPlan) -> None:
         entry = plain.with_setup(sanitize=True, limits=limits_for(judging.problem, source, True))
         if not dispatcher.call(builds, entry):
             continue
-        calls = ((entry, plan, each) for each in _inputs(judging, positions, _SANITIZED_BATCH))
+        calls = ((entry, judging.search.plan, each) for each in inputs)
         if suspect := next(filter(None, dispatcher.in_order(first_crash, calls)), None):
             contender.entry = entry
             judging.pursuit.decide(contender, suspect)

@@ -9,6 +9,7 @@ from judge.notices import Notice
 from judge.problems.loaders.saved_recipes import save_recipes
 from judge.results import Report
 from judge.search import evidence
+from judge.search.causes.afterwards import find_causes
 from judge.search.cross_check import cross_check, question_reference
 from judge.search.judging import Judging
 from judge.search.preparation import apply_measured_limit, build_solutions, start_building_tools
@@ -33,7 +34,13 @@ def carry_out(
                 question_reference(judging)
     except KeyboardInterrupt:
         interrupted = True
-    outcomes = tuple(c.outcome(judging.tally.cases(c), interrupted) for c in judging.contenders)
+    outcomes = tuple(judging.outcome(each, interrupted) for each in judging.contenders)
+    if judging.options.causes and not interrupted:
+        try:
+            find_causes(judging, searches=judging.pursuit.shrinks)
+        except KeyboardInterrupt:  # no solution is left unfinished by this one
+            interrupted = True
+        outcomes = tuple(map(judging.outcome, judging.contenders))
     _save_hardest(judging)
     has_passes = bool(judging.active()) and not interrupted
     if has_passes:

@@ -41,7 +41,8 @@ def stress(problem: Problem, options: Options, executor: Executor, listen: Liste
             _in_turns(judging, lambda: _generated_stages(judging))
         if problem.has_no_answers and judging.search.is_begun:
             compare_peers(judging, judging.search.plan)
-            try_sanitizers(judging, judging.search.plan)
+        if problem.has_no_answers:
+            try_sanitizers(judging)
 
     is_full = len(stages) == len(STAGES) and options.seconds is None and options.cases is None
     # Corrected constraints may rule out every input that a known-bad solution fails on.
@@ -58,6 +59,8 @@ def test(problem: Problem, options: Options, executor: Executor, listen: Listene
             run_every_case(judging, *judging.active())
         else:
             run_listings(judging, Kind.STORED)
+        if problem.has_no_answers:
+            try_sanitizers(judging)
 
     return carry_out(judging, steps, complete=problem.complete_tests)
 

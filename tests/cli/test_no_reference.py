@@ -44,6 +44,7 @@ def test_undefined_behaviour_is_found_unasked(empty):
     (result,) = empty.json(f"stress mine.cpp {FORMAT} {FEW}", 1)["results"]
     assert (result["verdict"], result["failure"]["input"]) == ("RE", "4\n0 0 0 0\n")
     assert result["failure"]["replay"].endswith("--sanitize")
+    assert verdicts(empty.json("test mine.cpp", 1)) == {"mine.cpp": "RE"}
 
 
 def test_bench_shrinks_a_crash(empty):

@@ -67,19 +67,25 @@ def run(
     def once() -> int:
         from judge.programs.program import Program
         from judge.report.exports.json_report import run_object
-        from judge.report.terminal.single_run import show_run
-        from judge.workflows.run import prepare, run_once
+        from judge.report.terminal.single_run import show_run, show_sanitized
+        from judge.workflows.run import prepare, run_once, sanitized_crash
 
         source, allowed = _with_limits(file, how)
-        result = prepare(source, how.sanitize)
-        if isinstance(result, Program):
-            result = run_once(
-                result, _input(named, input, may_be_live=not (json or result.local_files)), allowed
-            )
-        if json:
-            print_json(**run_object(result, allowed))
+        program = prepare(source, how.sanitize)
+        if isinstance(program, Program):
+            text = _input(named, input, may_be_live=not (json or program.local_files))
+            result = run_once(program, text, allowed)
         else:
+            text, result = None, program
+        if not json:
             show_run(result, allowed)
+        crash = None
+        if isinstance(program, Program) and text is not None:
+            crash = sanitized_crash(program, text, allowed, result)
+        if json:
+            print_json(**run_object(result, allowed, crash))
+        elif crash:
+            show_sanitized(crash)
         return int(result.verdict is not Verdict.AC)
 
     if not watch:

@@ -10,7 +10,7 @@ from judge.inputs.stages import Stage
 from judge.model import Limits, Result
 from judge.problems.problem import Problem
 from judge.programs.languages import missing_toolchain
-from judge.report.messages import failure_words, run_words, words
+from judge.report.messages import cause_words, failure_words, run_words, words
 from judge.report.messages.sentences import word
 from judge.report.messages.words import Replay
 from judge.report.status import is_judged, status_of
@@ -67,7 +67,7 @@ def report_object(report: Report, replay: Replay) -> Object:
             "distinct_answers": coverage.distinct_answers,
             "recipes": coverage.recipes,
         },
-        "matrix": _matrix(report.matrix) if report.matrix else None,
+        "matrix": _matrix(report, report.matrix) if report.matrix else None,
         "warnings": list(map(word, report.warnings)),
         "notes": list(map(word, report.notes)),
         "rows": list(map(_row, report.rows)),
@@ -129,7 +129,25 @@ def _failure(failure: Failure, replay: str) -> Object:
         **_kept(failure.kept),
         "growth": failure.growth and _growth(failure.growth),
         "drawing": pictures_text(failure.pictures) or None,
+        **_causes(failure),
     }
+
+
+def _causes(failure: Failure) -> Object:
+    causes = failure.causes
+    found: Object = {
+        "crash": _crash(causes.sanitized or failure.result),
+        "facts": [*map(word, causes.facts.facts)] if causes.facts else [],
+    }
+    if causes.lines is not None:
+        found["suspects"] = [{"line": each.line.number, "edit": each.edit} for each in causes.lines]
+    return found
+
+
+def _crash(result: Result) -> Object | None:
+    if result.line is None:
+        return None
+    return {"line": result.line.number, "source": result.line.text, "reason": result.reason}
 
 
 def _kept(kept: Kept) -> Object:
@@ -140,12 +158,13 @@ def _row(row: Row) -> Object:
     return {"case": row.name, "compared": row.is_compared, **_run(row.result), **_kept(row.kept)}
 
 
-def run_object(result: Result, limits: Limits) -> Object:
+def run_object(result: Result, limits: Limits, sanitized: Result | None) -> Object:
     """Its output is whole, as that is what was asked for."""
     output = result.run.stdout.decode("utf-8", "replace") if result.run else ""
     return {
         **_run(result),
         "output": output,
+        "crash": _crash(sanitized or result),
         "time_limit": limits.seconds,
         "memory_limit": limits.memory_mb,
     }
@@ -204,7 +223,7 @@ def _shrinking(shrinking: Shrinking) -> Object:
     }
 
 
-def _matrix(matrix: Matrix) -> Object:
+def _matrix(report: Report, matrix: Matrix) -> Object:
     return {
         "inputs": [
             {
@@ -216,7 +235,11 @@ def _matrix(matrix: Matrix) -> Object:
             for each in matrix.inputs
         ],
         "groups": [
-            {"solutions": list(names), "verdicts": [result.verdict.value for result in results]}
+            {
+                "solutions": list(names),
+                "verdicts": [result.verdict.value for result in results],
+                "facts": [*map(word, cause_words.shared_facts(report, names))],
+            }
             for names, results in matrix.groups
         ],
     }

@@ -10,7 +10,7 @@ from judge.drawing import Graph, Grid, Intervals, Plane, Table, Tree
 from judge.inputs.stages import Stage
 from judge.report import excerpts
 from judge.report.html import graph_layout, plot_layout, tree_layout
-from judge.report.messages import bench_words, failure_words, run_words, words
+from judge.report.messages import bench_words, cause_words, failure_words, run_words, words
 from judge.report.messages.sentences import word
 from judge.report.messages.words import Replay
 from judge.report.safe import one_line, pasteable, printable
@@ -34,7 +34,7 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
 )
 _TEMPLATES.globals.update(word=word, words=words, run_words=run_words, failure_words=failure_words)
-_TEMPLATES.globals.update(Stage=Stage, Status=Status, status_of=status_of)
+_TEMPLATES.globals.update(cause_words=cause_words, Stage=Stage, Status=Status, status_of=status_of)
 _TEMPLATES.globals.update(bench_words=bench_words, excerpts=excerpts, graph_layout=graph_layout)
 _TEMPLATES.globals.update(plot_layout=plot_layout, tree_layout=tree_layout)
 _TEMPLATES.filters.update(

@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from judge.notices import Notice
 from judge.report.messages import (
+    cause_notices,
     constraint_notices,
     description_notices,
     loading_notices,
@@ -15,6 +16,7 @@ from judge.report.messages import (
 )
 
 SENTENCES: dict[str, str | Callable[..., str]] = {
+    **cause_notices.SENTENCES,
     **constraint_notices.SENTENCES,
     **description_notices.SENTENCES,
     **loading_notices.SENTENCES,

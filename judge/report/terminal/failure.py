@@ -14,6 +14,7 @@ from judge.report.excerpts import Excerpt, Side
 from judge.report.messages import failure_words, words
 from judge.report.messages.sentences import word
 from judge.report.safe import one_line, pasteable
+from judge.report.terminal.causes import quoted
 from judge.report.terminal.layout import heading, indented, sections
 from judge.report.terminal.lines import BAD, FAINT, GOOD, STRONG, WARNING, Line, Prose, Span
 from judge.report.terminal.pictures import picture_lines
@@ -34,7 +35,7 @@ def failure_lines(outcome: Outcome, replay: str, same_as: str = "") -> list[Line
     lines = headline(outcome, failure)
     if failure.stage == Stage.BUILD:
         return lines
-    lines.append(Prose(failure_words.origin(failure)))
+    lines += [*quoted(failure.result.line), Prose(failure_words.origin(failure))]
     lines += [Prose(caveat, WARNING) for caveat in failure_words.caveats(failure)]
     command = Span(pasteable(replay), "cyan")
     to_check = _to_check(failure)
@@ -177,7 +178,8 @@ def _transcript(failure: Failure) -> list[Line]:
 def _stderr(failure: Failure) -> list[Line]:
     run = failure.result.run
     excerpt = excerpts.tail(run.stderr if run else b"", 8)
-    if not excerpt.lines:
+    # A sanitizer's report ends in library frames, and the headline has what matters of it.
+    if not excerpt.lines or (failure.is_sanitized and failure.result.line and failure.kept.stderr):
         return []
     return [heading("End of stderr" if excerpt.whole else "Stderr"), *indented(excerpt.lines)]
 

@@ -6,20 +6,22 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
 
+from judge.explain.causes.scope import obstacle_to_edits
 from judge.inputs.stages import Kind
 from judge.problems.problem import Problem
-from judge.report.messages import run_words, words
+from judge.report.messages import cause_words, run_words, words
 from judge.report.messages.sentences import word
 from judge.report.messages.words import Replay
 from judge.report.safe import one_line
+from judge.report.terminal.causes import finding_lines, why_lines
 from judge.report.terminal.failure import failure_lines, headline
-from judge.report.terminal.layout import labelled, tagged
+from judge.report.terminal.layout import heading, labelled, tagged
 from judge.report.terminal.lines import FAINT, STRONG, Line, Prose, Span, show
 from judge.report.terminal.progress import ProgressLine
 from judge.report.terminal.rows import row_lines
 from judge.report.terminal.summary import closing_lines, disagreement_lines, summary_lines
 from judge.report.writing import terminal_columns
-from judge.results import Event, Found, Note, Outcome, Progress, Report, Row
+from judge.results import Event, Explained, Found, Note, Outcome, Progress, Report, Row, Settled
 
 
 class Screen(AbstractContextManager["Screen"]):
@@ -29,13 +31,20 @@ class Screen(AbstractContextManager["Screen"]):
     """
 
     def __init__(
-        self, replay: Replay, quiet: bool = False, waits: bool = False, shows_stderr: bool = False
+        self,
+        replay: Replay,
+        quiet: bool = False,
+        waits: bool = False,
+        shows_stderr: bool = False,
+        mentions_why: bool = False,
     ) -> None:
         self._replay, self._quiet = replay, quiet
         self._waits, self._shows_stderr = waits, shows_stderr
+        self._mentions_why = mentions_why
         self._rows: list[Row] = []
         self._found: dict[str, Outcome] = {}
         self._progress = ProgressLine()
+        self._solutions, self._explained = 1, ""  # how many are judged; the last that had a heading
         self._shown: set[tuple[str, Path]] = set()
         self._first_to_fail: dict[int, str] = {}  # by the hash of an input and a wrong output
 
@@ -64,6 +73,11 @@ class Screen(AbstractContextManager["Screen"]):
                 self._announce(outcome)
             case Found():
                 self._show_failure(event.outcome)
+            case Settled():
+                self._show_findings(event.outcomes)
+                self._solutions = len(event.outcomes)
+            case Explained():
+                self._show_causes(event.outcome)
 
     def summary(self, report: Report) -> None:
         self._progress.stop()
@@ -82,6 +96,16 @@ class Screen(AbstractContextManager["Screen"]):
         self._found[name] = outcome
         if is_new and failure and not (self._quiet or failure.stage.kind is Kind.STORED):
             self._progress.show_above(headline(outcome, failure)[:1], sys.stderr)
+
+    def _show_causes(self, outcome: Outcome) -> None:
+        """What --why finds comes in an event of its own, after the rest."""
+        assert outcome.failure is not None
+        causes, name = outcome.failure.causes, outcome.solution.name
+        lines = finding_lines(causes) if causes.lines is None else why_lines(causes)
+        if lines and self._solutions > 1 and name != self._explained:
+            lines = ["", heading(f"Why {name} fails"), *lines[1:]]
+        self._explained = name if lines else self._explained
+        self._print(lines)
 
     def _show_findings(self, outcomes: Iterable[Outcome]) -> None:
         rows, self._rows = self._rows, []
@@ -108,6 +132,14 @@ class Screen(AbstractContextManager["Screen"]):
             same_as = self._first_to_fail.get(likeness, "")
             self._first_to_fail.setdefault(likeness, name)
         self._print(["", _rule(), *failure_lines(outcome, self._replay(outcome), same_as)])
+        has_run = failure.result.run is not None and not outcome.as_declared
+        if (
+            self._mentions_why
+            and has_run
+            and not obstacle_to_edits(outcome.solution.source, failure)
+        ):
+            self._print([Span(cause_words.MENTION, FAINT)])
+            self._mentions_why = False  # once is enough
 
 
 def _rule() -> Span:

@@ -4,16 +4,18 @@ import sys
 
 from judge.model import Limits, Result, Verdict
 from judge.report.safe import printable
+from judge.report.terminal.causes import finding_lines, quoted
 from judge.report.terminal.lines import BAD, FAINT, Line, Prose, Span, show
 from judge.report.terminal.output import emit_bytes
 from judge.report.writing import write
+from judge.results import Causes
 
 
 def show_run(result: Result, limits: Limits) -> None:
     lines: list[Line] = []
     if result.verdict is not Verdict.AC:
         first, *rest = result.reason.rstrip().split("\n")
-        lines += [[Span(f"{result.verdict}: ", BAD), Prose(first)], *rest]
+        lines += [[Span(f"{result.verdict}: ", BAD), Prose(first)], *rest, *quoted(result.line)]
     if run := result.run:
         if run.stdout:
             emit_bytes(run.stdout)
@@ -24,3 +26,7 @@ def show_run(result: Result, limits: Limits) -> None:
         time = f"{run.cpu_seconds:.2f} s of {limits.seconds:g} s"
         lines.append(Span(f"{time}, {run.memory_mb:.1f} MB of {limits.memory_mb:g} MB", FAINT))
     show(lines, sys.stderr)
+
+
+def show_sanitized(crash: Result) -> None:
+    show(finding_lines(Causes(sanitized=crash)), sys.stderr)

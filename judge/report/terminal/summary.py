@@ -4,7 +4,7 @@ import textwrap
 
 from judge.model import Result, Verdict
 from judge.report import excerpts
-from judge.report.messages import run_words, words
+from judge.report.messages import cause_words, run_words, words
 from judge.report.messages.failure_words import NO_OUTPUT, annotated_verdict, place
 from judge.report.messages.sentences import word
 from judge.report.safe import one_line
@@ -32,7 +32,7 @@ def summary_lines(report: Report) -> list[Line]:
     return sections(
         table(_HEADERS, (_row(report, each) for each in report.outcomes), right=(2, 3, 4), wrap=0),
         _skipped(report),
-        _matrix(report.matrix) if report.matrix and report.matrix.inputs else [],
+        _matrix(report, report.matrix) if report.matrix and report.matrix.inputs else [],
         labelled(run_words.coverage_facts(report), margin=9),
     ) + closing_lines(report)
 
@@ -83,7 +83,7 @@ def _skipped(report: Report) -> list[Line]:
     ]
 
 
-def _matrix(matrix: Matrix) -> list[Line]:
+def _matrix(report: Report, matrix: Matrix) -> list[Line]:
     """One row for each group of solutions that behave alike, one column for each input."""
     numbers = [f"#{k}" for k in range(1, len(matrix.inputs) + 1)]
     narrow = len(numbers) > _MOST_COLUMNS
@@ -104,7 +104,12 @@ def _matrix(matrix: Matrix) -> list[Line]:
         for number, each in zip(numbers, matrix.inputs, strict=True)
     ]
     title = heading(run_words.MATRIX_TITLE, run_words.LETTERS_KEY if narrow else run_words.DOT_KEY)
-    return [title, *groups, "", *table([], files, wrap=-1)]
+    causes: list[Line] = [
+        Prose(one_line(f"{words.some(names, 3)} {cause}"))
+        for names, _ in matrix.groups
+        if (cause := cause_words.shared_cause(report, names))
+    ]
+    return [title, *groups, *sections(causes, table([], files, wrap=-1))]
 
 
 def _verdict(result: Result) -> Span:

@@ -1,0 +1,1 @@
+"""What takes further runs to find out, and so follows the failure: `search/causes/` asks for it."""

@@ -1,0 +1,103 @@
+"""What matters in the input: claims that hold wherever the solution fails, tested by search."""
+
+import time
+from collections.abc import Callable
+from random import Random
+
+from judge.explain.causes.claims import Claim, best_claims
+from judge.explain.causes.measures import View, view_of
+from judge.explain.causes.nearby import neighbour
+from judge.explain.causes.scope import LARGEST_INPUT
+from judge.explain.causes.trials import Trial, tried
+from judge.format.expressions import Data
+from judge.format.spec import Format
+from judge.format.text import IllegalInput, read, write
+from judge.inputs.from_recipes import hints_from
+from judge.inputs.random_inputs import random_data
+from judge.results import Facts, Failure
+from judge.running.allowance import Effort
+from judge.running.job import Entry, Job
+
+_SECONDS = 2  # facts that are not tested by then are not shown
+_FIRST_ROUNDS, _ROUND, _DRAWS = 3, 60, 400
+_MOST_REVISIONS = 6
+_SHARE_OF_RANDOM = 0.25
+
+
+def facts_near(
+    job: Job, entry: Entry, failure: Failure, seed: int
+) -> tuple[Facts | None, list[Trial]]:
+    """With the inputs that were tried."""
+    format = job.problem.format
+    if format is None or len(failure.input) > LARGEST_INPUT:
+        return None, []
+    try:
+        start = read(format, failure.input.decode(errors="replace"))
+    except IllegalInput:
+        return None, []
+    area = _Area(job, entry, format, Random(f"{seed} nearby"))
+    area.try_all({failure.input: start})
+    if not area.failing:  # it fails only in a fresh process, or by chance
+        return None, []
+    for _ in range(_FIRST_ROUNDS):
+        area.explore(lambda view: True)
+    for _ in range(_MOST_REVISIONS):
+        if not (claims := best_claims(area.failing, area.passing)):
+            break
+        if all(area.fails_to_refute(claim) for claim in claims) and not area.is_late:
+            is_exact = not any(all(c.holds(view) for c in claims) for view in area.passing)
+            notices = tuple(claim.notice for claim in claims)
+            return Facts(notices, len(area.trials), is_exact), area.trials
+    return None, area.trials
+
+
+class _Area:
+    """The inputs around a counterexample. Each one that fails is a start for further ones."""
+
+    def __init__(self, job: Job, entry: Entry, format: Format, rng: Random) -> None:
+        self._job, self._entry, self._format, self._rng = job, entry, format, rng
+        self._hints = hints_from([job.solution(entry).source])
+        self._deadline = time.monotonic() + _SECONDS
+        self._starts: list[Data] = []
+        self._seen: set[bytes] = set()
+        self.trials: list[Trial] = []
+        self.failing: list[View] = []
+        self.passing: list[View] = []
+
+    @property
+    def is_late(self) -> bool:
+        return time.monotonic() > self._deadline
+
+    def fails_to_refute(self, claim: Claim) -> bool:
+        known = len(self.failing)
+        for _ in range(2):
+            self.explore(lambda view: not claim.holds(view))
+        return len(self.failing) == known
+
+    def explore(self, is_wanted: Callable[[View], bool]) -> None:
+        found: dict[bytes, Data] = {}
+        for _ in range(_DRAWS):
+            if len(found) == _ROUND or self.is_late:
+                break
+            if (data := self._draw()) is None:
+                continue
+            input = write(self._format, data).encode()
+            is_new = input not in self._seen and len(input) < LARGEST_INPUT
+            if is_new and is_wanted(view_of(self._format, data)) and self._job.seems_legal(input):
+                found[input] = data
+        self.try_all(found)
+
+    def try_all(self, inputs: dict[bytes, Data]) -> None:
+        self._seen.update(inputs)
+        for trial in tried(self._job, self._entry, list(inputs), self._deadline):
+            self.trials.append(trial)
+            data = inputs[trial.input]
+            (self.failing if trial.fails else self.passing).append(view_of(self._format, data))
+            self._starts += [data] if trial.fails else []
+
+    def _draw(self) -> Data | None:
+        rng = self._rng
+        if rng.random() < _SHARE_OF_RANDOM:
+            return random_data(self._job, rng, held=Effort.EASY)
+        start = self._starts[0] if rng.random() < 0.2 else rng.choice(self._starts)
+        return neighbour(self._format, start, self._hints, rng)

@@ -1,0 +1,20 @@
+"""Which failures the causes are looked for."""
+
+from judge.model import OVER_LIMIT
+from judge.notices import Notice
+from judge.programs.sources import Source
+from judge.results import Failure
+
+LARGEST_INPUT = 20_000  # bytes; a larger one is too slow to be run thousands of times
+_EDITED_FAMILIES = ("python", "c", "java", "javascript")
+
+
+def obstacle_to_edits(source: Source, failure: Failure) -> Notice | None:
+    language = source.language
+    if language.family not in _EDITED_FAMILIES or language.key == "typescript":
+        return Notice("why: other language", language=language.name)
+    if failure.nondeterministic:
+        return Notice("why: not deterministic")
+    if failure.result.verdict in OVER_LIMIT and len(failure.input) > LARGEST_INPUT:
+        return Notice("why: over a limit")
+    return None

@@ -1,0 +1,139 @@
+"""Trying edits of a solution on inputs that it is known to pass or fail."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import chain, zip_longest
+
+from judge.errors import ProblemFailure
+from judge.explain.causes.trials import Trial, passes
+from judge.mending.edit import Edit
+from judge.model import Verdict
+from judge.results import Failure
+from judge.running.edited import Editions, OneByOne, all_together
+from judge.running.job import Entry, Job
+from judge.running.subject import Subject
+
+_GATE, _CORE = 2, 10  # failing inputs that every edit meets; inputs of each kind that score it
+_LEAST_SECONDS, _SLOWDOWN = 0.01, 5  # an edited run is stopped at this many times the slowest
+_AFTER_A_BUILD = 2  # seconds at least, however long that took
+
+
+@dataclass(frozen=True)
+class Score:
+    """Of an edit that puts some failing input right, or at least brings an output nearer."""
+
+    edit: Edit
+    mended: float = 0  # the share of the failing inputs
+    broken: float = 0  # the share of the passing ones
+    agrees: bool = False  # on every input
+
+
+def screen(
+    job: Job,
+    entry: Entry,
+    failure: Failure,
+    trials: Sequence[Trial],
+    edits: Sequence[Edit],
+    seconds: float,
+    is_alone: bool,
+) -> list[Score] | None:
+    """For as long as the time lasts. None if the edits have to be tried alone."""
+    began = time.monotonic()
+    editions = OneByOne(job, entry, edits) if is_alone else all_together(job, entry, edits)
+    if editions is None:
+        return None
+    with closing(editions):
+        scorer = _Scorer(job.subject(entry), editions, failure, trials)
+        if not (is_alone or scorer.calibrate()):
+            return None
+        deadline = max(began + seconds, time.monotonic() + _AFTER_A_BUILD)
+        runnable = set(editions.edits)
+        in_time = (each for each in edits if each in runnable and time.monotonic() < deadline)
+        return [*filter(None, (scorer.score(edit, deadline) for edit in in_time))]
+
+
+class _Scorer:
+    def __init__(
+        self, subject: Subject, editions: Editions, failure: Failure, trials: Sequence[Trial]
+    ) -> None:
+        self._subject, self._editions = subject, editions
+        self._failing = [each for each in trials if each.fails]
+        self._passing = [each for each in trials if not each.fails]
+        self._gate = 1 if isinstance(editions, OneByOne) else _GATE
+        self._hangs, run = failure.result.verdict is Verdict.TLE, failure.result.run
+        self._seconds = 0.2 + (2 * run.cpu_seconds if run and not self._hangs else 0)
+        self._outputs: dict[bytes, bytes | None] = {}  # of the latest runs, by input
+        self._counterexample, self._own_output = trials[0], run.stdout if run else b""
+
+    def calibrate(self) -> bool:
+        """Whether the solution itself behaves here as it did. That also shows how long it takes."""
+        core = self._passing[:_CORE]
+        self._failing[:_CORE] = [t for t in self._failing[:_CORE] if not self._passes(None, t)]
+        if not (self._failing and all(self._passed(None, core))):
+            return False
+        seconds = [0.0]
+        for trial in core + self._failing[: 0 if self._hangs else _CORE]:
+            began = time.perf_counter()
+            self._passes(None, trial)
+            seconds.append(time.perf_counter() - began)
+        self._seconds = _LEAST_SECONDS + _SLOWDOWN * max(seconds)
+        self._gate = _GATE if max(seconds) < _LEAST_SECONDS else 1
+        return True
+
+    def score(self, edit: Edit, deadline: float) -> Score | None:
+        failing, passing = self._failing[:_CORE], self._passing[:_CORE]
+        mended = [*self._passed(edit, failing[: self._gate], crashes=1)]
+        if not any(mended):
+            return Score(edit) if self._came_nearer() else None
+        mended += self._passed(edit, failing[len(mended) :], crashes=3)
+        broken = len(passing) - sum(self._passed(edit, passing, crashes=3))
+        if broken or sum(mended) < len(failing):
+            return Score(edit, sum(mended) / len(failing), broken / max(len(passing), 1))
+        rest = [*filter(None, chain(*zip_longest(self._failing[_CORE:], self._passing[_CORE:])))]
+        for count, passed in enumerate(self._passed(edit, rest, crashes=1, patience=5)):
+            if not passed:
+                share = 1 / (count / 2 + _CORE + 1)
+                return Score(edit, 1 - share) if rest[count].fails else Score(edit, 1, share)
+            if time.monotonic() > deadline:
+                break
+        return Score(edit, 1, 0, agrees=True)
+
+    def _came_nearer(self) -> bool:
+        """As when one of two lines that print for debugging is left out."""
+        answer, output = (
+            self._counterexample.answer or b"",
+            self._outputs.get(self._counterexample.input),
+        )
+        if output is None or len(output) > 10_000 or len(output.split()) < len(answer.split()):
+            return False
+        return _distance(output, answer) < _distance(self._own_output, answer)
+
+    def _passes(self, edit: Edit | None, trial: Trial) -> bool:
+        return next(self._passed(edit, [trial]))
+
+    def _passed(
+        self, edit: Edit | None, trials: Sequence[Trial], crashes: int = _CORE, patience: int = 1
+    ) -> Iterator[bool]:
+        """For each in turn, until so many runs have ended badly: those may have taken long."""
+        done, self._outputs = 0, {}
+        while done < len(trials) and crashes:
+            some = trials[done : done + max(_CORE, done)]
+            observations = self._editions.run(
+                edit, [t.input for t in some], self._seconds * patience
+            )
+            for trial, seen in zip(some, observations, strict=False):
+                self._outputs[trial.input] = seen.output
+                try:
+                    yield passes(self._subject, seen, trial.input, trial.answer)
+                except ProblemFailure:  # a checker may choke on what an edit prints
+                    yield False
+            done, crashes = done + len(observations), crashes - (observations[-1].output is None)
+
+
+def _distance(output: bytes, answer: bytes) -> int:
+    """The words that only one of them has."""
+    got, wanted = Counter(output[:10_000].split()), Counter(answer[:10_000].split())
+    return (got - wanted).total() + (wanted - got).total()

@@ -1,0 +1,77 @@
+"""Small inputs with their answers, each known to pass or to fail."""
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from judge.errors import ProblemFailure
+from judge.explain.causes.scope import LARGEST_INPUT
+from judge.inputs.plan import SearchPlan
+from judge.model import Verdict
+from judge.problems.case_files import case_bytes
+from judge.running.allowance import Effort
+from judge.running.job import Entry, Job
+from judge.running.subject import Observation, Subject
+
+_CHUNK = 25
+
+
+class Trial(NamedTuple):
+    input: bytes
+    answer: bytes | None
+    fails: bool
+
+
+def tried(job: Job, entry: Entry, inputs: Sequence[bytes], deadline: float) -> list[Trial]:
+    """Without those that get no answer or no verdict in good time. These are warm runs."""
+    limits = replace(entry.setup.limits, seconds=min(entry.setup.limits.seconds, 1))
+    subject, trials = job.subject(entry.with_setup(limits=limits)), list[Trial]()
+    for start in range(0, len(inputs), _CHUNK):
+        if time.monotonic() > deadline:
+            break
+        cases = _answered(job, entry, inputs[start : start + _CHUNK])
+        with suppress(ProblemFailure):
+            for (input, answer), seen in zip(
+                cases, subject.run_all([c[0] for c in cases]), strict=True
+            ):
+                trials.append(Trial(input, answer, not passes(subject, seen, input, answer)))
+                if time.monotonic() > deadline:
+                    break
+    return trials
+
+
+def passes(subject: Subject, seen: Observation, input: bytes, answer: bytes | None) -> bool:
+    result = subject.compare(seen, input, answer)
+    return result is not None and result.verdict is Verdict.AC
+
+
+def _answered(job: Job, entry: Entry, inputs: Sequence[bytes]) -> list[tuple[bytes, bytes | None]]:
+    try:
+        answers = job.reference.answers(inputs, entry.setup.cold, Effort.EASY)
+    except ProblemFailure:  # the verdict stands, whatever the reference makes of other inputs
+        return [] if len(inputs) == 1 else [c for i in inputs for c in _answered(job, entry, [i])]
+    cases = zip(inputs, answers, strict=True)
+    return [case for case in cases if case[1] is not None or job.problem.has_no_answers]
+
+
+def drawn_trials(
+    job: Job, entry: Entry, plan: SearchPlan | None, positions: int, seconds: float
+) -> list[Trial]:
+    """The samples, and the start of a search."""
+    deadline, inputs, trials = time.monotonic() + seconds, list[bytes | None](), list[Trial]()
+    subject = job.subject(entry)
+    with suppress(ProblemFailure):
+        for input, answer in map(case_bytes, job.problem.samples[:20]):
+            if answer is not None and len(input) < LARGEST_INPUT:
+                trials.append(
+                    Trial(
+                        input, answer, not passes(subject, subject.run([input])[0], input, answer)
+                    )
+                )
+        for position in range(positions if plan else 0):
+            if plan and time.monotonic() < deadline - seconds / 2:
+                inputs.append(plan.draw(job, position).input)
+    small = [each for each in dict.fromkeys(inputs) if each and len(each) < LARGEST_INPUT]
+    return trials + tried(job, entry, small, deadline + seconds)

@@ -1,0 +1,31 @@
+"""Sentences about why a solution fails."""
+
+from collections.abc import Callable
+
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def _passes(name: str, power: int, is_below: bool) -> str:
+    bound = "2" + str(power).translate(_SUPERSCRIPTS)
+    return f"{name} is below -{bound}" if is_below else f"{name} passes {bound}"
+
+
+SENTENCES: dict[str, str | Callable[..., str]] = {
+    # Each of these follows "it fails only when".
+    "fact: compares": "{left} {sign} {right}",
+    "fact: passes": _passes,
+    "fact: parity": lambda name, is_odd: f"{name} is {'odd' if is_odd else 'even'}",
+    "fact: multiple": "{large} is a multiple of {small}",
+    "fact: repeats": "{name} holds some value twice",
+    "fact: no repeats": "{name} holds no value twice",
+    "fact: all equal": "the values of {name} are all equal",
+    "fact: sorted": "{name} is in ascending order",
+    "fact: unsorted": "{name} is not in ascending order",
+    "fact: somewhere": "{fact} in some `{among}`",
+    # Why --why suggests no edit.
+    "why: no edit agrees": "No small edit could be shown to make it agree with the reference.",
+    "why: no search": "No edit can be tested without a reference and a way to make inputs.",
+    "why: other language": "--why edits Python, C, C++, Java and JavaScript, but not {language}.",
+    "why: over a limit": "--why looks for no edit when a large input takes it over a limit.",
+    "why: not deterministic": "--why cannot tell edits apart while the runs vary.",
+}

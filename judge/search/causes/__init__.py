@@ -1,0 +1,1 @@
+"""After the verdicts are shown: asking the jobs why each solution fails."""

@@ -1,0 +1,71 @@
+"""Finding the causes of the failures, once they have been shown."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from judge.inputs.stages import Stage
+from judge.jobs.refine import spared
+from judge.model import OVER_LIMIT
+from judge.results import Causes, Explained, Settled
+from judge.search.contender import Contender
+from judge.search.judging import Judging
+
+
+def find_causes(judging: Judging, searches: bool) -> None:
+    """Only a command that `searches` makes inputs unasked. No verdict changes here."""
+    failed = [each for each in judging.contenders if _wants_causes(judging, each)]
+    if not failed:
+        return
+    dispatcher, why = judging.dispatcher, judging.options.why
+    dispatcher.listen(Settled(tuple(map(judging.outcome, judging.contenders))))
+    found: dict[Contender, dict[str, Any]] = {each: {} for each in failed}
+    asked = {each: _ask(judging, each, searches or why, found[each]) for each in failed}
+    for contender in failed:
+        while len(found[contender]) < asked[contender]:
+            judging.progress("explaining", contender.solution.name)
+            dispatcher.advance()
+        facts, nearby = found[contender].get("facts") or (None, [])
+        _add(judging, contender, Causes(found[contender].get("sanitized"), facts))
+        if why and contender.failure:
+            from judge.search.causes.why import with_likely_lines
+
+            _add(
+                judging, contender, with_likely_lines(judging, contender, contender.failure, nearby)
+            )
+
+
+def _wants_causes(judging: Judging, contender: Contender) -> bool:
+    """Among several, a known-bad solution says in its header what is wrong with it."""
+    failure = contender.failure
+    if failure is None or failure.stage is Stage.BUILD:
+        return False
+    is_declared = failure.result.verdict in contender.solution.expected
+    return not is_declared or judging.options.why or len(judging.contenders) == 1
+
+
+def _ask(judging: Judging, contender: Contender, makes_inputs: bool, found: dict[str, Any]) -> int:
+    """Returns the number of tasks, whose results go into `found`."""
+    from judge.explain.causes.facts import facts_near
+    from judge.explain.causes.sanitizers import sanitized_crash
+
+    failure, problem, tasks = contender.failure, judging.problem, dict[str, Callable[..., Any]]()
+    assert failure is not None
+    if contender.solution.source.language.sanitize and not (
+        failure.is_sanitized or failure.result.line
+    ):
+        tasks["sanitized"] = sanitized_crash
+    is_steady = failure.result.verdict not in OVER_LIMIT and not failure.nondeterministic
+    if makes_inputs and is_steady and problem.format and not failure.is_sanitized:
+        tasks["facts"] = partial(facts_near, seed=judging.options.seed)
+    for name, task in tasks.items():
+        then = partial(found.__setitem__, name)
+        judging.dispatcher.launch(spared, "explain", task, contender.entry, failure, then=then)
+    return len(tasks)
+
+
+def _add(judging: Judging, contender: Contender, causes: Causes) -> None:
+    assert contender.failure is not None
+    contender.failure = replace(contender.failure, causes=causes)
+    judging.dispatcher.listen(Explained(judging.outcome(contender)))

@@ -1,0 +1,129 @@
+"""--why: try small edits of a solution, and name the lines where they help."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from judge.explain.causes.candidates import candidates
+from judge.explain.causes.ranking import ranked_lines
+from judge.explain.causes.scope import obstacle_to_edits
+from judge.explain.causes.screening import Score, screen
+from judge.explain.causes.trials import Trial, drawn_trials
+from judge.jobs.refine import spared
+from judge.mending.edit import Edit
+from judge.notices import Notice
+from judge.programs.sources import source_line
+from judge.results import Causes, Failure, LikelyLine
+from judge.search.causes.fresh_search import FreshSearch, small_inputs
+from judge.search.contender import Contender
+from judge.search.judging import Judging
+
+_MOST_LINES = 3
+_SECONDS = {"python": 4.0, "javascript": 6.0, "java": 14.0, "c": 14.0}  # for trying edits
+_MOST_SEARCHES = 4
+_WORTH_A_BUILD = 1  # the least weight of an edit that cannot share one
+_DRAWN, _DRAWING_SECONDS = 400, 0.6
+
+
+def with_likely_lines(
+    judging: Judging, contender: Contender, failure: Failure, nearby: Sequence[Trial]
+) -> Causes:
+    source, causes = contender.solution.source, failure.causes
+    agreed, numbers = dict[Edit, int](), list[int]()
+    if (shortfall := obstacle_to_edits(source, failure)) is None:
+        inquiry = _Inquiry(judging, contender, failure, nearby)
+        agreed, numbers = inquiry.run(), ranked_lines(inquiry.scores)
+        if not inquiry.search.is_possible:
+            shortfall = Notice("why: no search")
+        elif not agreed:
+            shortfall = Notice("why: no edit agrees")
+    # Where it crashes is often only where an earlier mistake shows.
+    if crashed_at := (causes.sanitized or failure.result).line:
+        numbers.insert(1, crashed_at.number)
+    lines = {
+        edit.line: LikelyLine(line, edit.corrected_line(source.text), inputs)
+        for edit, inputs in agreed.items()
+        if (line := source_line(source, edit.line))
+    }
+    for line in filter(None, (source_line(source, number) for number in numbers)):
+        lines.setdefault(line.number, LikelyLine(line))
+    return replace(causes, lines=tuple(lines.values())[:_MOST_LINES], shortfall=shortfall)
+
+
+class _Inquiry:
+    """The likeliest edits are tried first, and the rest only if none of those stands."""
+
+    def __init__(
+        self, judging: Judging, contender: Contender, failure: Failure, nearby: Sequence[Trial]
+    ) -> None:
+        self._judging, self._contender, self._failure = judging, contender, failure
+        self._entry = contender.entry.with_setup(sanitize=failure.is_sanitized)
+        self._jobs = judging.dispatcher.executor.jobs
+        self._trials = self._gather(nearby)
+        self._left = _SECONDS[contender.solution.source.language.family]
+        self._searches = 0
+        self.search = FreshSearch(judging, contender, self._trials[0])
+        self.scores: list[Score] = []
+
+    def run(self) -> dict[Edit, int]:
+        """The edits that stand, best first, each with the number of inputs that it was tried on."""
+        what = (candidates, self._entry, self._failure, self._trials, self._jobs)
+        if (found := self._judging.dispatcher.call(spared, "edit", *what)) is None:
+            return {}
+        turns, alone = found.turns, [edit for edit in found.alone if edit.weight >= _WORTH_A_BUILD]
+        is_alone = True  # the two ways take turns
+        while (turns or alone) and self._left > 0:
+            if is_alone := bool(alone) and not (turns and is_alone):
+                now, alone = [[edit] for edit in alone[: 2 * self._jobs]], alone[2 * self._jobs :]
+            else:
+                now, turns = turns[: self._jobs], turns[self._jobs :]
+            scores = self._screen(now, is_alone, self._left / (2 if alone and not is_alone else 1))
+            if scores is None and not is_alone:
+                rest = [edit for turn in (*now, *turns, alone) for edit in turn]
+                turns, alone = [], sorted(rest, key=lambda edit: -edit.weight)
+            self.scores += scores or ()
+            if agreed := self._those_that_stand():
+                return agreed
+        return {}
+
+    def _gather(self, nearby: Sequence[Trial]) -> list[Trial]:
+        """The counterexample first, and the others mixed."""
+        judging, failure = self._judging, self._failure
+        judging.progress("why", self._contender.solution.name)
+        plan = small_inputs(judging, judging.options.seed + 1)
+        what = (drawn_trials, self._entry, plan, _DRAWN, _DRAWING_SECONDS)
+        drawn = judging.dispatcher.call(spared, "edit", *what) or []
+        others = [each for each in dict.fromkeys([*nearby, *drawn]) if each.input != failure.input]
+        Random(judging.options.seed).shuffle(others)
+        return [Trial(failure.input, failure.answer, True), *others]
+
+    def _screen(
+        self, turns: Sequence[Sequence[Edit]], is_alone: bool, seconds: float
+    ) -> list[Score] | None:
+        self._judging.progress("why", f"trying edits of {self._contender.solution.name}")
+        began, common = time.monotonic(), (screen, self._entry, self._failure, self._trials)
+        calls = (("edit", *common, each, seconds, is_alone) for each in turns)
+        results = [*self._judging.dispatcher.in_order(spared, calls)]
+        self._left -= time.monotonic() - began
+        if all(each is None for each in results):
+            return None
+        return [score for each in results for score in each or ()]
+
+    def _those_that_stand(self) -> dict[Edit, int]:
+        """What refutes one edit is tried on the other hopefuls before they are searched."""
+        while self.search.is_possible and self._searches < _MOST_SEARCHES:
+            hopeful = sorted((s.edit for s in self.scores if s.agrees), key=lambda e: -e.weight)
+            best = {edit.line: edit for edit in reversed(hopeful)}
+            if not (finalists := [e for e in hopeful if best[e.line] == e][:_MOST_LINES]):
+                break
+            self._searches += 1
+            agreed, refuting = self.search.run(finalists, self._searches)
+            self._trials += refuting
+            if agreed:
+                return agreed
+            others = [edit for edit in hopeful if edit not in finalists]
+            again = self._screen([others], False, self._left) if others and refuting else None
+            kept = set(others) if again is None else {s.edit for s in again if s.agrees}
+            self.scores = [replace(s, agrees=s.edit in kept) for s in self.scores]
+        return {}

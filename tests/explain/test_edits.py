@@ -1,0 +1,94 @@
+"""Which edits are proposed, and that a program with all of them behaves as each does alone."""
+
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from judge.mending.context import Seen
+from judge.mending.proposing import propose
+from judge.mending.syntax import parse
+from judge.running.edited import OneByOne, all_together
+from judge.running.job import Entry
+from judge.running.subject import Setup
+from tests.explain.test_why import CPP, JAVA, NODE, PYTHON
+from tests.support import need
+
+SEEN = Seen(words=["Yes", "No"], has_large_numbers=True)
+
+
+def corrected(text, family="python"):
+    return {each.corrected_line(text).strip() for each in propose(parse(text, family), SEEN)}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("ok = 0 < x < 9", "ok = 0 < x <= 9"),
+        ("MOD = 998244535", "MOD = 998244353"),
+        ("n = m = 1\nfor j in range(n): pass", "for j in range(m): pass"),
+        ("n = 1\nfor j in range(n): pass", "for j in range(n + 1): pass"),
+        ("x = n = 1\nprint(x // n)", "print((x - 1) // n)"),
+        ("a = M = 5\nb = a % M\nprint(a * b)", "print((a * b) % M)"),
+        ("s = M = 5\ns += s % M", "s = (s + s % M) % M"),
+        ("print('YES')", "print('Yes')"),
+        ("b = 1\nb = b + 2", "b = max(b, b + 2)"),
+        ("if 1: pass\nif 2: pass", "elif 2: pass"),
+        ("while 1:\n    break", "continue"),
+        ("a = [1]\nprint(a)", "print(*a)"),
+    ],
+)
+def test_a_usual_fix_is_proposed(text, expected):
+    assert expected in corrected(text)
+
+
+@pytest.mark.parametrize(
+    ("family", "statement", "expected"),
+    [
+        ("c", "int a = 1, b = a * a;", "long long a = 1, b = a * a;"),
+        ("c", "long long a = 1; a = 1 << a;", "long long a = 1; a = (long long) 1 << a;"),
+        ("java", "int a = in.nextInt();", "long a = in.nextLong();"),
+    ],
+)
+def test_a_wider_type_is_proposed(family, statement, expected):
+    around = "int main() {\n%s\n}" if family == "c" else "class Main { void main() {\n%s\n} }"
+    assert expected in corrected(around % statement, family)
+
+
+def test_code_that_nothing_calls_is_left_alone():
+    text = "def unused(x):\n    return x + 1\ndef used(x):\n    return x + 2\nprint(used(3))\n"
+    assert {edit.line for edit in propose(parse(text, "python"), SEEN)} == {4, 5}
+
+
+@pytest.mark.parametrize(
+    ("tool", "name", "text", "compared"),
+    [
+        ("python3", "a.py", PYTHON, 25),
+        ("g++", "a.cpp", CPP, 3),
+        ("javac", "Main.java", JAVA, 3),
+        ("node", "a.js", NODE, 8),
+    ],
+    ids=["python", "c++", "java", "node"],
+)
+def test_together_each_edit_prints_what_it_prints_alone(arena, tool, name, text, compared):
+    need(tool)
+    problem, input = arena.problem({name: text}), b"3\n5 6 7\n"
+    source = problem.solutions[0].source
+    edits = propose(parse(text, source.language.family), Seen())
+    with arena.job(problem) as job:
+        entry = Entry(0, Setup(problem.limits))
+        with closing(all_together(job, entry, edits)) as together:
+            assert len(together.edits) > 0.7 * len(edits)
+            assert together.run(None, [input], 1)[0].output == b"13\n"
+            printed = {edit: together.run(edit, [input], 0.05)[0].output for edit in together.edits}
+        # One that reads outside an array may print anything.
+        changed = [e for e, out in printed.items() if out in (b"0\n", b"5\n", b"7\n", b"18\n")]
+        alone = OneByOne(job, entry, edits)
+        assert len(changed) >= 3
+        for edit in Random(1).sample(changed, min(compared, len(changed))):
+            assert alone.run(edit, [input], 1)[0].output == printed[edit], edit
+
+
+def test_a_line_that_opens_a_file_is_left_alone():
+    text = 'mode = "w"\ndata = open("/data/in.txt", "r")\n'
+    assert {edit.line for edit in propose(parse(text, "python"), SEEN)} == {1}

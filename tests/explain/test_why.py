@@ -1,0 +1,133 @@
+"""--why, from the command to the suggestion."""
+
+import pytest
+
+from tests.support import need
+
+ARRAY = "--format 'N; A[N]' --where '1 <= N <= 50; 0 <= A <= 10^9'"
+WHY = f"--against right.py {ARRAY} --stage tiny --stage small --seed 1 --why"
+READ = "input()\na = list(map(int, input().split()))\n"
+RIGHT = f"{READ}print(sum(x for x in a if x >= 5))\n"
+PYTHON = f"""{READ}합 = 0  # 다섯 이상만
+for x in a:
+    if x > 5:
+        합 += x
+print(합)
+"""
+CPP = """#include <iostream>
+#define rep(i, n) for (int i = 0; i < (n); i++)
+using namespace std;
+int a[50];
+int main() {
+    int n;
+    cin >> n;
+    rep(i, n) cin >> a[i];
+    long long sum = 0;
+    rep(i, n) if (a[i] > 5) sum += a[i];
+    cout << sum << endl;
+}
+"""
+JAVA = """import java.util.Scanner;
+public class Main {
+    static Scanner in = new Scanner(System.in);
+    static int n = in.nextInt();
+    public static void main(String[] args) {
+        long sum = 0;
+        while (n-- > 0) {
+            int x = in.nextInt();
+            if (x > 5) sum += x;
+        }
+        System.out.println(sum);
+    }
+}
+"""
+NODE = """const lines = require("fs").readFileSync("/dev/stdin", "utf8").split("\\n");
+let sum = 0;
+for (const x of lines[1].split(" ").map(Number)) {
+  if (x > 5) sum += x;
+}
+console.log(sum);
+"""
+
+
+def suspects(desk, name, text, more=""):
+    desk.write({"right.py": RIGHT, name: text})
+    report = desk.json(f"stress {name} {WHY} {more}", 1)
+    assert desk.read(name) == text
+    assert not [note for note in report["notes"] if "could not" in note]
+    return report["results"][0]["failure"]["suspects"]
+
+
+@pytest.mark.parametrize(
+    ("tool", "name", "text"),
+    [
+        ("python3", "풀이.py", PYTHON),
+        ("g++", "a.cpp", CPP),
+        ("javac", "Main.java", JAVA),
+        ("node", "a.js", NODE),
+    ],
+    ids=["python", "c++", "java", "node"],
+)
+def test_a_wrong_comparison_is_found(empty, tool, name, text):
+    need(tool)
+    number, line = next((k, t) for k, t in enumerate(text.split("\n"), 1) if "> 5" in t)
+    assert suspects(empty, name, text)[0] == {"line": number, "edit": line.replace("> 5", ">= 5")}
+
+
+def test_a_type_that_is_too_narrow_is_found(empty):
+    need("g++")
+    narrow = CPP.replace("> 5", ">= 5").replace("long long sum", "int sum")
+    assert suspects(empty, "a.cpp", narrow)[0] == {"line": 9, "edit": "    long long sum = 0;"}
+
+
+def test_it_works_without_warm_workers(empty):
+    assert suspects(empty, "a.py", PYTHON, "--cold")[0]["line"] == 5
+
+
+def test_a_hang_is_mended(empty):
+    hangs = f"""import time
+{READ}total, i = 0, 0
+while i < len(a) and time.monotonic() < END:
+    total += a[i] * (a[i] >= 5)
+    i += 0
+print(total)
+""".replace("import time", "import time; END = time.monotonic() + 5")
+    assert suspects(empty, "a.py", hangs, "--time-limit 0.3")[0] == {
+        "line": 7,
+        "edit": "    i += 1",
+    }
+
+
+def test_an_edit_that_only_larger_inputs_refute_is_not_shown(empty):
+    """The second fault needs more values than a small input has."""
+    twice_wrong = PYTHON.replace("print(합)", "print(합 * (len(a) < len(str(7 ** 3000))))")
+    found = suspects(empty, "a.py", twice_wrong, "--where '1 <= N <= 5000; 0 <= A <= 10^9'")
+    assert found[0] == {"line": 5, "edit": None}
+
+
+def test_the_screen_mentions_it_and_then_shows_a_diff(empty):
+    empty.write({"right.py": RIGHT, "a.py": PYTHON.replace("다섯", "<b>\x1b[31m")})
+    assert "Add --why" in empty.run(f"stress a.py {WHY.removesuffix(' --why')}", 1).stdout
+    shown = empty.run("stress a.py --why --html a.html", 1).stdout
+    assert "A suggestion: with this edit of line 5" in shown
+    assert "    5 - if x > 5:\n    5 + if x >= 5:\n" in shown
+    assert "Add --why" not in shown and "\x1b" not in shown
+    assert "5 +     if x &gt;= 5:" in empty.read("a.html") and "<b>" not in empty.read("a.html")
+
+
+def test_with_only_samples_it_gives_lines_and_no_edit(empty):
+    empty.write({"a.py": PYTHON, "tests/1.in": "2\n5 6\n", "tests/1.out": "11\n"})
+    shown = empty.run("test a.py --why", 1).stdout
+    assert "No edit can be tested without a reference" in shown
+    assert "5 │ if x > 5:" in shown and "suggestion" not in shown
+
+
+def test_it_says_when_it_found_nothing(empty):
+    empty.write({"right.py": RIGHT, "a.py": "pass\n"})
+    assert "No line stands out." in empty.run(f"stress a.py {WHY}", 1).stdout
+
+
+def test_another_language_is_told_so(empty):
+    need("ruby")
+    empty.write({"right.py": RIGHT, "a.rb": "puts 1\n"})
+    assert "but not Ruby" in empty.run(f"stress a.rb {WHY}", 1).stdout
