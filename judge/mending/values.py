@@ -58,6 +58,9 @@ def other_constant(context: Context, node: Node) -> Iterator[Edit]:
         is_power = parsed.text(node.prev_sibling) in ("**", "<<")
         larger = (18, 30, 60) if is_power else (10 * value, value // 10, 10**9, *huge)
         yield from as_constants(*larger, weight=4 if is_power or value >= 100 else 0.5)
+        # A bound that was too small is safest far larger: a little more may pass small inputs only.
+        if context.seen.has_large_numbers and (is_power or value >= 10**6):
+            yield from as_constants(18 if is_power else 10**18, weight=5)
     elif is_field(node, "right", "value") and parent_type(node) not in syntax.BINARY:
         yield from as_constants(10**9, -(10**9), 10**18, -(10**18), weight=1)
     if value > 10**6:

@@ -131,3 +131,9 @@ def test_another_language_is_told_so(empty):
     need("ruby")
     empty.write({"right.py": RIGHT, "a.rb": "puts 1\n"})
     assert "but not Ruby" in empty.run(f"stress a.rb {WHY}", 1).stdout
+
+
+def test_a_bound_that_is_too_small_is_made_large_enough_for_large_inputs(empty):
+    capped = f"{READ}print(min(10**10, sum(x for x in a if x >= 5)))\n"
+    found = suspects(empty, "a.py", capped, "--where '1 <= N <= 200000; 0 <= A <= 10^9'")
+    assert found[0]["line"] == 3 and "10**11" not in found[0]["edit"]

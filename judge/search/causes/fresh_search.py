@@ -8,6 +8,7 @@ from itertools import chain, count
 
 from judge.explain.causes.trials import Trial
 from judge.format.generating.extremes import full_style, large_styles
+from judge.format.generating.values import Spread
 from judge.inputs.extremes import styled_input
 from judge.inputs.plan import SearchPlan, plan_search
 from judge.inputs.source import Case
@@ -105,7 +106,7 @@ class FreshSearch:
 
 
 def _large_cases(problem: Problem, seed: int) -> Iterator[Case]:
-    """Each extreme at a middling size first: there is seldom time for the largest."""
+    """At a middling size, the highest values first: there is seldom time for the largest."""
     if problem.format is None or problem.reference is None:
         return
     styles = [
@@ -113,5 +114,6 @@ def _large_cases(problem: Problem, seed: int) -> Iterator[Case]:
         for _, style in large_styles(problem.format)
     ]
     distinct = [style for k, style in enumerate(styles) if style not in styles[:k]]
-    for k, style in enumerate([*reversed(distinct), full_style(problem.format)]):
+    distinct.sort(key=lambda style: (style.spread == Spread("max"), style.size), reverse=True)
+    for k, style in enumerate([*distinct, full_style(problem.format)]):
         yield Case(Stage.LARGE, "", partial(styled_input, style=style, seed=f"{seed} {k}"))

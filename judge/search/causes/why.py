@@ -20,7 +20,7 @@ from judge.search.contender import Contender
 from judge.search.judging import Judging
 
 _MOST_LINES = 3
-_SECONDS = {"python": 4.0, "javascript": 6.0, "java": 14.0, "c": 14.0}  # for trying edits
+_SECONDS = {"python": 4.0, "javascript": 6.0, "java": 14.0, "c": 8.0}  # for trying edits
 _MOST_SEARCHES = 4
 _WORTH_A_BUILD = 1  # the least weight of an edit that cannot share one
 _DRAWN, _DRAWING_SECONDS = 400, 0.6
@@ -72,10 +72,11 @@ class _Inquiry:
         if (found := self._judging.dispatcher.call(spared, "edit", *what)) is None:
             return {}
         turns, alone = found.turns, [edit for edit in found.alone if edit.weight >= _WORTH_A_BUILD]
+        at_once = self._jobs * (1 if self._contender.solution.source.language.family == "c" else 2)
         is_alone = True  # the two ways take turns
         while (turns or alone) and self._left > 0:
             if is_alone := bool(alone) and not (turns and is_alone):
-                now, alone = [[edit] for edit in alone[: 2 * self._jobs]], alone[2 * self._jobs :]
+                now, alone = [[edit] for edit in alone[:at_once]], alone[at_once:]
             else:
                 now, turns = turns[: self._jobs], turns[self._jobs :]
             scores = self._screen(now, is_alone, self._left / (2 if alone and not is_alone else 1))
