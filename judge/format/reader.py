@@ -116,13 +116,13 @@ class Reader:
             raise IllegalInput(self.at, f"expected {used} values, found {found}")
 
     def _parts(self, line: Line, data: Data, cursor: Cursor, is_inline: bool = False) -> None:
-        for part in line:
+        for k, part in enumerate(line):
             if isinstance(part, Step):
                 (self._table if part.row else self._field)(part, data, cursor)
             elif isinstance(part, Block):
                 self._inline_block(part, data, cursor)
             elif not isinstance(part, Cell):
-                self._fixed(part, cursor, is_inline)
+                self._fixed(part, cursor, is_inline or _meets_glue(line, k, cursor))
 
     def _fixed(self, part: str | Glue, cursor: Cursor, is_inline: bool) -> None:
         if is_inline and isinstance(part, str):  # a separator may touch it: `2 kg, 3 kg`
@@ -363,3 +363,13 @@ def _row_named(rule: Rule, step: Step, data: Data) -> int:
 
 def _described(var: Var, wanted: int, found: int) -> str:
     return f"{wanted} {'characters' if var.letters else 'values'} of {var.name}, found {found}"
+
+
+def _meets_glue(line: Line, k: int, cursor: Cursor) -> bool:
+    """Whether the arrays after a fixed word are empty, so that what touches them touches it."""
+    if not isinstance(word := line[k], str):
+        return False
+    for part in line[k + 1 :]:
+        if not (isinstance(part, Step | Block) and part.shape):
+            return isinstance(part, Glue) and part.left and cursor.rest.startswith(word + part.text)
+    return False

@@ -4,6 +4,7 @@ import re
 from itertools import islice
 from random import Random
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -89,16 +90,23 @@ def works_or_explains(format_text, where):
         assert read(format, write(format, data)) == data
 
 
-@settings(SEEDED, max_examples=250)
-@given(st.integers(0, 2**32))
-def test_a_mistyped_recipe(seed):
-    works_or_explains(*mistyped(Random(seed)))
+# Plain seeds: Hypothesis would also draw the numbers in whichever modules happen to be imported.
+def test_a_mistyped_recipe():
+    for seed in range(250):
+        works_or_explains(*mistyped(Random(seed)))
 
 
-@settings(SEEDED, max_examples=80)
-@given(st.integers(0, 2**32))
-def test_an_arbitrary_constraint(seed):
-    works_or_explains(*with_odd_constraint(Random(seed)))
+def test_an_arbitrary_constraint():
+    for seed in range(80):
+        works_or_explains(*with_odd_constraint(Random(seed)))
+
+
+def test_a_fixed_word_may_meet_what_touches_an_empty_array():
+    format = parse_format('n; "[" x[n] + "]"', "0 <= n <= 3; 1 <= x <= 9")
+    assert read(format, "0\n[]\n") == {"n": 0, "x": []}
+    assert write(format, read(format, "1\n[ 5]\n")) == "1\n[ 5]\n"
+    with pytest.raises(IllegalInput):
+        read(format, "1\n[5]\n")
 
 
 @settings(SEEDED, max_examples=100)
