@@ -69,9 +69,10 @@ def describe_crash(run: Run, stderr: str, source: Source) -> str:
     reason = ": ".join(part.strip() for part in report.groups() if part)
     if cause := re.findall(r"^Caused by: (?:java\.\w+\.)?(.+)", stderr[report.end() :], re.M):
         reason = cause[-1]
+    line = crash_line(stderr, source)
+    reason = reason.removesuffix(".") if line else reason
     reason = printable(reason[:_MAX_REASON]) + "..." * (len(reason) > _MAX_REASON)
-    if line := crash_line(stderr, source):
-        reason = f"{reason.removesuffix('.')} at line {line.number}"
+    reason += f" at line {line.number}" if line else ""
     if run.exit_code < 0 and run.stopped is None:
         reason += f" ({_signal_name(run.exit_code)})"
     return reason

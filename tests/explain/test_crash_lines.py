@@ -100,3 +100,8 @@ def test_a_single_run_names_the_line_too(empty):
     empty.write({"a.c": CRASHES["a.c"][1], "1.in": ""})
     assert "3 │ return *p; // HERE" in empty.run("run a.c 1.in", 1).stderr
     assert empty.json("run a.c 1.in", 1)["crash"]["line"] == 3
+
+
+def test_a_long_reason_keeps_its_ellipsis_before_the_line(empty):
+    empty.write({"a.py": "raise ValueError('x' * 300)\n", "1.in": ""})
+    assert empty.json("run a.py 1.in", 1)["reason"].endswith("x... at line 1")
