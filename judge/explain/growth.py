@@ -8,7 +8,7 @@ from typing import NamedTuple
 from judge.format.spec import Format
 from judge.format.text import values_by_variable
 from judge.inputs.random_inputs import as_input
-from judge.model import Verdict
+from judge.model import OVER_LIMIT, Verdict
 from judge.recipes.making import follow
 from judge.recipes.recipe import Recipe
 from judge.recipes.slots import full_size
@@ -28,7 +28,7 @@ class _Rung(NamedTuple):
 
 def growth_of_cost(job: Job, entry: Entry, failure: Failure) -> list[Growth]:
     format, recipe, verdict = job.problem.format, failure.recipe, failure.result.verdict
-    if format is None or recipe is None or verdict not in (Verdict.TLE, Verdict.MLE):
+    if format is None or recipe is None or verdict not in OVER_LIMIT:
         return []
     examples = (as_input(job, follow(format, recipe, size)) for size in _EXAMPLE_SIZES)
     example = next((each for each in examples if each and len(each) < _LONGEST_EXAMPLE), b"")

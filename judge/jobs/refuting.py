@@ -9,7 +9,7 @@ from judge.explain.causes.trials import Trial
 from judge.inputs.plan import SearchPlan
 from judge.inputs.source import Case
 from judge.jobs.batch import run_batch
-from judge.model import Verdict
+from judge.model import OVER_LIMIT, Verdict
 from judge.running.job import Entry, Job
 
 # For each edited solution: None if it passed, or else the input that it failed.
@@ -51,7 +51,7 @@ def on_large(job: Job, entries: Sequence[Entry], case: Case, deadline: float) ->
             limits = replace(entry.setup.limits, seconds=min(entry.setup.limits.seconds, 1.5))
             quick = entry.with_setup(limits=limits)
             verdict = job.subject(quick).judge(input, answer).verdict
-            if verdict in (Verdict.TLE, Verdict.MLE):
+            if verdict in OVER_LIMIT:
                 own = job.subject(replace(quick, edited=None)).judge(input, None)
                 if own.verdict is not Verdict.AC or (own.run and own.run.cpu_seconds > 0.5):
                     return None

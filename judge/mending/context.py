@@ -1,5 +1,6 @@
 """What a proposer of edits may know. The reference's source is not among it."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,6 +10,7 @@ from tree_sitter import Node
 from judge.mending import syntax
 from judge.mending.edit import Edit
 from judge.mending.names import Names
+from judge.mending.places import signs
 from judge.mending.syntax import Parsed
 
 
@@ -38,19 +40,26 @@ class Context:
                 text(node.named_children[-1])
                 for node in self.parsed.nodes
                 if node.type in syntax.BINARY | syntax.ASSIGNMENTS
-                and any(text(sign) in ("%", "%=") for sign in syntax.operators_of(node))
+                and {"%", "%="} & {*signs(self.parsed, node)}
             )
         ]
 
-    def literals(self, types: frozenset[str]) -> list[str]:
-        if types not in self._literals:
-            found = (self.parsed.text(each) for each in self.parsed.nodes if each.type in types)
-            self._literals[types] = [*dict.fromkeys(found)]
-        return self._literals[types]
+    @cached_property
+    def numbers(self) -> list[str]:
+        return self._texts(syntax.NUMBERS)
 
     @cached_property
-    def _literals(self) -> dict[frozenset[str], list[str]]:
-        return {}
+    def strings(self) -> list[str]:
+        return self._texts(syntax.STRINGS)
+
+    @cached_property
+    def summed(self) -> set[str]:
+        """The variables that grow by `+=` or `*=`, which are the likeliest to overflow."""
+        return set(re.findall(r"(\w+)(?:\[[^=;]*\])?\s*[-+*]=", self.parsed.code.decode()))
+
+    def _texts(self, types: frozenset[str]) -> list[str]:
+        found = (self.parsed.text(each) for each in self.parsed.nodes if each.type in types)
+        return [*dict.fromkeys(found)]
 
 
 Proposer = Callable[[Context, Node], Iterable[Edit]]

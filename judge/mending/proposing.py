@@ -82,7 +82,7 @@ def _share(parsed: Parsed, node: Node, line: bytes) -> float:
     around = [a for a in syntax.ancestors(node) if a.type in syntax.FUNCTIONS | syntax.CLASSES]
     if any(_TEMPLATE.fullmatch(parsed.name_of(each)) for each in around):
         return _SHARE_OF_TEMPLATE
-    if sum(each.type in syntax.CLASSES and not parsed.holds_main(each) for each in around):
+    if any(each.type in syntax.CLASSES and not parsed.holds_main(each) for each in around):
         return _SHARE_OF_CLASS
     is_declared = node.type.endswith("declaration")  # its type may be too narrow for the input
     return _SHARE_OF_READING if _READS_INPUT.search(line) and not is_declared else 1

@@ -66,7 +66,7 @@ def other_constant(context: Context, node: Node) -> Iterator[Edit]:
     if value > 10**6:
         yield from as_constants(*MODULI, weight=4)
     yield from as_constants(*context.seen.numbers, weight=1)
-    yield from parsed.changes(node, context.literals(syntax.NUMBERS)[:12], 1)
+    yield from parsed.changes(node, context.numbers[:12], 1)
     yield from parsed.changes(node, context.names.numbers_at(node), 1.5)
 
 
@@ -87,7 +87,7 @@ def other_literal(context: Context, node: Node) -> Iterator[Edit]:
     recased = re.sub(r"\w+", lambda found: spelt.get(found[0].lower(), found[0]), content)
     yield from parsed.changes(node, [quote + recased + quote], 20)
     yield from parsed.changes(node, (quote + word + ending + quote for word in words), 6)
-    alike = (each for each in context.literals(syntax.STRINGS) if each[0] == quote)
+    alike = (each for each in context.strings if each[0] == quote)
     yield from parsed.changes(node, [*alike][:12], 3)
     if not is_character:
         yield from parsed.changes(node, (quote + each + quote for each in ("", " ", "\\n")), 1)

@@ -8,6 +8,7 @@ from tree_sitter import Node
 from judge.mending import syntax
 from judge.mending.context import Context
 from judge.mending.edit import Edit
+from judge.mending.places import signs
 
 _DECLARATIONS = (
     *("declaration", "local_variable_declaration", "field_declaration"),
@@ -39,7 +40,7 @@ def wider_type(context: Context, node: Node) -> Iterator[Edit]:
     is_counter = syntax.parent_type(node) == "for_statement"
     names = set(re.findall(r"[A-Za-z_]\w*", own))
     yield from parsed.changes(
-        node, [widened], 0.5 if is_counter else 9 if names & _summed(context) else 4
+        node, [widened], 0.5 if is_counter else 9 if names & context.summed else 4
     )
 
 
@@ -47,7 +48,7 @@ def wider_operand(context: Context, node: Node) -> Iterator[Edit]:
     parsed = context.parsed
     if not (parsed.is_typed and context.seen.has_large_numbers and node.type in syntax.BINARY):
         return
-    left, sign = node.named_children[0], parsed.text(syntax.operators_of(node)[0])
+    left, sign = node.named_children[0], signs(parsed, node)[0]
     if (
         sign in ("*", "+", "<<")
         and left.type not in syntax.BINARY
@@ -66,8 +67,3 @@ def whole_power(context: Context, node: Node) -> Iterator[Edit]:
         and parsed.field(node, "function", "name") == "pow"
     ):
         yield from parsed.changes(node, [f"{_WIDE_CAST[parsed.family]} {parsed.text(node)}"], 6)
-
-
-def _summed(context: Context) -> set[str]:
-    """The variables that grow by `+=` or `*=`, which are the likeliest to overflow."""
-    return set(re.findall(r"(\w+)(?:\[[^=;]*\])?\s*[-+*]=", context.parsed.code.decode()))

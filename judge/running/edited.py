@@ -92,8 +92,12 @@ class _Switched(_InOneWorker):
     """One program holds them all."""
 
     def run(self, edit: Edit | None, inputs: Sequence[bytes], seconds: float) -> list[Observation]:
-        chosen = header(self.edits.index(edit) if edit else NO_EDIT, seconds)
+        chosen = header(self._numbers[edit] if edit else NO_EDIT, seconds)
         return self._outputs([chosen + input for input in inputs], seconds)
+
+    @cached_property
+    def _numbers(self) -> dict[Edit, int]:
+        return {edit: number for number, edit in enumerate(self.edits)}
 
 
 def all_together(job: Job, entry: Entry, edits: Sequence[Edit]) -> Editions | None:

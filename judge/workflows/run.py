@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from judge.errors import JudgeError, UsageError
-from judge.explain.causes.sanitizers import if_it_explains, rerun_limits
 from judge.model import Limits, Result, Verdict
 from judge.programs.build import CompileError, Program, build
 from judge.programs.languages import allowed_limits
@@ -32,6 +31,8 @@ def sanitized_crash(program: Program, input: bytes, limits: Limits, plain: Resul
     language = program.source.language
     if plain.verdict is Verdict.AC or plain.line or program.sanitized or not language.sanitize:
         return None
+    from judge.explain.causes.sanitizers import if_it_explains, rerun_limits
+
     limits = allowed_limits(language, limits, sanitized=True)
     with suppress(JudgeError):  # a toolchain may lack them, and nobody has asked for them
         if isinstance(built := prepare(program.source, sanitize=True), Program):

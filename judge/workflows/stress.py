@@ -9,7 +9,7 @@ from judge.errors import UsageError
 from judge.inputs.plan import SearchPlan, measure_reference, plan_search, source_warnings
 from judge.inputs.source import Case
 from judge.inputs.stages import STAGES, Kind, Stage
-from judge.model import Verdict
+from judge.model import OVER_LIMIT
 from judge.notices import Notice
 from judge.options import Options
 from judge.problems.description import require_inputs
@@ -84,7 +84,7 @@ def shrink(
             failure = contender.failure
             if contender.active:
                 judging.warnings.append(Notice("nothing to shrink", name=name))
-            elif failure and failure.result.verdict in (Verdict.TLE, Verdict.MLE):
+            elif failure and failure.result.verdict in OVER_LIMIT:
                 judging.warnings.append(Notice("too noisy to shrink", name=name))
 
     return carry_out(judging, steps, complete=False)

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from judge.inputs.stages import Kind, Stage
-from judge.model import Verdict
+from judge.model import OVER_LIMIT, Verdict
 from judge.notices import Notice
 from judge.problems.problem import PASSES, Unsettled
 from judge.report.messages.sentences import word
@@ -25,7 +25,7 @@ NOTHING_MORE, EMPTY_LINE = "(nothing more)", "(an empty line)"
 
 
 def is_over_limit(failure: Failure) -> bool:
-    return failure.result.verdict in (Verdict.TLE, Verdict.MLE)
+    return failure.result.verdict in OVER_LIMIT
 
 
 def declaration(outcome: Outcome) -> str:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain, count
+from itertools import chain
 
 from judge.explain.causes.trials import Trial
 from judge.format.generating.extremes import full_style, large_styles
@@ -98,7 +98,7 @@ class FreshSearch:
                 asked.append([*self._standing])
                 yield [*self._standing.values()], case, deadline
 
-        for k, misses in zip(count(), self._judging.dispatcher.in_order(on_large, calls())):
+        for k, misses in enumerate(self._judging.dispatcher.in_order(on_large, calls())):
             if misses is not None:
                 self._take(asked[k], misses)
                 passed += 1

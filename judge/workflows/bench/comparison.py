@@ -7,7 +7,7 @@ from random import Random
 from judge.errors import UsageError
 from judge.inputs.stages import Stage
 from judge.jobs.timing import Runtime, find_workload, measure_runtime
-from judge.model import Verdict
+from judge.model import OVER_LIMIT
 from judge.notices import Notice
 from judge.options import Options
 from judge.problems.description import require_inputs
@@ -191,7 +191,7 @@ def _grow(state: _Measured, deadline: float) -> None:
     stopwatch, climbers = state.stopwatch, []
     for contender in stopwatch.judging.contenders:
         if contender.failure:
-            if contender.failure.result.verdict in (Verdict.TLE, Verdict.MLE):
+            if contender.failure.result.verdict in OVER_LIMIT:
                 climbers.append((contender, stopwatch.failed_on[contender]))
         elif slowest := _slowest(state, contender):
             climbers.append((contender, slowest.family))

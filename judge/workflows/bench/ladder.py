@@ -5,7 +5,7 @@ import time
 from itertools import pairwise
 from statistics import geometric_mean
 
-from judge.model import Verdict
+from judge.model import OVER_LIMIT, Verdict
 from judge.search.contender import Contender
 from judge.workflows.bench.growth import fit_growth, stands_out
 from judge.workflows.bench.results import Growth
@@ -77,7 +77,7 @@ def climb(
     while ladder.times and 0 < len(ladder.failed) < _MOST_FAILURES:
         low, high = max(ladder.times), min(ladder.failed)
         is_near = ladder.times[low] > limit / 4 or high <= max(low + 1, low * 1.03)
-        if is_near or ladder.failed[high] not in (Verdict.TLE, Verdict.MLE):
+        if is_near or ladder.failed[high] not in OVER_LIMIT:
             break
         if not ladder.step(middle := (low + high) // 2) and middle not in ladder.failed:
             break
