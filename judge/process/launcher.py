@@ -6,13 +6,13 @@ and when its socket closes, however the judge ended, it kills them all and remov
 """
 
 # ruff: noqa: SIM105 (contextlib would make every fork larger)
+import _signal as signal  # type: ignore[import-not-found]  # `signal` would double our imports
 import _socket
 import fcntl
 import marshal
 import os
 import resource
 import select
-import signal
 import stat
 import sys
 import time

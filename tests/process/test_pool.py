@@ -4,12 +4,14 @@ import subprocess
 import sys
 from concurrent.futures import wait
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
+import psutil
 import pytest
 
 from judge.errors import JudgeError, ProblemFailure, UsageError
-from judge.process.pool.pool import JobLost, Pool
+from judge.process.pool.pool import JobLost, JobStarter, Pool
 from tests.process import pool_tasks as tasks
 
 ROOT = Path(__file__).parents[2]
@@ -116,6 +118,22 @@ def test_an_idle_job_closes_its_context(tmp_path):
     with prepared(1, tmp_path) as pool:
         pool.submit(tasks.count).result()
     assert len(list(tmp_path.glob("closed-*"))) == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere every job is a new interpreter")
+def test_pools_share_their_imports_and_nothing_else_and_outlive_the_forker():
+    before = set(psutil.Process().children())
+    with closing(JobStarter(["colorsys"])) as starter:
+        for is_killed in (False, True, False):
+            with closing(Pool(1, shared=starter)) as pool:
+                pool.prepare(tasks.Context)
+                assert "colorsys" in pool.submit(tasks.surroundings).result()["modules"]
+                (forker,) = set(psutil.Process().children()) - before
+                if is_killed:
+                    forker.kill()
+                    tasks.wait_until(partial(tasks.has_ended, forker.pid))
+                assert pool.submit(tasks.count).result() == 1
+    assert set(psutil.Process().children()) == before
 
 
 def start_judge(tmp_path, task, **env):

@@ -5,13 +5,27 @@ import gc
 import importlib
 import os
 import pickle
+import subprocess
 import sys
-from collections.abc import Callable
-from typing import IO, Any
+from collections.abc import Callable, Sequence
+from typing import IO, Any, NoReturn
 
+import judge
 from judge.errors import JudgeError
+from judge.process.slot import DETACHED
 
 GOODBYE = b""
+# Loads this very copy of the package, wherever it lies. The starter's search path comes last,
+# where it cannot hide the standard library.
+_BOOTSTRAP = """\
+import importlib.util, os, sys
+_, package, path, module, *imports = sys.argv
+sys.path += [each for each in path.split(os.pathsep) if each and each not in sys.path]
+spec = importlib.util.spec_from_file_location("judge", os.path.join(package, "__init__.py"))
+sys.modules["judge"] = importlib.util.module_from_spec(spec)
+spec.loader.exec_module(sys.modules["judge"])
+importlib.import_module(module).main(imports)
+"""
 
 
 def send(pipe: IO[bytes], message: bytes) -> None:
@@ -29,17 +43,44 @@ def receive(pipe: IO[bytes]) -> bytes:
     return message
 
 
-def main(lifeline: int, imports: list[str]) -> None:
-    requests, replies = _take_standard_streams()
-    if lifeline >= 0:
-        _die_with(lifeline)
-    next_request = (lambda: receive(requests)) if lifeline >= 0 else _read_ahead(requests)
+def start_interpreter(
+    module: str, imports: Sequence[str], **streams: Any
+) -> subprocess.Popen[bytes]:
+    """A fresh Python that calls the module's `main(imports)`."""
+    # The current folder stays off the path: a solution there may be called random.py.
+    here = os.path.realpath(".")
+    path = [each for each in sys.path if os.path.isabs(each) and os.path.realpath(each) != here]
+    package = os.path.dirname(os.path.abspath(judge.__file__))
+    flags = "-PB" if sys.dont_write_bytecode else "-P"
+    return subprocess.Popen(
+        [sys.executable, flags, "-c", _BOOTSTRAP, package, os.pathsep.join(path), module, *imports],
+        # A generator that walks a set of strings must give the same input in every job.
+        env=os.environ | {"PYTHONHASHSEED": "0"},
+        **{"stdout": subprocess.DEVNULL, **streams},
+        **DETACHED,
+    )
+
+
+def main(imports: list[str]) -> None:
+    import_all(imports)
+    serve()
+
+
+def import_all(imports: list[str]) -> None:
     gc.disable()  # modules live for good, so collecting among them is wasted
     for name in imports:
         with contextlib.suppress(ImportError):  # the task that needs it reports this
             importlib.import_module(name)
     gc.freeze()
     gc.enable()
+
+
+def serve(lifeline: int | None = None) -> NoReturn:
+    """Answer the requests on stdin. The lifeline is a pipe that closes to end this process."""
+    requests, replies = _take_standard_streams()
+    if lifeline is not None:
+        _die_with(lifeline)
+    next_request = _read_ahead(requests) if lifeline is None else lambda: receive(requests)
     with contextlib.suppress(EOFError, BrokenPipeError):
         _serve(next_request, replies)
     os._exit(0)  # a thread that a task left behind must not keep this process alive

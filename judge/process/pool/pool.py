@@ -1,4 +1,4 @@
-"""A pool of job processes: fresh interpreters that take pickled tasks over pipes.
+"""A pool of job processes: they share nothing with us, and take pickled tasks over pipes.
 
 multiprocessing would fork beside threads, or import the user's main script again.
 """
@@ -13,26 +13,14 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from typing import IO, TypeVar, cast
 
-import judge
 from judge.errors import JudgeError
-from judge.process.pool.job_process import GOODBYE, receive, send
+from judge.process.pool import job_process
+from judge.process.pool.forker import Forked, Forker
+from judge.process.pool.job_process import GOODBYE, receive, send, start_interpreter
 from judge.process.pool.task_queue import Task, TaskQueue
-from judge.process.slot import DETACHED
 
 T = TypeVar("T")
 
-# Loads this very copy of the package, wherever it lies. The pool's search path comes last,
-# where it cannot hide the standard library.
-_BOOTSTRAP = """\
-import importlib.util, os, sys
-_, package, path, lifeline, *imports = sys.argv
-sys.path += [each for each in path.split(os.pathsep) if each and each not in sys.path]
-spec = importlib.util.spec_from_file_location("judge", os.path.join(package, "__init__.py"))
-sys.modules["judge"] = importlib.util.module_from_spec(spec)
-spec.loader.exec_module(sys.modules["judge"])
-from judge.process.pool.job_process import main
-main(int(lifeline), imports)
-"""
 _GOODBYE_SECONDS = 2
 
 
@@ -48,17 +36,45 @@ def usable_cores() -> int:
     return os.cpu_count() or 1
 
 
+class JobStarter:
+    """Pools that follow each other can share one, and then their jobs start at once."""
+
+    def __init__(self, imports: Sequence[str] = ()) -> None:
+        self._imports = imports
+        self._forker: Forker | None = None
+
+    def start(self) -> Forked | subprocess.Popen[bytes]:
+        if sys.platform != "linux" or os.environ.get("JUDGE_BACKEND") == "portable":
+            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+            return start_interpreter(job_process.__name__, self._imports, **pipes)
+        if self._forker is not None:
+            with contextlib.suppress(ConnectionError):  # something has killed it
+                return self._forker.fork()
+        self.close()
+        self._forker = Forker(self._imports)
+        return self._forker.fork()
+
+    def close(self) -> None:
+        forker, self._forker = self._forker, None
+        if forker is not None:
+            forker.close()
+
+
 class Pool:
     """Runs `task(context, *args)` in submission order, each in whichever job is free."""
 
-    def __init__(self, jobs: int, imports: Sequence[str] = ()) -> None:
+    def __init__(
+        self, jobs: int, imports: Sequence[str] = (), shared: JobStarter | None = None
+    ) -> None:
         """The jobs start now, and import the modules named while the caller carries on."""
+        starter = shared or JobStarter(imports)
+        self._own_starter = None if shared else starter
         self._queue = TaskQueue()
         self._threads: list[threading.Thread] = []
         self._jobs: list[_Job] = []
         try:
             for _ in range(jobs):
-                self._jobs.append(_Job(imports))
+                self._jobs.append(_Job(starter))
         except BaseException:
             self.close()
             raise
@@ -84,18 +100,22 @@ class Pool:
         self._queue.close()
         for job in self._jobs:
             job.stop()
+        if self._own_starter and not self._threads:  # nothing has run, so await no import
+            self._own_starter.close()
         for thread in self._threads:
             thread.join()
         for job in self._jobs:
             job.process.release()
+        if self._own_starter:
+            self._own_starter.close()
 
 
 class _Job:
     """One place in the pool. A process that dies is replaced when the next task comes."""
 
-    def __init__(self, imports: Sequence[str]) -> None:
-        self.process = _JobProcess(imports)
-        self._imports = imports
+    def __init__(self, starter: JobStarter) -> None:
+        self.process = _JobProcess(starter)
+        self._starter = starter
         self._setup = b""
         self._lock = threading.Lock()
         self._idle = self._lost = self._stopped = False
@@ -119,7 +139,7 @@ class _Job:
             self._idle = False
             if self._lost:
                 self.process.release()
-                self.process = _JobProcess(self._imports)
+                self.process = _JobProcess(self._starter)
         if self._lost:
             self.process.tell(self._setup)
         self._lost = True
@@ -129,29 +149,12 @@ class _Job:
 
 
 class _JobProcess:
-    def __init__(self, imports: Sequence[str]) -> None:
+    def __init__(self, starter: JobStarter) -> None:
         self._pipes = contextlib.ExitStack()
-        inherited: list[int] = []
         try:
-            if sys.platform == "linux" and os.environ.get("JUDGE_BACKEND") != "portable":
-                theirs, ours = os.pipe()  # the lifeline: never written, it closes when we die
-                inherited.append(theirs)
-                self._pipes.callback(os.close, ours)
-            self._process = subprocess.Popen(
-                _command(inherited[0] if inherited else -1, imports),
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                # A generator that walks a set of strings must give the same input in every job.
-                env=os.environ | {"PYTHONHASHSEED": "0"},
-                pass_fds=inherited,
-                **DETACHED,
-            )
+            self._process = starter.start()
         except OSError as error:
-            self._pipes.close()
             raise JobLost(f"cannot start a job: {error.strerror}; try fewer --jobs") from None
-        finally:
-            for descriptor in inherited:
-                os.close(descriptor)
         self._requests = self._pipes.enter_context(cast(IO[bytes], self._process.stdin))
         self._replies = self._pipes.enter_context(cast(IO[bytes], self._process.stdout))
 
@@ -184,16 +187,6 @@ class _JobProcess:
             return self._process.wait(_GOODBYE_SECONDS)
         self._process.kill()
         return self._process.wait()
-
-
-def _command(lifeline: int, imports: Sequence[str]) -> list[str]:
-    # The current folder stays off the path: a solution there may be called random.py.
-    here = os.path.realpath(".")
-    path = [each for each in sys.path if os.path.isabs(each) and os.path.realpath(each) != here]
-    package = os.path.dirname(os.path.abspath(judge.__file__))
-    flags = "-PB" if sys.dont_write_bytecode else "-P"
-    settings = (package, os.pathsep.join(path), str(lifeline))
-    return [sys.executable, flags, "-c", _BOOTSTRAP, *settings, *imports]
 
 
 def _explain_end(code: int) -> str:

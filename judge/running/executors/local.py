@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
-from judge.process.pool.pool import Pool
+from judge.process.pool.pool import JobStarter, Pool
 from judge.running.executors.base import Executor
 
 if TYPE_CHECKING:
@@ -15,13 +16,25 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 # A job imports these while the main process is still loading the problem.
-_JOB_IMPORTS = ("judge.jobs.batch", "judge.jobs.listed_case", "judge.jobs.refine")
+JOB_IMPORTS = ("judge.jobs.batch", "judge.jobs.listed_case", "judge.jobs.refine")
+_kept: list[JobStarter] = []
+
+
+@contextmanager
+def keeping_imports() -> Iterator[None]:
+    """Meanwhile, only the first executor has to wait for its jobs' imports."""
+    _kept.append(JobStarter(JOB_IMPORTS))
+    with closing(_kept[-1]):
+        try:
+            yield
+        finally:
+            _kept.pop()
 
 
 class LocalExecutor(Executor):
-    def __init__(self, jobs: int) -> None:
+    def __init__(self, jobs: int, starter: JobStarter | None = None) -> None:
         self.jobs = jobs
-        self._pool = Pool(jobs, _JOB_IMPORTS)
+        self._pool = Pool(jobs, JOB_IMPORTS, starter or next(reversed(_kept), None))
 
     def prepare(self, problem: Problem) -> None:
         self._pool.prepare(_make_job, problem)
