@@ -2,7 +2,9 @@
 
 import math
 import os
+import sys
 from pathlib import Path
+from typing import IO
 
 from judge.errors import UsageError
 from judge.model import MAX_INPUT_BYTES, MEGABYTE
@@ -35,6 +37,22 @@ def write_atomically(path: Path, data: bytes) -> None:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def try_lock(file: IO[bytes]) -> bool:
+    """False if another process has it. The lock ends when the file is closed."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True
 
 
 def read_bytes(path: Path, limit: int, what: str) -> bytes:

@@ -26,6 +26,7 @@ Role = Literal["checker", "validator", "interactor"]
 
 PROTOCOLS: tuple[Protocol, ...] = ("python", "testlib", "kattis")
 
+_DROP_UNUSED = ("-fwhole-program",)
 _TESTLIB_WRONG, _TESTLIB_FAIL = 1, 3
 _FUNCTIONS = {"checker": "check", "validator": "validate"}
 _SIGNATURES = {"checker": "check(input, output, answer)", "validator": "validate(input)"}
@@ -92,13 +93,19 @@ def read_tool(
 def build_helper(source: Source) -> Program:
     require_set_up(source, source.path)
     # Without FOR_LINUX, testlib on Windows insists on CRLF.
-    # Its header compiles in about half the time at -O1, which a first run mostly waits for.
-    built = build(source, extra_args=("-DFOR_LINUX", "-O1") if uses_testlib(source) else ())
+    # A first run mostly waits for its header, which compiles sooner at -O1, and much sooner if
+    # the functions that nothing calls may be dropped.
+    quick = ("-DFOR_LINUX", "-O1", *_DROP_UNUSED * _is_one_file(source))
+    built = build(source, extra_args=quick if uses_testlib(source) else ())
     if isinstance(built, CompileError) and uses_stand_in(source):
         raise UsageError(f"{NoTestlib(source.path)}. With judge's stand-in:\n{built.message}")
     if isinstance(built, CompileError):
         raise ProblemFailure(f"{source.path} does not compile:\n{built.message}")
     return built
+
+
+def _is_one_file(source: Source) -> bool:
+    return not any(Path(name).suffix in source.language.extensions for name, _ in source.companions)
 
 
 def check(

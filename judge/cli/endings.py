@@ -42,6 +42,7 @@ def guarded(command: Callable[..., object]) -> Callable[..., int]:
             try:
                 code = command(**values)
                 sys.stdout.flush()
+                after_a_run()
             except BrokenPipeError:
                 raise
             except (JudgeError, OSError) as error:
@@ -55,6 +56,14 @@ def guarded(command: Callable[..., object]) -> Callable[..., int]:
         return code if isinstance(code, int) else 0
 
     return call
+
+
+def after_a_run() -> None:
+    """The cache is looked after while the user reads the result, so that no run is slowed."""
+    if "judge.programs.build" in sys.modules:
+        from judge.programs.caching.chores import start_chores
+
+        start_chores()
 
 
 def fail(error: JudgeError | OSError, as_json: bool) -> int:
@@ -98,6 +107,7 @@ def leave(code: int) -> NoReturn:
         except OSError:
             # Python would try again on its way out, and complain.
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    gc.freeze()  # or Python would go through every module's objects on its way out
     sys.exit(code)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import watchfiles
 
-from judge.cli.endings import INTERRUPTED, fail
+from judge.cli.endings import INTERRUPTED, after_a_run, fail
 from judge.cli.flags import ProblemFlags
 from judge.cli.output import tell
 from judge.cli.pasting import is_stream
@@ -19,8 +19,10 @@ from judge.problems.workspace import find_workspace
 from judge.programs.languages import load_languages
 from judge.programs.libraries.gather import SetUp, fitted
 from judge.programs.sources import read_source
+from judge.running.executors.local import keeping_imports
 
 
+@keeping_imports()
 def rerun_on_save(
     run: Callable[[], int],
     request: Request,
@@ -58,6 +60,7 @@ def rerun_on_save(
                     return INTERRUPTED
             except JudgeError as error:  # the next save may mend it
                 fail(error, request.run.json)
+            after_a_run()
             tell(Notice("watching"))
             next(filter(None, changes))
 

@@ -7,34 +7,31 @@ import time
 import traceback
 import unicodedata
 import warnings
-from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from judge.errors import UsageError
-from judge.model import Run, Stop
+from judge.model import Stop
 from judge.process.backend import open_slot
-from judge.process.slot import Slot
-from judge.programs import cache, dependencies, toolchain
+from judge.programs import toolchain
+from judge.programs.caching import cache, dependencies
+from judge.programs.compiling import BINARY, first_that_builds, working_choices
 from judge.programs.jvm import main_class
 from judge.programs.languages import Language
 from judge.programs.program import Program
 from judge.programs.scanning import line_number, scan
-from judge.programs.sources import MIRROR, Source, built_name
+from judge.programs.sources import Source, built_name
 
 __all__ = ["CompileError", "Program", "build"]
 
-BINARY = "program.exe" if sys.platform == "win32" else "program"
 MAX_MESSAGE_CHARACTERS = 8000
 _INVISIBLE = re.compile("[\u00a0\u2000-\u200d\u202f\u205f\u2060\u3000\ufeff]")
 _CODING_LINE = re.compile(r"\A((?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+")
 _CAPPED_STACK = r"(lambda size: \1(min(size, 255 << 20)))("
-_UNKNOWN_LEVEL = re.compile(r"not supported|invalid (?:flag|value)|unrecognized command")
 _ERROR_PLACE = (
     r":(\d+)(?:$|(?::\d+)?: +(?:error|required from|note: in (?:expansion|instantiation)))"
 )
-_OUR_HEADERS = Path(__file__).with_name("include")
 
 
 @dataclass(frozen=True)
@@ -55,8 +52,12 @@ def build(
     # A Java file's name can decide which of its classes is run.
     stem = source.path.stem if language.family == "java" else ""
     key = cache.cache_key(identity, toolchain.environment_key(), files, stem, sanitize, extra_args)
-    known = cache.find_build(key)
-    outcome = known or _build_anew(source, files, key, identity, sanitize, extra_args)
+    outcome: cache.Cached | CompileError | None = cache.find_build(key)
+    if outcome is None:
+        # Another job may be building it. Keys share 4,096 locks, so that those do not pile up.
+        with cache.claimed(key[:3], language.compile_seconds if language.compile else 0):
+            anew = (source, files, key, identity, sanitize, extra_args)
+            outcome = cache.find_build(key) or _build_anew(*anew)
     if isinstance(outcome, CompileError):
         return outcome
     runtime = tools.get(language.run[0], "")
@@ -110,13 +111,13 @@ def _build_anew(
         return cache.store(key, plain, {"entry": name})
     try:
         with closing(open_slot()) as slot:
-            flags = _working_choices(slot, language, identity)
+            flags = working_choices(slot, language, identity)
             if sanitize:
                 flags = [flag for flag in flags if flag not in language.sanitize_drops]
                 flags += language.sanitize
             folder, lists = slot.scratch / "build", toolchain.temporary_folder(slot)
             began = time.time_ns()
-            run, refusal = _first_that_builds(slot, source, files, folder, flags, extra_args)
+            run, refusal = first_that_builds(slot, source, files, folder, flags, extra_args)
             if run.stopped:
                 return CompileError(_over_limit(language, run.stopped))
             read = dependencies.find_dependencies(
@@ -131,103 +132,6 @@ def _build_anew(
             return cache.store_build(key, read, began, products, facts | {"refusal": refusal})
     except OSError as error:
         raise toolchain.ToolchainFailure(f"cannot build {source.path}: {error.strerror}") from None
-
-
-def _first_that_builds(
-    slot: Slot,
-    source: Source,
-    files: dict[str, bytes],
-    folder: Path,
-    flags: list[str],
-    extra_args: tuple[str, ...],
-) -> tuple[Run, str]:
-    """At a site's level, at an older one, then at the newest; and in that case the site's error."""
-    language, failed = source.language, list[Run]()
-    attempts = [language.level, *filter(None, [language.retry]), *([()] if language.level else [])]
-    for more in attempts:
-        run = _compile(slot, language, files, folder, flags, (*extra_args, *more))
-        if run.stopped or not run.exit_code:
-            break
-        toolchain.refuse_accident(language, run, source.text)
-        failed.append(run)
-    else:
-        return failed[-1 if language.level else 0], ""
-    said = toolchain.tool_output(failed[0]).splitlines() if failed and not more else [""]
-    error = next((line for line in said if "error" in line), "")
-    return run, "" if _UNKNOWN_LEVEL.search(error) and "-source" not in error else error
-
-
-def _compile(
-    slot: Slot,
-    language: Language,
-    files: dict[str, bytes],
-    folder: Path,
-    flags: Sequence[str],
-    extra_args: Sequence[str] = (),
-    is_probe: bool = False,
-) -> Run:
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
-    first, *others = files
-    siblings = [
-        name
-        for name in others
-        if PurePosixPath(name).suffix.lower() in language.extensions
-        and not name.startswith(f"{MIRROR}/")
-    ]
-    values: dict[str, str | Sequence[str]] = {
-        "python": sys.executable,
-        "source": first,
-        "sources": [first, *(f"./{name}" if name[0] in "-@" else name for name in siblings)],
-        "binary": BINARY,
-        "choices": flags,
-    }
-    if any("{tool_cache}" in word for word in language.compile):
-        values["tool_cache"] = str(cache.tool_cache(language.key))
-    argv = toolchain.expand(language.compile, values)
-    if "{choices}" not in language.compile:  # a user's own command settles these for itself
-        argv += [flag for flag in flags if flag in language.sanitize]
-    if any(flag in language.sanitize for flag in flags):
-        argv = [word for word in argv if word not in language.sanitize_drops]
-    argv += extra_args
-    if is_probe:
-        return toolchain.run_tool(slot, language, argv, folder)
-    if language.family == "c" and any(b"bits/stdc++.h" in text for text in files.values()):
-        argv += ("-idirafter", str(_OUR_HEADERS))  # for a compiler that has none, as Apple's
-    lists = toolchain.temporary_folder(slot)
-    argv += dependencies.listing_arguments(language, lists)
-    return toolchain.run_tool(slot, language, argv, folder, dependencies.listing_variables(lists))
-
-
-def _working_choices(slot: Slot, language: Language, identity: object) -> list[str]:
-    """From each list of choices, the first flag that this toolchain takes."""
-    if not language.choices or "{choices}" not in language.compile:
-        return []
-    key = cache.cache_key("choices", identity)
-    if known := cache.find(key):
-        return list(known.facts)
-    probe = built_name(Source("", Path(), language.probe, language))
-
-    def works(flags: list[str]) -> bool:
-        files = {probe: language.probe.encode()}
-        run = _compile(slot, language, files, slot.scratch / "probe", flags, is_probe=True)
-        if run.exit_code:
-            toolchain.refuse_accident(language, run)
-        return run.exit_code == 0
-
-    chosen = [flag for flags in language.choices for flag in flags[:1] if flag]
-    if not works(chosen):
-        if not works([]):
-            raise toolchain.ToolchainFailure(
-                f"the {language.name} compiler cannot build an empty program; see `judge doctor`"
-            )
-        chosen = []
-        for flags in language.choices:
-            flag = next((each for each in flags if not each or works([*chosen, each])), "")
-            chosen += [flag] if flag else []
-    cache.store(key, {}, dict.fromkeys(chosen, ""))
-    return chosen
 
 
 def _products(source: Source, folder: Path) -> tuple[cache.Files, dict[str, str]]:

@@ -63,13 +63,12 @@ def describe_exit(exit_code: int) -> str:
     return f"exit code {exit_code}"
 
 
-def describe_crash(run: Run, stderr: str, source: Source) -> str:
+def describe_crash(run: Run, stderr: str, source: Source, line: SourceLine | None) -> str:
     if (report := _last_report(stderr, source)) is None:
         return describe_exit(run.exit_code)
     reason = ": ".join(part.strip() for part in report.groups() if part)
     if cause := re.findall(r"^Caused by: (?:java\.\w+\.)?(.+)", stderr[report.end() :], re.M):
         reason = cause[-1]
-    line = crash_line(stderr, source)
     reason = reason.removesuffix(".") if line else reason
     reason = printable(reason[:_MAX_REASON]) + "..." * (len(reason) > _MAX_REASON)
     reason += f" at line {line.number}" if line else ""

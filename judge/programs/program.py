@@ -13,7 +13,7 @@ from pathlib import Path
 from judge.model import Limits
 from judge.process.backend import backend_name
 from judge.process.slot import Launch
-from judge.programs.cache import tool_cache
+from judge.programs.caching.cache import tool_cache
 from judge.programs.local_files import LocalFile, local_files, looks_beside_itself
 from judge.programs.sources import MIRROR, Source, built_name
 from judge.programs.toolchain import expand, minimal_environment

@@ -13,7 +13,7 @@ from judge.model import Limits, Run
 from judge.process.backend import open_slot
 from judge.process.capture import capture
 from judge.process.slot import Launch, Slot
-from judge.programs.cache import tool_cache
+from judge.programs.caching.cache import tool_cache
 from judge.programs.languages import PLACEHOLDER, Language, missing_toolchain
 
 # What toolchains and their version managers need in order to find themselves.
@@ -105,11 +105,12 @@ def run_tool(
     argv: Sequence[str],
     folder: Path,
     variables: Mapping[str, str] | None = None,
+    also_writes: Path | None = None,
 ) -> Run:
     temporary = temporary_folder(slot)
     env = minimal_environment(temporary) | search_paths() | {"CCACHE_DISABLE": "1"}
     env |= variables or {}
-    writable = [temporary]
+    writable = [temporary, *filter(None, [also_writes])]
     for name, value in language.compile_env.items():
         if "{tool_cache}" in value:
             writable.append(tool_cache(language.key))

@@ -4,7 +4,7 @@ import re
 import sys
 
 from judge.errors import UsageError
-from judge.model import MEGABYTE, Limits, Result, Run, Stop, Verdict
+from judge.model import MEGABYTE, Limits, Result, Run, SourceLine, Stop, Verdict
 from judge.programs.crashes import (
     WINDOWS_STACK_OVERFLOW,
     crash_line,
@@ -65,10 +65,11 @@ def run_verdict(run: Run, limits: Limits, source: Source) -> Result:
     if crashed and (lacking := _NO_MODULE.search(stderr)) and source.language.family == "python":
         python = source.language.interpreter
         raise UsageError(f"{source.name} needs {lacking[1]}, which {python} lacks; see --python")
+    line = crash_line(stderr, source) if crashed else None
     # A full stack is as large as the memory limit, so this comes before that.
-    if crashed and (reason := _stack_overflow(run, stderr, limits, source)):
+    if crashed and (reason := _stack_overflow(run, stderr, limits, source, line)):
         reason += _short_stack(limits, source)
-        return Result(Verdict.RE, reason, run, stack_overflow=True, line=crash_line(stderr, source))
+        return Result(Verdict.RE, reason, run, stack_overflow=True, line=line)
     if run.stopped is Stop.MEMORY or run.memory_mb > limits.memory_mb:
         amount = f"{'stopped at' if run.stopped else 'used'} {run.memory_mb:.0f} MB"
         return Result(Verdict.MLE, f"{amount}; the limit is {limits.memory_mb:g} MB", run)
@@ -80,9 +81,8 @@ def run_verdict(run: Run, limits: Limits, source: Source) -> Result:
         return Result(Verdict.TLE, _time_taken(run, limits), run)
     if crashed:
         overflowed = run.exit_code == WINDOWS_STACK_OVERFLOW
-        reason = describe_crash(run, stderr, source)
+        reason = describe_crash(run, stderr, source, line)
         reason += _short_stack(limits, source) if overflowed or is_segfault(run.exit_code) else ""
-        line = crash_line(stderr, source)
         return Result(Verdict.RE, reason, run, stack_overflow=overflowed, line=line)
     if run.stopped is Stop.WALL:
         waited = f"still asleep or waiting after {run.wall_seconds:.1f} s"
@@ -123,10 +123,12 @@ def _time_taken(run: Run, limits: Limits) -> str:
     return f"{amount} of CPU; the limit is {limits.seconds:g} s"
 
 
-def _stack_overflow(run: Run, stderr: str, limits: Limits, source: Source) -> str | None:
+def _stack_overflow(
+    run: Run, stderr: str, limits: Limits, source: Source, line: SourceLine | None
+) -> str | None:
     """The reason to give, if the runtime reports an overflow or a SIGSEGV comes at a full stack."""
     if _STACK_OVERFLOW.search(stderr):
-        return f"stack overflow: {describe_crash(run, stderr, source)}"
+        return f"stack overflow: {describe_crash(run, stderr, source, line)}"
     stack_is_full = 0.9 * limits.memory_mb <= run.memory_mb <= 1.05 * limits.memory_mb + 8
     if is_segfault(run.exit_code) and stack_is_full:
         return f"probably a stack overflow: SIGSEGV at {run.memory_mb:.0f} MB"

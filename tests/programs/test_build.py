@@ -127,7 +127,7 @@ def test_a_source_that_quotes_an_accident_is_still_ce(tmp_path):
 def test_compilers_have_limits(script, changes, limit, tmp_path, cache):
     error = build(with_compiler(tmp_path, script, **changes))
     assert error == CompileError(f"the compiler passed its limit of {limit}")
-    assert not cache.exists()
+    assert not (cache / "builds").exists()
 
 
 def test_flags_that_the_toolchain_lacks_are_dropped(tmp_path):

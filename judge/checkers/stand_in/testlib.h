@@ -2,7 +2,8 @@
 //
 // A validator that is built with it checks stdin as usual. Given a file of requests, it also tells
 // what it reads and within which bounds, and invents inputs: see judge_runs.h.
-#pragma once
+#ifndef _TESTLIB_H_
+#define _TESTLIB_H_
 
 #include <algorithm>
 #include <cctype>
@@ -263,4 +264,6 @@ template <class Value> std::string toString(const Value &value) {
     return text.str();
 }
 template <class Value> std::string vtos(const Value &value) { return toString(value); }
+#endif
+
 #endif

@@ -64,10 +64,8 @@ class Channel:
             raise
         self._wires.started()
 
-    def exchange(
-        self, inputs: Sequence[bytes], patience: float, edition: bytes = b""
-    ) -> tuple[list[Reply], Ending]:
-        """Send one batch. There may be fewer replies than inputs, however it ends."""
+    def send(self, inputs: Sequence[bytes], edition: bytes = b"") -> None:
+        """One batch, which must be received before the next is sent."""
         if not self._ready:
             self._await_start()
         parts = [_BATCH_HEADER.pack(len(inputs), self._output_limit)]
@@ -79,6 +77,9 @@ class Channel:
         os.ftruncate(wires.batch, os.write(wires.batch, b"".join(parts)))
         os.ftruncate(wires.replies, 0)
         os.write(wires.wake, b".")
+
+    def receive(self, patience: float) -> tuple[list[Reply], Ending]:
+        """There may be fewer replies than inputs, however it ends."""
         grace = 0 if self._used else _FIRST_CASE_GRACE_SECONDS
         self._used = True
         ending, size = self._await_done(patience, grace)

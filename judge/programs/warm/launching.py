@@ -9,8 +9,8 @@ from pathlib import Path
 from judge.errors import JudgeError
 from judge.model import Limits
 from judge.process.backend import backend_name
-from judge.programs import cache as builds
 from judge.programs.build import CompileError, Program, build
+from judge.programs.caching import cache as builds
 from judge.programs.languages import load_languages
 from judge.programs.sources import Source
 from judge.programs.warm import elf
@@ -22,6 +22,7 @@ _GRAFT_OPTIONS = (
     *("-DJUDGE_GRAFT", "-fpie", "-fno-stack-protector", "-ffreestanding", "-nostdlib", "-static"),
     "-Wl,-N,-e,judge_warm_enter,--build-id=none",
 )
+_TAKE_SEED = "import atexit, sys; sys.argv.append(input()); atexit.register(sys.argv.pop)\n"
 
 Command = tuple[str, ...]
 
@@ -53,6 +54,16 @@ def prepare_driver(program: Program, limits: Limits, *, isolated: bool = False) 
     return Driver(program, _COMMANDS[kind](program, command))
 
 
+def seed_driver(program: Program, limits: Limits) -> Driver:
+    """For a generator: each case is its one argument, and its stdin is empty."""
+    source = program.source
+    if source.language.warm == "python":
+        return prepare_driver(_built(replace(source, text=_TAKE_SEED + source.text), ()), limits)
+    if source.language.warm != "native":
+        raise WarmUnavailable("its warm worker takes no argument")
+    return Driver(program, (*prepare_driver(program, limits).argv, "\1" * 16))
+
+
 def _script_command(program: Program, command: Command, driver: str) -> Command:
     if Path(command[-1]).name != program.entry:
         raise WarmUnavailable("its run command does not end with the program")
@@ -65,7 +76,11 @@ def _python_command(program: Program, command: Command, isolated: bool) -> Comma
     found = survey(program.source)
     if (isolated or found.isolated) and not hasattr(os, "fork"):
         raise WarmUnavailable("each of its cases needs a process, and Windows cannot fork")
-    traits = {"isolated": isolated or found.isolated, "stores-attributes": found.stores_attributes}
+    traits = {
+        "isolated": isolated or found.isolated,
+        "stores-attributes": found.stores_attributes,
+        "changes-streams": found.changes_streams,
+    }
     return (
         *_script_command(program, command, "python_driver.py"),
         ",".join(name for name, holds in traits.items() if holds),

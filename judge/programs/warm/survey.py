@@ -40,6 +40,7 @@ _STREAMS = _words("stdin stdout stderr")
 class Survey:
     isolated: bool  # each case needs a process of its own
     stores_attributes: bool  # so it might change a library's class
+    changes_streams: bool  # or wraps them, so each case needs new ones
     modules: tuple[str, ...]  # safe to import once, ahead of the cases
 
 
@@ -48,7 +49,7 @@ def survey(source: Source) -> Survey:
         with warnings.catch_warnings(action="ignore"):
             nodes = list(ast.walk(ast.parse(source.text)))
     except (SyntaxError, ValueError, RecursionError, MemoryError):  # its Python is not ours
-        return Survey(isolated=True, stores_attributes=True, modules=())
+        return Survey(isolated=True, stores_attributes=True, changes_streams=True, modules=())
     modules, imported = _imports(nodes)
     names = _outside_names(nodes)
     stores = [
@@ -68,6 +69,7 @@ def survey(source: Source) -> Survey:
     return Survey(
         isolated,
         any(_root(node) != "self" and node.attr not in _STREAMS for node in stores),
+        bool(names & {"reconfigure", "_CHUNK_SIZE", *_FINALIZED_NAMES}),
         tuple(sorted(m for m in filter(_can_preload, modules) if m.partition(".")[0] not in own)),
     )
 

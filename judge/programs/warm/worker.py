@@ -6,7 +6,7 @@ from judge.model import MEGABYTE, Limits
 from judge.process.backend import open_slot
 from judge.programs.build import Program
 from judge.programs.warm.channel import FAILED, ISOLATE, SPENT, Channel, Ending
-from judge.programs.warm.launching import WarmUnavailable, prepare_driver
+from judge.programs.warm.launching import WarmUnavailable, prepare_driver, seed_driver
 
 _BATCH_BYTES = 2 * MEGABYTE
 # A worker that restarts more often than this is no faster than fresh processes.
@@ -17,14 +17,15 @@ _CASES_PER_RESTART = 4
 class WarmWorker:
     """Runs one program on many inputs. Not thread-safe."""
 
-    def __init__(self, program: Program, limits: Limits) -> None:
-        self._program = program
+    def __init__(self, program: Program, limits: Limits, takes_seeds: bool = False) -> None:
+        self._driver = (seed_driver if takes_seeds else prepare_driver)(program, limits)
+        self._program = self._driver.program
         self._limits = limits
-        self._driver = prepare_driver(program, limits)
         self._cases = self._restarts = 0
         self._served = 0  # by the driver that is running now
         self._refusal: str | None = None
         self._edition = b""
+        self._begun: list[bytes] | None = None  # a batch that is sent, and not yet received
         self._slot = open_slot()
         try:
             # It is not awaited here, so that several workers start side by side.
@@ -32,6 +33,13 @@ class WarmWorker:
         except BaseException:
             self._slot.close()
             raise
+
+    def begin(self, inputs: Sequence[bytes]) -> None:
+        """Set a driver that is up to work on these. `run` must be given the same ones next."""
+        is_free = self._served and self._begun is None
+        if self._channel and is_free and inputs and sum(map(len, inputs)) <= _BATCH_BYTES:
+            self._channel.send(inputs, self._edition)
+            self._begun = list(inputs)
 
     def run(self, inputs: Sequence[bytes], patience: float) -> list[bytes | None]:
         """The output of each case in order. The list ends at the first failure, which is None."""
@@ -67,11 +75,15 @@ class WarmWorker:
         if self._restarts > _FREE_RESTARTS + self._cases // _CASES_PER_RESTART:
             raise WarmUnavailable("it leaves threads, processes or other state behind")
         largest = max(map(len, inputs))
-        if self._channel and largest > self._channel.largest_input:
+        is_busy = self._begun not in (None, list(inputs))
+        if self._channel and (is_busy or largest > self._channel.largest_input):
             self._stop()
         if self._channel is None:
             self._channel = Channel(self._slot, self._driver, self._limits, largest)
-        replies, ending = self._channel.exchange(inputs, patience, self._edition)
+        if self._begun is None:
+            self._channel.send(inputs, self._edition)
+        self._begun = None
+        replies, ending = self._channel.receive(patience)
         memory_kb = self._limits.memory_mb * 1024
         for status, peak_kb, output in replies:
             if status & ISOLATE:
@@ -106,6 +118,7 @@ class WarmWorker:
 
     def _stop(self) -> None:
         channel, self._channel, self._served = self._channel, None, 0
+        self._begun = None
         if channel:
             channel.close()
 

@@ -28,7 +28,7 @@
 
 enum { BATCH = 3, REPLIES, WAKE, DONE, INPUT, OUTPUT };
 enum { FAILED = 1, SPENT = 2 };
-enum { REPLIES_FULL = 8 << 20, CHUNK = 1 << 16 };
+enum { REPLIES_FULL = 8 << 20, CHUNK = 1 << 16, ARGUMENT_ROOM = 16, CORE_WORDS = 16 };
 
 INLINE long call6(long number, long a, long b, long c, long d, long e, long f) {
 #if SHARE_MEMORY
@@ -57,7 +57,20 @@ static int restore(struct snapshot *snapshot) { return snapshot != 0; }
 struct server {
     struct snapshot snapshot;
     char buffer[CHUNK];
+    unsigned long cores[CORE_WORDS], one_core[CORE_WORDS];
 };
+
+/* The kernel would start each child on another core, and waking that costs more than a case. */
+static int stay_on_this_core(struct server *server) {
+    unsigned core = 0, bits = 8 * sizeof(long);
+    if (CALL(getcpu, &core, 0, 0, 0) < 0 || core >= CORE_WORDS * bits ||
+        CALL(sched_getaffinity, 0, sizeof server->cores, server->cores, 0) < 0)
+        return 0;
+    server->one_core[core / bits] = 1UL << core % bits;
+    long result = CALL(sched_setaffinity, 0, sizeof server->one_core, server->one_core, 0);
+    server->one_core[core / bits] = 0;
+    return result == 0;
+}
 
 static void transfer(char *buffer, int from, long source, int to, long target, long length) {
     for (long done = 0; done < length; done += CHUNK) {
@@ -68,16 +81,27 @@ static void transfer(char *buffer, int from, long source, int to, long target, l
     }
 }
 
+/* A generator is started with an argument of ARGUMENT_ROOM \1s, and each case is that argument. */
+static void take_argument(char *argument) {
+    long length = CALL(pread64, INPUT, argument, ARGUMENT_ROOM, 0);
+    argument[length < 0 ? 0 : length] = 0;
+    CALL(ftruncate, INPUT, 0, 0, 0);
+}
+
 /* Returns only in a child, once for each case. */
-__attribute__((used)) static void serve(struct server *server) __asm__("judge_warm_serve");
-static void serve(struct server *server) {
+__attribute__((used)) static void serve(struct server *, int, char **) __asm__("judge_warm_serve");
+static void serve(struct server *server, int argc, char **argv) {
     char bell = '.';
+#ifndef __GLIBC__ /* other libraries give a constructor no arguments */
+    argc = 0;
+#endif
     CALL(prctl, PR_SET_CHILD_SUBREAPER, 1, 0, 0);
     take_snapshot(&server->snapshot);
     while (CALL(write, DONE, &bell, 1, 0) == 1 && CALL(read, WAKE, &bell, 1, 0) == 1) {
         uint32_t header[2], length, reply[3];
         long position = sizeof header, written = 0;
         CALL(pread64, BATCH, header, sizeof header, 0);
+        int stays = stay_on_this_core(server);
         for (uint32_t left = header[0]; left; left--) {
             CALL(pread64, BATCH, &length, sizeof length, position);
             transfer(server->buffer, BATCH, position + sizeof length, INPUT, 0, length);
@@ -88,6 +112,7 @@ static void serve(struct server *server) {
             CALL(lseek, OUTPUT, 0, SEEK_SET, 0);
 
             long child = SHARE_MEMORY ? CALL(clone, 0x4100 /* VM, VFORK */ | SIGCHLD, 0, 0, 0) : fork();
+            if (child == 0 && argc == 2 && argv[1][0] == 1) take_argument(argv[1]);
             if (child == 0) return;
             int code = 1;
             struct rusage usage;
@@ -105,6 +130,7 @@ static void serve(struct server *server) {
             written += sizeof reply + reply[2];
             if (reply[0] || written > REPLIES_FULL) break;
         }
+        if (stays) CALL(sched_setaffinity, 0, sizeof server->cores, server->cores, 0);
     }
     CALL(exit_group, 0, 0, 0, 0);
 }
@@ -136,14 +162,22 @@ __asm__(".pushsection .text\n"
         "  movq %xmm1, 16(%rsp)\n"
         "  movq %xmm2, 24(%rsp)\n"
         "  mov %rax, %rdi\n"
+        "  movq %xmm0, %rsi\n"
+        "  movq %xmm1, %rdx\n"
         "  call judge_warm_serve\n"
-        "  mov $3, %edi\n" /* close our descriptors, 3 to 10 */
+        "  mov $436, %eax\n" /* close our descriptors: close_range(3, 10, 0), or else one by one */
+        "  mov $3, %edi\n"
+        "  mov $10, %esi\n"
+        "  xor %edx, %edx\n"
+        "  syscall\n"
+        "  test %rax, %rax\n"
+        "  jz 2f\n"
         "1:mov $3, %eax\n"
         "  syscall\n"
         "  inc %edi\n"
         "  cmp $10, %edi\n"
         "  jbe 1b\n"
-        "  mov 8(%rsp), %rdi\n"
+        "2:mov 8(%rsp), %rdi\n"
         "  mov 16(%rsp), %rsi\n"
         "  mov 24(%rsp), %rdx\n"
         "  mov (%rsp), %rsp\n"
@@ -158,10 +192,10 @@ __asm__(".pushsection .text\n"
 #endif
         ".popsection\n");
 #else
-static void enter(void) {
+static void enter(int argc, char **argv) {
     static struct server server;
-    serve(&server);
+    serve(&server, argc, argv);
     for (int descriptor = BATCH; descriptor <= OUTPUT; descriptor++) CALL(close, descriptor, 0, 0, 0);
 }
-__attribute__((used, section(".init_array.00001"))) static void (*entry)(void) = enter;
+__attribute__((used, section(".init_array.00001"))) static void (*entry)(int, char **) = enter;
 #endif

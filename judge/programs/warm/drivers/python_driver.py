@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 BATCH, REPLIES, WAKE, DONE, INPUT, OUTPUT = range(3, 9)
 FAILED, SPENT, ISOLATE = 1, 2, 4
 CHANNEL = os.environ.pop("JUDGE_CHANNEL", "")  # a folder of files, where descriptors cannot be had
-REPLIES_FULL = 8 << 20
+REPLIES_FULL, SHORT_OUTPUT = 8 << 20, 400
 PR_SET_CHILD_SUBREAPER = 36
 RSS_PER_KB = 1024 if sys.platform == "darwin" else 1
 PYPY = sys.implementation.name == "pypy"
@@ -141,6 +141,8 @@ def await_batch() -> bool:
 
 
 def read_output(limit: int) -> bytes | None:
+    if len(start := pread(OUTPUT, SHORT_OUTPUT, 0)) < min(SHORT_OUTPUT, limit):
+        return start
     size = os.fstat(OUTPUT).st_size
     return pread(OUTPUT, size, 0) if size <= limit else None
 
@@ -187,6 +189,8 @@ class InProcess:
         self.streams = {name: getattr(sys, name) for name in STREAMS}
         self.threading: Any = sys.modules["threading"] if "threading" in modules else None
         self.opened: list[Any] = []
+        self.may_keep_streams = not PYPY and "changes-streams" not in traits
+        self.kept_streams: list[Any] = []
         self.status = self.limit = 0
         self.at_exit: tuple[int, bytes | None] | None = None
         self.errors = os.dup(2)
@@ -237,14 +241,26 @@ class InProcess:
         return self.opened[-1]
 
     def open_streams(self, _open: Any = open) -> list[Any]:
-        streams = []
-        for descriptor, mode in enumerate("rww"):
-            name = STREAMS[descriptor]
-            model = self.streams[name]
-            stream = _open(descriptor, mode, -1, model.encoding, model.errors, "\n", False)
-            vars(sys)[name] = vars(sys)[STREAMS[descriptor + 3]] = stream
-            streams.append(stream)
+        """Opening them costs as much as a small case, so those of the last one may serve again."""
+        streams, self.kept_streams = self.kept_streams, []
+        if streams:
+            streams[0].seek(0, os.SEEK_END)  # which empties its buffers
+            streams[0].seek(0)
+        for descriptor in range(len(streams), 3):
+            model, mode = self.streams[STREAMS[descriptor]], "rww"[descriptor]
+            streams.append(_open(descriptor, mode, -1, model.encoding, model.errors, "\n", False))
+        vars(sys).update(zip(STREAMS, streams * 2))  # noqa: B905
         return streams
+
+    def are_as_new(self, streams: list[Any]) -> bool:
+        try:
+            for stream in streams:
+                stream.flush()
+                if len(vars(stream)) != 1:  # it begins with `mode`
+                    return False
+        except (OSError, ValueError):
+            return False
+        return True
 
     def run(self, limit: int) -> tuple[int, int, bytes | None]:
         self.status, self.limit, self.at_exit = 0, limit, None
@@ -283,6 +299,8 @@ class InProcess:
         if not PYPY and survivor():
             gc.collect()  # a program's functions and its globals form a cycle
         vars(sys).update(self.streams)
+        if self.may_keep_streams and self.are_as_new(streams):
+            self.kept_streams, streams = streams, []
         for file in (*self.opened, *streams):
             try:
                 file.close()

@@ -15,7 +15,7 @@ from typing import TypeVar
 
 from judge.errors import UsageError
 from judge.process.folders import remove_tree
-from judge.storage import cache_folder
+from judge.storage import cache_folder, try_lock
 
 _FORMAT = 2
 _MANIFEST = ".manifest"
@@ -39,6 +39,8 @@ def cache_key(*parts: object) -> str:
 def find(key: str) -> Cached | None:
     for root in _roots(create=False):
         if entry := _verified(root / "builds" / key):
+            with contextlib.suppress(OSError):
+                os.utime(entry.folder)  # what was used longest ago is removed first
             return entry
     return None
 
@@ -70,7 +72,7 @@ def store_build(
         if entry and _DEPENDS_ON in entry.facts:
             missing -= set(json.loads(entry.facts[_DEPENDS_ON]))
             key = _next_key(key, entry)
-        elif any(state and state[2] >= began_ns for state in _state_of(dependencies)):
+        elif any(state and state[2] >= began_ns for state in state_of(dependencies)):
             break
         else:
             return entry or store(key, files, facts)
@@ -79,7 +81,20 @@ def store_build(
 
 def _next_key(key: str, listing: Cached) -> str:
     paths = json.loads(listing.facts[_DEPENDS_ON])
-    return cache_key(key, paths, _state_of(paths))
+    return cache_key(key, paths, state_of(paths))
+
+
+@contextlib.contextmanager
+def claimed(name: str, patience: float) -> Iterator[bool]:
+    """Wait so long for another process that does the same work. False if it is still at it."""
+    with contextlib.ExitStack() as held:
+        is_ours, deadline = True, time.monotonic() + patience
+        with contextlib.suppress(OSError):  # with no lock, the work is merely done twice
+            (locks := cache_folder() / "locks").mkdir(parents=True, exist_ok=True)
+            lock = held.enter_context(open(locks / name, "wb"))
+            while not (is_ours := try_lock(lock)) and time.monotonic() < deadline:
+                time.sleep(0.01)
+        yield is_ours
 
 
 def tool_cache(name: str) -> Path:
@@ -93,7 +108,7 @@ def tool_cache(name: str) -> Path:
     return _in_a_writable_root(make)
 
 
-def _state_of(paths: Iterable[str]) -> list[tuple[int, int, int] | None]:
+def state_of(paths: Iterable[str]) -> list[tuple[int, int, int] | None]:
     """It differs once any of the files is edited, replaced, made or removed."""
     stats = map(_stat, paths)
     return [each and (each.st_size, each.st_mtime_ns, each.st_ctime_ns) for each in stats]

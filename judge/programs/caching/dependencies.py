@@ -36,6 +36,12 @@ def listing_arguments(language: Language, folder: Path) -> list[str]:
     return [f"--emit=link,dep-info={folder / _MAKE_RULES}"] if is_rustc else []
 
 
+def add_listed(folder: Path, paths: Iterable[str]) -> None:
+    """A compiler does not list what went into a precompiled header."""
+    with open(folder / _HEADER_LINES, "ab") as file:
+        file.writelines(os.fsencode(path).replace(b"\\", b"\\\\") + b"\n" for path in paths)
+
+
 def find_dependencies(
     language: Language,
     files: Mapping[str, bytes],

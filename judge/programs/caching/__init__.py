@@ -1,0 +1,1 @@
+"""Keeping builds: their entries, what they depend on, precompiled headers, and making room."""

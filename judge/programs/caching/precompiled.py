@@ -1,0 +1,132 @@
+"""Precompiled `bits/stdc++.h` and `testlib.h`, which are most of the time of a C++ build.
+
+One is used only where the source opens by including it, so that nothing can have changed what it
+means. The first build that could use one is a plain one, and leaves a request for it.
+"""
+
+import json
+import os
+import pickle
+import re
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from judge.process.backend import open_slot
+from judge.process.folders import remove_tree
+from judge.programs import toolchain
+from judge.programs.caching import cache, dependencies
+from judge.programs.languages import Language
+from judge.programs.scanning import scan
+from judge.programs.sources import MIRROR
+from judge.storage import cache_folder, write_atomically
+
+MOST_KEPT = 8  # of up to 130 MB each
+_HEADER, _TESTLIB, _RECORD = "opening.h", "testlib.h", "read.json"
+_MAY_BE_STANDARD = re.compile(r"\w+(?:\.h)?|(?:bits|sys|ext|debug)/.*")
+_COMPILER = re.compile(r"(?:.*-)?(?:g|c|clang)\+\+(?:-\d+)?")  # a script might take no options
+_INCLUDE = re.compile(r'\s*#[ \t]*include[ \t]*(<bits/stdc\+\+\.h>|"testlib\.h")[ \t]*$', re.M)
+
+
+def headers_folder() -> Path:
+    return cache_folder() / "headers"
+
+
+def requests() -> list[Path]:
+    return sorted(headers_folder().glob("wanted/[!.]*"))
+
+
+@dataclass(frozen=True)
+class Precompiled:
+    language: Language
+    argv: Sequence[str]  # the build's own, without its sources and its output
+    files: Mapping[str, bytes]
+
+    @property
+    def folder(self) -> Path:
+        compiler = toolchain.fingerprint(toolchain.locate_tools(self.language).values())
+        settings = (toolchain.environment_key(), self.language.compile_env, self.argv)
+        return headers_folder() / cache.cache_key(compiler, settings, self.files)
+
+    @property
+    def arguments(self) -> tuple[str, ...]:
+        return "-include", str(self.folder / _HEADER)
+
+    def read_by_it(self) -> set[str] | None:
+        """The files that went into it. None if it is not there, or one of them has changed."""
+        try:
+            paths, state = json.loads((self.folder / _RECORD).read_bytes())
+            os.utime(self.folder)
+            return set(paths) if state == cache.cache_key(cache.state_of(paths)) else None
+        except (OSError, ValueError, TypeError):
+            return None
+
+    def request(self) -> None:
+        with suppress(OSError):
+            if len(requests()) < MOST_KEPT:
+                write_atomically(headers_folder() / "wanted" / self.folder.name, pickle.dumps(self))
+
+    def discard(self) -> None:
+        remove_tree(str(self.folder))
+
+    def make(self) -> None:
+        """A failure is recorded as having read no file, so that it is not tried again."""
+        began, folder = time.time_ns(), self.folder
+        self.discard()
+        folder.mkdir(parents=True)
+        for name, content in self.files.items():
+            (folder / name).write_bytes(content)
+        argv = [*self.argv, "-c", "-x", "c++-header", _HEADER, "-o", f"{_HEADER}.gch"]
+        with closing(open_slot()) as slot:
+            lists = toolchain.temporary_folder(slot)
+            # The compiler's list is named by a path that leads up from a folder of the slot.
+            (draft := slot.scratch / "build").mkdir()
+            run = toolchain.run_tool(
+                slot,
+                self.language,
+                [str(folder / word) if word.startswith(_HEADER) else word for word in argv],
+                draft,
+                dependencies.listing_variables(lists),
+                also_writes=folder,
+            )
+            read = dependencies.find_dependencies(self.language, self.files, lists, False, argv[1:])
+        outside = (path for path in read or () if not path.startswith(str(folder)))
+        paths = [] if run.stopped or run.exit_code else sorted(outside)
+        state = cache.state_of(paths)
+        if not any(each and each[2] >= began for each in state):  # or it changed meanwhile
+            write_atomically(folder / _RECORD, json.dumps([paths, cache.cache_key(state)]).encode())
+
+
+def precompiled_for(
+    language: Language, files: Mapping[str, bytes], argv: Sequence[str]
+) -> Precompiled | None:
+    """`files` has the source first. None if no precompiled header is sure to mean the same."""
+    if ".cpp" not in language.extensions or not _COMPILER.fullmatch(Path(argv[0]).stem):
+        return None
+    if not (opening := _opening_includes(next(iter(files.values())).decode())):
+        return None
+    own = {_HEADER: "".join(f"#include {name}\n" for name in opening).encode()}
+    if f'"{_TESTLIB}"' in opening:
+        own[_TESTLIB] = files.get(_TESTLIB, b"")
+        if b"define _TESTLIB_H_" not in own[_TESTLIB]:  # or the source's own line would repeat it
+            return None
+        parts = re.findall(r'#include "(.+)"', own[_TESTLIB].decode(errors="replace"))
+        own |= {name: files[name] for name in parts if name in files and "/" not in name}
+    # The folders of the user's own headers are left out, so none there may hide a standard one.
+    searched = [word.removeprefix("-I") for word in argv if word.startswith(f"-I{MIRROR}/")]
+    inside = (name.removeprefix(f"{each}/") for each in searched for name in files)
+    if any(_MAY_BE_STANDARD.fullmatch(name) for name in inside if name not in files):
+        return None
+    pairs = zip(argv, [*argv[1:], ""], strict=True)
+    argv = [word for word, after in pairs if MIRROR not in (after if word == "-iquote" else word)]
+    return Precompiled(language, argv, own)
+
+
+def _opening_includes(text: str) -> list[str]:
+    uncommented, names, at = scan(text, "c").uncommented, list[str](), 0
+    while found := _INCLUDE.match(uncommented, at):
+        names, at = [*names, found[1]], found.end()
+    # A comment that ends in a backslash goes on in the next line.
+    return [] if re.search(r"(?:\\|\?\?/)\s*$", text[:at], re.M) else list(dict.fromkeys(names))

@@ -1,0 +1,138 @@
+"""The compiler's command line for a source, and the order in which its variants are tried."""
+
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path, PurePosixPath
+
+from judge.model import Run
+from judge.process.slot import Slot
+from judge.programs import toolchain
+from judge.programs.caching import cache, dependencies
+from judge.programs.caching.precompiled import Precompiled, precompiled_for
+from judge.programs.languages import Language
+from judge.programs.sources import MIRROR, Source, built_name
+
+BINARY = "program.exe" if sys.platform == "win32" else "program"
+_UNKNOWN_LEVEL = re.compile(r"not supported|invalid (?:flag|value)|unrecognized command")
+_OUR_HEADERS = Path(__file__).with_name("include")
+
+
+def first_that_builds(
+    slot: Slot,
+    source: Source,
+    files: dict[str, bytes],
+    folder: Path,
+    flags: list[str],
+    extra_args: tuple[str, ...],
+) -> tuple[Run, str]:
+    """At a site's level, at an older one, then at the newest; and in that case the site's error."""
+    language, failed = source.language, list[Run]()
+    attempts = [language.level, *filter(None, [language.retry]), *([()] if language.level else [])]
+    for more in attempts:
+        run = _compile(slot, language, files, folder, flags, (*extra_args, *more))
+        if run.stopped or not run.exit_code:
+            break
+        toolchain.refuse_accident(language, run, source.text)
+        failed.append(run)
+    else:
+        return failed[-1 if language.level else 0], ""
+    said = toolchain.tool_output(failed[0]).splitlines() if failed and not more else [""]
+    error = next((line for line in said if "error" in line), "")
+    return run, "" if _UNKNOWN_LEVEL.search(error) and "-source" not in error else error
+
+
+def _compile(
+    slot: Slot,
+    language: Language,
+    files: dict[str, bytes],
+    folder: Path,
+    flags: Sequence[str],
+    extra_args: Sequence[str] = (),
+    is_probe: bool = False,
+) -> Run:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    first, *others = files
+    siblings = [
+        name
+        for name in others
+        if PurePosixPath(name).suffix.lower() in language.extensions
+        and not name.startswith(f"{MIRROR}/")
+    ]
+    values: dict[str, str | Sequence[str]] = {
+        "python": sys.executable,
+        "source": first,
+        "sources": [first, *(f"./{name}" if name[0] in "-@" else name for name in siblings)],
+        "binary": BINARY,
+        "choices": flags,
+    }
+    if any("{tool_cache}" in word for word in language.compile):
+        values["tool_cache"] = str(cache.tool_cache(language.key))
+    argv = toolchain.expand(language.compile, values)
+    if "{choices}" not in language.compile:  # a user's own command settles these for itself
+        argv += [flag for flag in flags if flag in language.sanitize]
+    if any(flag in language.sanitize for flag in flags):
+        argv = [word for word in argv if word not in language.sanitize_drops]
+    argv += extra_args
+    if is_probe:
+        return toolchain.run_tool(slot, language, argv, folder)
+    if language.family == "c" and any(b"bits/stdc++.h" in text for text in files.values()):
+        argv += ("-idirafter", str(_OUR_HEADERS))  # for a compiler that has none, as Apple's
+    argv += dependencies.listing_arguments(language, toolchain.temporary_folder(slot))
+    options = [word for word in argv if word not in ("-o", BINARY, *values["sources"])]
+    is_one_file = all(name.startswith("judge_") for name in siblings)  # but for the judge's own
+    header = precompiled_for(language, files, options) if is_one_file else None
+    return _run_compiler(slot, language, argv, folder, header)
+
+
+def _run_compiler(
+    slot: Slot, language: Language, argv: Sequence[str], folder: Path, header: Precompiled | None
+) -> Run:
+    """A failure is repeated the plain way, so that a damaged header can never cause a CE."""
+    lists = toolchain.temporary_folder(slot)
+    variables = dependencies.listing_variables(lists)
+    read = header.read_by_it() if header else None
+    if header and read:
+        run = toolchain.run_tool(slot, language, [*argv, *header.arguments], folder, variables)
+        if run.stopped or not run.exit_code:
+            dependencies.add_listed(lists, read)
+            return run
+    run = toolchain.run_tool(slot, language, argv, folder, variables)
+    if header and not (run.stopped or run.exit_code):
+        if read:  # so the header was at fault
+            header.discard()
+        elif read is None:
+            header.request()
+    return run
+
+
+def working_choices(slot: Slot, language: Language, identity: object) -> list[str]:
+    """From each list of choices, the first flag that this toolchain takes."""
+    if not language.choices or "{choices}" not in language.compile:
+        return []
+    key = cache.cache_key("choices", identity)
+    if known := cache.find(key):
+        return list(known.facts)
+    probe = built_name(Source("", Path(), language.probe, language))
+
+    def works(flags: list[str]) -> bool:
+        files = {probe: language.probe.encode()}
+        run = _compile(slot, language, files, slot.scratch / "probe", flags, is_probe=True)
+        if run.exit_code:
+            toolchain.refuse_accident(language, run)
+        return run.exit_code == 0
+
+    chosen = [flag for flags in language.choices for flag in flags[:1] if flag]
+    if not works(chosen):
+        if not works([]):
+            raise toolchain.ToolchainFailure(
+                f"the {language.name} compiler cannot build an empty program; see `judge doctor`"
+            )
+        chosen = []
+        for flags in language.choices:
+            flag = next((each for each in flags if not each or works([*chosen, each])), "")
+            chosen += [flag] if flag else []
+    cache.store(key, {}, dict.fromkeys(chosen, ""))
+    return chosen

@@ -1,0 +1,109 @@
+"""Precompiled headers, and the size of the cache. The bits/stdc++.h here is a tiny one."""
+
+import os
+from dataclasses import replace
+
+import pytest
+
+from judge.programs import toolchain
+from judge.programs.build import CompileError, build
+from judge.programs.caching import chores
+from judge.programs.caching.precompiled import headers_folder, requests
+from judge.programs.runner import Runner
+from tests.cli.desk import Desk
+from tests.process.pool_tasks import wait_until
+from tests.programs.samples import LIMITS, program_of, source_of
+from tests.support import need
+
+BITS = "#pragma once\n#include <stdio.h>\n#ifndef VALUE\n#define VALUE 1\n#endif\n"
+INCLUDE = "#include <bits/stdc++.h>\n"
+MAIN = 'int main() { printf("%d", VALUE); }\n'
+
+
+@pytest.fixture(autouse=True)
+def bits(tmp_path, monkeypatch):
+    need("g++")
+    (path := tmp_path / "include/bits/stdc++.h").parent.mkdir(parents=True)
+    path.write_text(BITS)
+    monkeypatch.setenv("CPATH", str(tmp_path / "include"))
+    monkeypatch.setenv("JUDGE_CACHE", str(tmp_path / "cache"))
+    return path
+
+
+@pytest.fixture
+def built(tmp_path, monkeypatch):
+    """Gives a text's output or CE, and for each run of the compiler whether it had the header."""
+    run_tool, runs = toolchain.run_tool, []
+
+    def spy(slot, language, argv, *args, **options):
+        runs.append("-include" in argv)
+        return run_tool(slot, language, argv, *args, **options)
+
+    def built(text, **changes):
+        runs.clear()
+        program = build(replace(source_of(tmp_path, "a.cpp", text), **changes))
+        if isinstance(program, CompileError):
+            return "CE", runs
+        with Runner() as runner:
+            return runner.run(program, b"", LIMITS).stdout.decode(), runs
+
+    monkeypatch.setattr(toolchain, "run_tool", spy)
+    output, first = built(INCLUDE + MAIN)
+    assert output == "1" and not any(first)
+    chores.do_chores()
+    return built
+
+
+def test_it_is_used_only_where_it_means_the_same(built):
+    (opening,) = headers_folder().glob("*/opening.h")
+    opening.write_text("#error only the compiled file is read")
+    assert built(f"// 미로\n/* a */ {INCLUDE}{MAIN}") == ("1", [True])
+    assert built(f"#define VALUE 2\n{INCLUDE}{MAIN}") == ("2", [False])
+    assert built(INCLUDE + MAIN, flags=("-DVALUE=3",)) == ("3", [False])
+    for forgets in (MAIN, f"// {INCLUDE}{MAIN}", f"// a \\\n{INCLUDE}{MAIN}"):
+        assert built(forgets) == ("CE", [False, False])
+
+
+def test_a_changed_header_is_seen_by_old_and_new_builds(built, bits):
+    assert built(f"{INCLUDE}{MAIN}// 2") == ("1", [True])
+    bits.write_text(BITS.replace("1", "5"))
+    assert built(f"{INCLUDE}{MAIN}// 2") == ("5", [False])
+    chores.do_chores()
+    assert built(f"{INCLUDE}{MAIN}// 3") == ("5", [True])
+
+
+def test_a_damaged_one_causes_no_compile_error_and_is_made_again(built):
+    (compiled,) = headers_folder().glob("*/*.gch")
+    compiled.write_bytes(compiled.read_bytes()[:2000])
+    assert built(f"{INCLUDE}{MAIN}// 2") == ("1", [True, False])
+    assert built(f"{INCLUDE}{MAIN}// 3") == ("1", [False])
+    assert len(requests()) == 1
+
+
+def test_only_so_many_are_kept(built, monkeypatch):
+    monkeypatch.setattr(chores, "MOST_KEPT", 1)
+    built(INCLUDE + MAIN, flags=("-DVALUE=3",))
+    (headers_folder() / "wanted" / "junk").write_text("from another release")
+    chores.do_chores()
+    assert len([*headers_folder().glob("*/*.gch")]) == 1 and not requests()
+    assert built(f"{INCLUDE}{MAIN}// 2", flags=("-DVALUE=3",)) == ("3", [True])
+
+
+def test_a_command_has_it_made_after_its_run(tmp_path):
+    program_of(tmp_path, "a.cpp", INCLUDE + MAIN)
+    assert len(requests()) == 1
+    (desk := Desk(tmp_path)).write({"a.py": ""})
+    desk.run("run a.py")
+    wait_until(lambda: not requests())
+    assert len([*headers_folder().glob("*/*.gch")]) == 1
+
+
+def test_the_builds_that_were_used_longest_ago_make_room(tmp_path):
+    old, used, new = (program_of(tmp_path, "a.py", f"print({k})") for k in range(3))
+    for days, program in enumerate((used, old), 1):
+        os.utime(program.folder, (0, days * 86_400))
+    build(used.source)
+    chores.prune(new.folder.parent, room=1 << 20)
+    assert old.folder.exists()
+    chores.prune(new.folder.parent, room=0)
+    assert [each.folder.exists() for each in (old, used, new)] == [False, True, True]
