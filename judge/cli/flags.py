@@ -61,7 +61,6 @@ Variants = Annotated[
     Option("--variant", metavar="NAME", help="Judge this variant. Repeatable."),
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
-Debug = Annotated[bool, Option("--debug", help="Show the traceback of an internal error.")]
 Junit = Annotated[Path | None, Option(metavar="FILE", help="Also write a JUnit XML report.")]
 Html = Annotated[Path | None, Option(metavar="FILE", help="Also write the report as one page.")]
 Watch = Annotated[bool, Option("--watch", help="Run again whenever a file is saved.")]

@@ -7,7 +7,9 @@ from functools import wraps
 from inspect import Parameter
 from typing import Annotated, Any
 
-from judge.cli.flags import Debug
+from typer import Option
+
+Debug = Annotated[bool, Option("--debug", help="Show the traceback of an internal error.")]
 
 # Arguments keep their order, and help lists these options before the others.
 _COMMON = (

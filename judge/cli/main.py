@@ -1,49 +1,52 @@
 """The `judge` command."""
 
+import os
 import sys
+from collections.abc import Collection
+from importlib import import_module
 from typing import Annotated, NoReturn
 
 from typer import Context, Exit, Option, Typer
 
 from judge import __version__
-from judge.cli.commands.add import add
-from judge.cli.commands.bench import bench
-from judge.cli.commands.doctor import doctor
-from judge.cli.commands.format import print_format
-from judge.cli.commands.gen import gen
-from judge.cli.commands.listing import list_problems
-from judge.cli.commands.new import new
-from judge.cli.commands.run import run
-from judge.cli.commands.shrink import shrink
-from judge.cli.commands.stress import stress
-from judge.cli.commands.test import test
 from judge.cli.endings import INTERRUPTED, crash, fail, guarded, leave, prepare_process
-from judge.cli.flags import Debug
-from judge.cli.groups import with_groups
+from judge.cli.groups import Debug, with_groups
 from judge.errors import UsageError
 
-app = Typer(
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
-for name, command in (
-    ("run", run),
-    ("test", test),
-    ("stress", stress),
-    ("bench", bench),
-    ("shrink", shrink),
-    ("add", add),
-    ("gen", gen),
-    ("format", print_format),
-    ("new", new),
-    ("list", list_problems),
-    ("doctor", doctor),
-):
-    app.command(name)(guarded(with_groups(command)))
+# Each command's module in commands/, its function there, and its line in the list of commands.
+COMMANDS = {
+    "run": ("run", "run", "Run a file once, and show its output, time and memory."),
+    "test": ("test", "test", "Run the samples and the saved counterexamples."),
+    "stress": ("stress", "stress", "Search for a small input that breaks a solution."),
+    "bench": ("bench", "bench", "Compare time and memory on the problem's worst cases."),
+    "shrink": ("shrink", "shrink", "Shrink a failing input that you already have."),
+    "add": ("add", "add", "Copy a solution into solutions/ID/, then stress it."),
+    "gen": ("gen", "gen", "Print one input, as a run makes it."),
+    "format": ("format", "print_format", "Print a problem's description, to read or correct."),
+    "new": ("new", "new", "Start a problem in generators/ID/ and solutions/ID/."),
+    "list": ("listing", "list_problems", "Show the problems and files, or search the library."),
+    "doctor": ("doctor", "doctor", "Check the toolchains and which limits are enforced."),
+}
 
 
-@app.callback(invoke_without_command=True)
+def make_app(words: Collection[str] = COMMANDS) -> Typer:
+    """A command is imported only if it is among the words. The others are merely listed."""
+    app = Typer(
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    app.callback(invoke_without_command=True)(judge)
+    for name, (module, function, summary) in COMMANDS.items():
+        register = app.command(name, short_help=summary)
+        if name in words:
+            command = getattr(import_module(f"judge.cli.commands.{module}"), function)
+            register(guarded(with_groups(command)))
+        else:
+            register(lambda: None)
+    return app
+
+
 def judge(
     context: Context,
     version: Annotated[bool, Option("--version", help="Show the version and exit.")] = False,
@@ -77,6 +80,7 @@ def judge(
 def main() -> NoReturn:
     prepare_process()
     try:
+        app = make_app(COMMANDS if "_JUDGE_COMPLETE" in os.environ else sys.argv)
         code = app(prog_name="judge", standalone_mode=False)
     except KeyboardInterrupt:
         code = INTERRUPTED

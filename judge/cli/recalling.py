@@ -62,10 +62,12 @@ def recalled(request: Request) -> Request:
 
 def last_call(file: Path, command: str) -> "Call | None":
     """A search is repeated as it was. Other commands take its problem, and add their own."""
+    if not os.path.isfile(file):
+        return None
     from judge.problems.loaders.suites.remembered import Call, calls_of
     from judge.problems.workspace import find_workspace
 
-    if not os.path.isfile(file) or not (calls := calls_of(find_workspace(), file)):
+    if not (calls := calls_of(find_workspace(), file)):
         return None
     own, base = calls.get(command), calls.get("stress") or [*calls.values()][-1]
     inherited = {key: value for key, value in base.options.items() if key not in _OF_THE_SEARCH}

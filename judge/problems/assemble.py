@@ -24,7 +24,7 @@ from judge.problems.parts import Parts, Whereabouts, with_parts
 from judge.problems.problem import CaseFile, Problem
 from judge.problems.solutions import choose, with_set_up, without_brute_force
 from judge.problems.store import Store, saved_case
-from judge.problems.workspace import STORE, find_workspace, shown, store_folder
+from judge.problems.workspace import STORE, answer_beside, find_workspace, shown, store_folder
 from judge.programs.languages import Languages, load_languages
 from judge.programs.libraries.gather import SetUp
 from judge.programs.sources import read_source
@@ -173,9 +173,7 @@ def with_only_case(assembled: Assembled, file: Path) -> Assembled:
     input, _ = case_bytes(case)
     # The reference may have changed since an answer was saved, so it is asked again.
     if not (saved and problem.reference):
-        beside = (file.with_suffix(suffix) for suffix in (".ans", ".out"))
-        answer = next((path for path in beside if path != file and os.path.isfile(path)), None)
-        case = replace(case, answer=answer)
+        case = replace(case, answer=answer_beside(file))
     elif case.original:
         case = replace(case, original=replace(case.original, answer=None))
     # A sample brings its own answer, and perhaps its own checker. One that has no file of its own

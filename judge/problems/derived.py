@@ -19,8 +19,8 @@ from judge.format.parse import parse_format
 from judge.notices import Notice
 from judge.problems.case_files import case_bytes
 from judge.problems.problem import Problem
-from judge.programs import cache as builds
 from judge.programs.build import CompileError
+from judge.programs.caching import cache as builds
 from judge.programs.runner import Runner
 
 if TYPE_CHECKING:

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from judge.errors import UsageError
 from judge.problems.problem import CaseFile
+from judge.problems.workspace import hide_from_git
 from judge.storage import write_atomically
 
 VERSION = 1
@@ -117,12 +118,6 @@ def correct_answer(input_file: Path, answer: bytes) -> None:
     """For the runs that have no reference to ask."""
     with suppress(OSError):
         write_atomically(input_file.with_suffix(".out"), answer)
-
-
-def hide_from_git(top: Path) -> None:
-    """`top` is the .judge folder. Raises OSError."""
-    if not (ignore := top / ".gitignore").exists():
-        write_atomically(ignore, b"*\n")
 
 
 def _begin(folder: Path) -> None:

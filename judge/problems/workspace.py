@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from judge.errors import UsageError
+from judge.storage import write_atomically
 
 SETTINGS = "problem.toml"
 STORE = ".judge"
@@ -63,3 +64,15 @@ def shown(path: Path) -> Path:
 def store_folder(workspace: Path, name: str) -> Path | None:
     """Where a problem's counterexamples go. None: nothing may be kept here."""
     return None if is_installed(workspace) else shown(workspace / STORE / name)
+
+
+def hide_from_git(top: Path) -> None:
+    """`top` is the .judge folder. Raises OSError."""
+    if not (ignore := top / ".gitignore").exists():
+        write_atomically(ignore, b"*\n")
+
+
+def answer_beside(input: Path) -> Path | None:
+    """For an input that is named by itself."""
+    beside = (input.with_suffix(suffix) for suffix in (".ans", ".out") if input.name)
+    return next((path for path in beside if path != input and os.path.isfile(path)), None)

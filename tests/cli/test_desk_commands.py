@@ -8,7 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from judge import __version__
-from judge.cli.main import app
+from judge.cli.main import make_app
 from tests.cli.desk import QUICK, RIGHT, WRONG, read_until, verdicts
 
 
@@ -102,5 +102,5 @@ def test_version_and_help(empty):
     commands = re.findall(r"(?m)^  (\w+)  ", empty.run("--help").stdout.split("Commands:")[1])
     assert {"stress", "test", "shrink", "add", "gen", "new", "list", "doctor"} <= set(commands)
     for command in commands:
-        printed = CliRunner().invoke(app, [command, "--help"]).stdout
+        printed = CliRunner().invoke(make_app(), [command, "--help"]).stdout
         assert f"Examples:\n    judge {command}" in printed

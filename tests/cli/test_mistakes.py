@@ -7,7 +7,7 @@ import sys
 import psutil
 import pytest
 
-from judge.cli.main import app
+from judge.cli.main import make_app
 from tests.cli.desk import read_until
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and pipes")
@@ -30,7 +30,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and p
 )
 def test_a_mistake_gets_one_message_and_exit_2(desk, monkeypatch, capsys, line, message):
     monkeypatch.chdir(desk.folder)
-    assert app(shlex.split(line), standalone_mode=False) == 2
+    assert make_app()(shlex.split(line), standalone_mode=False) == 2
     printed, complaint = capsys.readouterr()
     assert message in complaint and complaint.count("error:") == 1 and printed == ""
 
@@ -47,9 +47,19 @@ def test_with_json_an_error_is_an_object_too(desk, line):
 
 
 def test_help_imports_nothing_slow():
-    code = "import sys, judge.cli.main; print(*sys.modules)"
+    code = "import sys, judge.cli.main as m; m.make_app(['--help']); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"rich", "lark", "psutil", "hypothesis", "judge.problems.problem"} & set(loaded)
+    slow = {"rich", "lark", "psutil", "hypothesis", "judge.cli.commands", "judge.model"}
+    assert not slow & set(loaded)
+
+
+def test_the_shell_completes_the_options_of_any_command(empty):
+    asking = {
+        "_JUDGE_COMPLETE": "complete_bash",
+        "COMP_WORDS": "judge stress --wh",
+        "COMP_CWORD": "2",
+    }
+    assert empty.run("", env=os.environ | asking).stdout.split() == ["--where", "--why"]
 
 
 def test_a_terminal_that_is_not_utf_8(empty):

@@ -1,6 +1,5 @@
 """judge test"""
 
-import os
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -12,6 +11,7 @@ from judge.cli.judging import judge_and_report, problem_to_judge, start_jobs
 from judge.cli.recalling import Request, recalled
 from judge.errors import UsageError
 from judge.inputs.stages import STAGES, Stage
+from judge.problems.workspace import STORE, answer_beside
 
 
 def test(
@@ -41,10 +41,7 @@ def test(
         raise UsageError(f"the stage {min(searched)} is a search: use `judge stress`")
     request = Request("test", problem, paths or (), flags, run)
     # A case that has its answer needs nothing else, and a replay line is complete.
-    answers = (
-        (case.with_suffix(suffix) for suffix in (".ans", ".out")) if case and case.name else ()
-    )
-    if not (case and ".judge" in case.absolute().parts) and not any(map(os.path.isfile, answers)):
+    if not (case and (STORE in case.absolute().parts or answer_beside(case))):
         request = recalled(request)
 
     def once() -> int:

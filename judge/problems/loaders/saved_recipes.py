@@ -7,7 +7,8 @@ from pathlib import Path
 from judge.errors import UsageError
 from judge.format.spec import Format
 from judge.model import MEGABYTE
-from judge.problems.store import Store, hide_from_git
+from judge.problems.store import Store
+from judge.problems.workspace import hide_from_git
 from judge.recipes.recipe import Part, Recipe
 from judge.recipes.slots import fits
 from judge.storage import read_text, write_atomically

@@ -14,7 +14,7 @@ from msgspec import Meta
 from judge.errors import UsageError
 from judge.model import MEGABYTE
 from judge.notices import Notice
-from judge.problems.store import hide_from_git
+from judge.problems.workspace import hide_from_git
 from judge.schemas import Integer, Mismatch, Text, read_table
 from judge.storage import read_text, write_atomically
 from judge.workflows.bench.results import Benchmark, Change, TimedSolution, Timing

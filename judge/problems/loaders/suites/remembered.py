@@ -15,8 +15,7 @@ import msgspec
 
 from judge.errors import UsageError
 from judge.model import MEGABYTE
-from judge.problems.store import hide_from_git
-from judge.problems.workspace import STORE, is_installed, shown
+from judge.problems.workspace import STORE, hide_from_git, is_installed, shown
 from judge.storage import read_bytes, write_atomically
 
 VERSION = 1
