@@ -251,6 +251,17 @@ class Scope:
         return line
 
     @cached_property
+    def plain_layout(self) -> list[tuple["Line | Step | Block", tuple[str, ...]]]:
+        """The layout, where a line that is only lone integers has their names. Most lines are."""
+
+        def names(line: Line) -> tuple[str, ...]:
+            lone = (part.vars[0] for part in line if isinstance(part, Step) and not part.row)
+            found = tuple(var.name for var in lone if not var.shape and var.is_plain_integer)
+            return found if len(found) == len(line) else ()
+
+        return [(item, names(item) if isinstance(item, tuple) else ()) for item in self.layout]
+
+    @cached_property
     def literals(self) -> list[str]:
         """The fixed words on its lines."""
         parts = (part for line in self.layout if isinstance(line, tuple) for part in line)

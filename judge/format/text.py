@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from judge.format.expressions import KIND, Data
-from judge.format.lines.printing import array_text, line_text, table_rows
+from judge.format.lines.printing import array_lines, line_text, table_rows
 from judge.format.lines.printing import decimal_text as decimal_text
 from judge.format.reader import IllegalInput as IllegalInput
 from judge.format.reader import Reader
@@ -44,9 +44,10 @@ def values_by_variable(scope: Scope, data: Data) -> Iterator[tuple[Var, Any]]:
 
 
 def _add_lines(scope: Scope, data: Data, outer: Data, lines: list[str]) -> None:
-    for item in scope.layout:
+    for item, names in scope.plain_layout:
         if isinstance(item, tuple):
-            lines.append(line_text(item, data))
+            plain = " ".join([str(data[name]) for name in names])
+            lines.append(plain or line_text(item, data))
             continue
         if isinstance(item, Block):
             around = outer | data
@@ -62,7 +63,7 @@ def _add_lines(scope: Scope, data: Data, outer: Data, lines: list[str]) -> None:
 
 def _rows(step: Step, data: Data, outer: Data) -> list[str]:
     if len(step.shape) == 2:
-        rows = [array_text(step, row) for row in data[step.vars[0].name]]
+        rows = array_lines(step, data[step.vars[0].name])
     else:
         rows = list(table_rows(step, data))
     if step.blank_lines and rows:

@@ -168,6 +168,10 @@ class Var:
         return bool(self.choices) and isinstance(self.choices[0], str)
 
     @property
+    def is_plain_integer(self) -> bool:
+        return not (self.is_text or self.decimals or self.width or self.labels)
+
+    @property
     def element(self) -> Expr:
         """One of its values, as a rule reads it."""
         return Each(self.name) if self.shape else Name(self.name)
@@ -233,6 +237,15 @@ class Var:
         sides = (self.plan.bounds.lows, self.plan.bounds.highs)
         lows, highs = ([b for b in side if not isinstance(b.expr, Const)] for side in sides)
         return Bounds(lows, highs) if (lows or highs) and not self.choices else None
+
+    @cached_property
+    def only_limit(self) -> str:
+        """N, if `<= N` is the only one of its moving bounds."""
+        moving = self.moving_bounds
+        if moving is None or moving.lows or len(moving.highs) != 1 or self.decimals:
+            return ""
+        (bound,) = moving.highs
+        return bound.expr.name if type(bound.expr) is Name and not bound.strict else ""
 
     @cached_property
     def varies_by_element(self) -> bool:

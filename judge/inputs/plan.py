@@ -30,16 +30,21 @@ class SearchPlan:
         if position < self.opening:
             return Stage.SMALL, position
         turns, place = divmod(position - self.opening, len(self._turn))
-        stage, offset = self._turn[place]
-        return stage, turns * stage.share + offset + self.opening * (stage is Stage.SMALL)
+        stage, share, first = self._turn[place]
+        return stage, turns * share + first
 
     def draw(self, job: Job, position: int, easy: bool = False) -> Drawn:
         stage, k = self.step_at(position)
         return draw(job, self.streams[stage], k, easy)
 
     @cached_property
-    def _turn(self) -> list[tuple[Stage, int]]:
-        return [(stage, offset) for stage in self.streams for offset in range(stage.share)]
+    def _turn(self) -> list[tuple[Stage, int, int]]:
+        """For each place in a turn: its stage, that one's share, and its step in the first turn."""
+        return [
+            (stage, stage.share, offset + self.opening * (stage is Stage.SMALL))
+            for stage in self.streams
+            for offset in range(stage.share)
+        ]
 
 
 def plan_search(problem: Problem, options: Options) -> SearchPlan | None:

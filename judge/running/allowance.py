@@ -58,6 +58,8 @@ class Allowance:
         return self._wait(effort) + _NOISE * self.start_up
 
     def rules_out(self, input: bytes, effort: Effort) -> bool:
+        if not self._ceilings.has_met_a_slow_input:
+            return False
         if self._gave_up_after and self._gave_up_after.get(digest(input), 0) >= self._wait(effort):
             return True
         if effort is Effort.LONG and self._ceilings.excludes(input, self._short, _BEYOND_SHORT):

@@ -42,6 +42,10 @@ class Ceilings:
         self._timed: deque[_Timing] = deque(maxlen=_TIMED)
         self._chosen: dict[float, Sizes] = {}
 
+    @property
+    def has_met_a_slow_input(self) -> bool:
+        return bool(self._timed)
+
     def sizes(self, input: bytes) -> Sizes:
         count = {VALUES: len(input.split())}
         if self._format is not None:

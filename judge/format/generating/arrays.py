@@ -30,11 +30,16 @@ class Rejected(Exception):
 def number_range(var: Var, data: Data) -> tuple[int, int]:
     """Its lowest and highest number, given the values before it. Raises NoRoom."""
     low, high = var.span
-    if var.moving_bounds is not None:
-        least, most = limits(var.moving_bounds, data, var.decimals)
-        low, high = least if least > low else low, most if most < high else high
-        if low > high:
-            raise NoRoom(var)
+    if (moving := var.moving_bounds) is None:
+        return low, high
+    # As in `1 <= x <= N`, which is so common that it is worth a short cut.
+    if var.only_limit and type(most := data.get(var.only_limit)) is int:
+        least = low
+    else:
+        least, most = limits(moving, data, var.decimals)
+    low, high = least if least > low else low, most if most < high else high
+    if low > high:
+        raise NoRoom(var)
     return low, high
 
 

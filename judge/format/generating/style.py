@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from random import Random
 from typing import Literal
 
@@ -37,4 +38,9 @@ def small_style(rng: Random) -> Style:
     size = 6 + int(rng.random() * 53) if usual else int(60 * 14 ** rng.random() ** 2)
     # Faults often need values that are comparable, so half the time all share one spread.
     spread = any_spread(rng) if rng.random() < 0.5 else None
+    return _plain_style(size, spread)
+
+
+@lru_cache(maxsize=10_000)
+def _plain_style(size: int, spread: Spread | None) -> Style:
     return Style(size, spread=spread, scalars=spread)

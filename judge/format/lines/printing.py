@@ -44,7 +44,7 @@ def _field(part: Step | Block | Cell | str, data: Data) -> str:
     if part.row:
         return (part.separator or " ").join(table_rows(part, data))
     if var.shape:
-        return array_text(part, data[var.name])
+        return array_lines(part, [data[var.name]])[0]
     return (
         printer(var)(data[var.name])
         if var.decimals or var.width or var.labels
@@ -52,10 +52,13 @@ def _field(part: Step | Block | Cell | str, data: Data) -> str:
     )
 
 
-def array_text(step: Step, values: list[Any]) -> str:
-    """An array, or one row of a matrix."""
-    var = step.vars[0]
-    return step.between.join(values if var.letters else map(printer(var), values))
+def array_lines(step: Step, rows: list[list[Any]]) -> list[str]:
+    """The rows of a matrix, or an array as its only row."""
+    var, join = step.vars[0], step.between.join
+    if var.letters:
+        return [*map(join, rows)]
+    word = printer(var)
+    return [join(map(word, row)) for row in rows]
 
 
 def table_rows(step: Step, data: Data) -> Iterator[str]:
