@@ -30,7 +30,8 @@ class OwnGenerators(Stream):
     def draw(self, job: Job, k: int, easy: bool) -> Drawn:
         generators = job.problem.generators
         case, turn = divmod(_own_step(job.problem, k) or 0, len(generators))
-        input = legal_input(job, generators[turn], self.options.seed, case)
+        made = (job, generators[turn], self.options.seed, case)
+        input = (None if self.options.cold else _quick_legal_input(*made)) or legal_input(*made)
         return Drawn(input, k, generator=(generators[turn], case))
 
     def warnings(self, job: Job) -> list[Notice]:
@@ -59,6 +60,36 @@ def _own_step(problem: Problem, k: int) -> int | None:
     return OPENING + 2 * turns + place if place < 2 else None
 
 
+def _quick_legal_input(job: Job, generator: Source, seed: int, k: int) -> bytes | None:
+    """What `legal_input` gives, but sooner. None leaves it to that, which also words any error."""
+    input = generated_warm(job, generator, seed, k)
+    for each in dict.fromkeys([input, trimmed(input)]) if input else ():
+        if job.format_objection(each) is None and job.seems_legal(each, may_be_strict=True):
+            return each
+    return None
+
+
+def generated_warm(job: Job, generator: Source, seed: int, k: int) -> bytes | None:
+    """What `generated` gives, or None if that takes a fresh process."""
+    alike = job.kept(_runs_alike)
+    if is_strategy(generator) or alike.get(generator) is False:
+        return None
+    if (output := job.programs.generates_warm(generator, own_seed(seed, k))) is None:
+        alike[generator] = False  # it may be slow or print much, and should not run twice a case
+    elif generator not in alike:
+        alike[generator] = _as_input(output) == generated(job, generator, seed, k)
+    return _as_input(output) if output and alike[generator] else None
+
+
+def _runs_alike(job: Job) -> dict[Source, bool]:
+    """For each generator, whether it runs warm, and gave the same first input there as fresh."""
+    return {}
+
+
+def _as_input(output: bytes) -> bytes:
+    return tidied(output.decode("latin-1")).encode("latin-1")  # any bytes survive that
+
+
 def legal_input(job: Job, generator: Source, seed: int, k: int) -> bytes:
     """Case k of a generator. ProblemFailure if it fails or its input is illegal."""
     input = generated(job, generator, seed, k)
@@ -81,7 +112,7 @@ def generated(job: Job, generator: Source, seed: int, k: int) -> bytes:
     result = run_verdict(run, TOOL_LIMITS, generator)
     if result.verdict is not Verdict.AC:
         raise ProblemFailure(f"{generator.path} failed with seed {argument}: {result.reason}")
-    return tidied(run.stdout.decode("latin-1")).encode("latin-1")  # any bytes survive that
+    return _as_input(run.stdout)
 
 
 def own_seed(seed: int, k: int) -> int:

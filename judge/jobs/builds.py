@@ -1,7 +1,10 @@
 """Building programs ahead of their first run, so that jobs do it side by side."""
 
+from contextlib import suppress
+
 from judge.checkers.tools import build_helper
 from judge.describe.validator.result import Derived
+from judge.errors import JudgeError
 from judge.notices import Notice
 from judge.problems.derived import derivation
 from judge.programs.build import CompileError
@@ -29,6 +32,11 @@ def build_reference(job: Job) -> None:
 
 def build_tool(job: Job, source: Source) -> None:
     build_helper(source)
+
+
+def build_ahead(job: Job, source: Source) -> None:
+    with suppress(JudgeError):  # whatever needs it will say so, at the same point in every run
+        build_helper(source)
 
 
 def derive_description(job: Job) -> Derived:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from judge.errors import ProblemFailure
 from judge.inputs.stages import Kind
 from judge.jobs.dispute import dispute, is_a_reference, may_be_disputed
 from judge.jobs.suspects import Suspect
@@ -25,7 +26,16 @@ class Cleared:
 
 def confirm(job: Job, entry: Entry, suspect: Suspect) -> Failure | Cleared:
     """A failure has a fresh failing result and a fresh answer, and is not disputed."""
-    if not may_be_disputed(job.problem, suspect.stage, suspect.generator is not None):
+    is_open = may_be_disputed(job.problem, suspect.stage, suspect.generator is not None)
+    # Only a warm validator may have seen it so far. A dispute asks a fresh one by itself.
+    if suspect.stage.kind is Kind.SEARCHED and not is_open:
+        objection = job.validators_objection(suspect.input)
+        if objection is not None and suspect.generator:
+            message = f"{suspect.generator[0].path} made an illegal input: {objection}"
+            raise ProblemFailure(message, suspect.input)
+        if objection is not None:
+            return Cleared(Result(Verdict.AC), is_disputed=True)
+    if not is_open:
         return _decide(job, entry, suspect)
     is_reference = is_a_reference(job, entry)
     # A reference is cleared in any case, so there is no need to measure its TLE again.

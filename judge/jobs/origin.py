@@ -10,7 +10,7 @@ from judge.checkers.tools import build_helper
 from judge.errors import ProblemFailure
 from judge.inputs.hypothesis_files.strategies import Strategies, is_strategy
 from judge.inputs.hypothesis_files.strategy_process import BATCH
-from judge.inputs.own_generators import generated, own_seed, trimmed
+from judge.inputs.own_generators import generated, generated_warm, own_seed, trimmed
 from judge.inputs.validator_reads import Reader
 from judge.programs.sources import Source
 from judge.running.job import Job
@@ -27,7 +27,8 @@ def origin_of(job: Job, seed: int, made_by: tuple[Source, int] | None) -> Origin
 
     def is_legal(text: str) -> bool:
         try:
-            return job.objection(text.encode()) is None
+            input = text.encode()
+            return not job.format_objection(input) and job.seems_legal(input, may_be_strict=True)
         except ProblemFailure:
             return False  # validators are seldom written for inputs this broken
 
@@ -35,7 +36,8 @@ def origin_of(job: Job, seed: int, made_by: tuple[Source, int] | None) -> Origin
         return job.reference.answers([text.encode()], cold=False)[0] or b""
 
     problem, start = job.problem, made_by[1] + 1 if made_by else 0
-    origin = Origin(is_legal, bool(problem.validators), partial(_more_inputs, job, seed, start))
+    more_inputs = partial(_more_inputs, job, seed, start)
+    origin = Origin(is_legal, bool(problem.validators), more_inputs, is_stored=made_by is None)
     if problem.reference and not (problem.interactor or job.reference.is_costly):
         origin = replace(origin, answer=answer)
     if problem.derived and problem.derived.obstacle is None:
@@ -66,6 +68,7 @@ def _more_inputs(job: Job, seed: int, start: int, count: int, seconds: float) ->
             break
         # The counterexample in hand matters more than a generator that fails on another seed.
         with suppress(ProblemFailure, UnicodeDecodeError):
-            input = generated(job, generators[k % len(generators)], seed, start + k)
+            made = (job, generators[k % len(generators)], seed, start + k)
+            input = generated_warm(*made) or generated(*made)
             found.add((trimmed(input) if job.problem.validators else input).decode())
     return list(found)

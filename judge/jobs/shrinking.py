@@ -35,6 +35,8 @@ def shrunk(
         input, shrinking = found
         if input == failure.input:
             return replace(failure, shrinking=shrinking)
+        if job.validators_objection(input) is not None:  # only warm ones have seen it so far
+            break
         answer = job.reference.ask(input, insist=failure.answer is not None).output
         smaller = replace(failure, input=input, answer=answer, input_file=None, shrinking=shrinking)
         result = judge_again(job.subject(entry), smaller)

@@ -31,6 +31,7 @@ class StillFails:
         )
         limits = replace(limits, seconds=min(limits.seconds, 0.5 + 3 * took))
         self._subject = job.subject(entry.with_setup(limits=limits, patience=limits.seconds))
+        self._runs_to_the_end = self._wanted in ABOUT_OUTPUT and self._subject.runs_warm()
 
     def __call__(self, texts: Sequence[str]) -> list[bool]:
         failing: list[bool] = []
@@ -42,11 +43,14 @@ class StillFails:
 
     def _some(self, inputs: list[bytes]) -> list[bool]:
         """Answers for the first inputs: as many as one run of the subject gets through."""
+        if self._runs_to_the_end:  # so every answer will be needed, and another core can make them
+            self._job.reference.begin(inputs, self._subject.setup.cold)
         try:
             observations = self._subject.run(inputs)
         except ProblemFailure:  # the interactor has failed, on an input that is no use then
             self.smallest_doubt = min(self.smallest_doubt, len(inputs[0].split()))
             return [False]
+        self._runs_to_the_end &= len(observations) == len(inputs)
         inputs, failing = inputs[: len(observations)], []
         for input, answer, seen in zip(inputs, self._answers(inputs), observations, strict=True):
             try:
@@ -61,7 +65,7 @@ class StillFails:
 
     def _passes_validators(self, input: bytes) -> bool:
         # With no format, whoever proposes the inputs has asked the validators already.
-        return self._job.problem.format is None or self._job.validators_objection(input) is None
+        return self._job.problem.format is None or self._job.seems_legal(input, may_be_strict=True)
 
     def _answers(self, inputs: list[bytes]) -> list[bytes | None]:
         reference = self._job.reference

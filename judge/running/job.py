@@ -82,25 +82,33 @@ class Job:
 
     def objection(self, input: bytes) -> str | None:
         """Why the problem's format or validators reject an input, if they do."""
+        return self.format_objection(input) or self.validators_objection(input)
+
+    def format_objection(self, input: bytes) -> str | None:
         # A format that is derived from a validator may allow less than the validator does.
         if self.problem.format and (self.problem.derived is None or self.problem.is_corrected):
             try:
                 read(self.problem.format, input.decode("utf-8", "replace"))
             except IllegalInput as error:
                 return str(error)
-        return self.validators_objection(input)
+        return None
 
     def validators_objection(self, input: bytes) -> str | None:
         runner = self.programs.runner
         objections = (validate(tool, runner, input) for tool in self.problem.validators)
         return next((objection for objection in objections if objection is not None), None)
 
-    def seems_legal(self, input: bytes) -> bool:
-        """Whether the validators accept it. A warm one may be asked, so this only searches."""
-        validators = self.problem.validators
-        is_quick = self.problem.derived and len(validators) == 1 and len(input) < _WARM_BYTES
-        if is_quick and self.programs.accepts_warm(validators[0], input):
+    def seems_legal(self, input: bytes, may_be_strict: bool = False) -> bool:
+        """Whether the validators accept it. Warm ones are asked, so this only searches.
+
+        With `may_be_strict`, a refusal is not confirmed either: it may have been a crash.
+        """
+        if not (validators := self.problem.validators):
             return True
+        if len(input) < _WARM_BYTES:
+            said = [self.programs.validates_warm(each, input) for each in validators]
+            if all(said) or (may_be_strict and False in said):
+                return all(said)
         return self.validators_objection(input) is None
 
 

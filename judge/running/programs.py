@@ -16,7 +16,7 @@ from judge.running.cache import Cache
 
 _MOST_WORKERS = 14
 _WARM_OUTPUT_MB = 1  # many warm outputs are held at once, so a longer one is left to a fresh run
-_VALIDATOR_LIMITS = Limits(seconds=2, memory_mb=2048, output_mb=_WARM_OUTPUT_MB)
+_TOOL_LIMITS = Limits(seconds=2, memory_mb=2048, output_mb=_WARM_OUTPUT_MB)
 _SPOT_CHECK_SHARE = 0.04  # of the search's time goes to rerunning passed cases in fresh processes
 
 
@@ -53,18 +53,28 @@ class Programs:
                 self.go_cold(source, str(reason))
         return worker
 
-    def accepts_warm(self, validator: Tool, input: bytes) -> bool:
-        """False leaves it open: the validator may have refused, or may not run warm."""
-        source = validator.source
-        if validator.protocol != "testlib" or validator.args or source in self._cold:
-            return False
+    def validates_warm(self, validator: Tool, input: bytes) -> bool | None:
+        """Whether it accepts the input. None if it cannot be asked warm."""
+        if validator.protocol != "testlib" or validator.args:
+            return None
+        outputs = self._run_tool(validator.source, input, takes_seeds=False)
+        return outputs != [None] if outputs else None
+
+    def generates_warm(self, generator: Source, seed: int) -> bytes | None:
+        """None leaves it to a fresh run: it may have failed, or may not run warm."""
+        return next(iter(self._run_tool(generator, b"%d" % seed, takes_seeds=True)), None)
+
+    def _run_tool(self, source: Source, input: bytes, takes_seeds: bool) -> list[bytes | None]:
+        if source in self._cold:
+            return []
         try:
             if (worker := self._workers.get(source)) is None:
-                self._workers[source] = worker = WarmWorker(build_helper(source), _VALIDATOR_LIMITS)
-            return worker.run([input], patience=1) != [None]
+                worker = WarmWorker(build_helper(source), _TOOL_LIMITS, takes_seeds)
+                self._workers[source] = worker
+            return worker.run([input], patience=1)
         except WarmUnavailable:
             self._cold.add(source)
-            return False
+            return []
 
     def go_cold(self, source: Source, reason: Notice | str) -> None:
         self._cold.add(source)

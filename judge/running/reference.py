@@ -131,6 +131,11 @@ class Reference:
             write_answer(path, result.run.stdout)
         return result.run.stdout
 
+    def begin(self, inputs: Sequence[bytes], cold: bool) -> None:
+        """Start on the inputs that `answers` is about to be asked for."""
+        if self.runs_warm(cold):
+            self._subject(cold).begin([i for i in inputs if not self._rules_out(i, Effort.SHORT)])
+
     def answers(
         self, inputs: Sequence[bytes], cold: bool, effort: Effort = Effort.SHORT
     ) -> list[bytes | None]:

@@ -16,8 +16,10 @@ from judge.programs.build import CompileError, Program
 from judge.programs.languages import allowed_limits
 from judge.programs.sources import Source
 from judge.programs.verdicts import run_verdict
-from judge.programs.warm import WarmUnavailable
+from judge.programs.warm import WarmUnavailable, WarmWorker
 from judge.running.programs import Programs
+
+_ACCEPTED = Result(Verdict.AC)
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,9 @@ class Subject:
         """The outputs up to the first bad ending, which is None. Empty unless it runs warm."""
         return []
 
+    def begin(self, inputs: Sequence[bytes]) -> None:
+        """A hint that these inputs come next, so that it can run them while the caller is busy."""
+
     def run(self, inputs: Sequence[bytes]) -> list[Observation]:
         """Observations of the first inputs: at least one, and none after a bad ending."""
         return [*map(Observation, self.warm_outputs(inputs))] or [self._run_fresh(inputs[0])]
@@ -75,14 +80,13 @@ class Subject:
     ) -> Result | None:
         """None after a warm run's bad ending: it takes a fresh run to name that."""
         checker, result = checker or self.problem.checker, seen.result
-        is_judgeable = answer is not None or self.problem.checker_stands_alone
-        if seen.output is not None and is_judgeable:
-            if result is None and seen.output == answer and _is_known_to_accept(checker, answer):
-                return Result(Verdict.AC)
+        if result is None and answer and seen.output == answer and _accepts(checker, answer):
+            return _ACCEPTED
+        if seen.output is not None and (answer is not None or self.problem.checker_stands_alone):
             checked = check(checker, self.programs.runner, input, seen.output, answer)
             result = replace(checked, run=result.run) if result else checked
         if result is None:
-            return None if seen.output is None else Result(Verdict.AC)
+            return None if seen.output is None else _ACCEPTED
         if result.run is None or result.verdict is Verdict.AC:
             return result
         # A failure is copied between processes and laid out, so it keeps a flood's start only.
@@ -109,15 +113,22 @@ class WarmSubject(Subject):
     """A program that runs case after case in one process, for as long as that works."""
 
     def runs_warm(self) -> bool:
-        return bool(self.programs.worker(self.source, self.setup.limits, self.setup.sanitize))
+        return bool(self._worker())
+
+    def begin(self, inputs: Sequence[bytes]) -> None:
+        if worker := self._worker():
+            worker.begin(inputs)
 
     def warm_outputs(self, inputs: Sequence[bytes]) -> list[bytes | None]:
-        worker = self.programs.worker(self.source, self.setup.limits, self.setup.sanitize)
+        worker = self._worker()
         try:
             return worker.run(inputs, self.setup.patience) if worker else []
         except WarmUnavailable as reason:
             self.programs.go_cold(self.source, str(reason))
             return []
+
+    def _worker(self) -> WarmWorker | None:
+        return self.programs.worker(self.source, self.setup.limits, self.setup.sanitize)
 
 
 class InteractiveSubject(Subject):
@@ -160,8 +171,8 @@ def limits_for(problem: Problem, source: Source, sanitize: bool = False) -> Limi
     )
 
 
-def _is_known_to_accept(checker: Checker, answer: bytes | None) -> bool:
-    """A checker program costs a process, and the listed cases show that it accepts the answers."""
-    return (
-        isinstance(checker, Tool) and checker.protocol != "python" and bool((answer or b"").strip())
-    )
+def _accepts(checker: Checker, answer: bytes) -> bool:
+    """Whether it is known to accept the answer itself. The listed cases show that of a program."""
+    if isinstance(checker, Tool):
+        return checker.protocol != "python" and bool(answer.strip())
+    return checker.mode != "float"  # which refuses nan

@@ -51,6 +51,7 @@ class Judging:
         """Among several solutions, it names those that are being waited for."""
         awaited = self.pursuit.pursued or [each for each in self.set_aside if each.active]
         names = [each.solution.name for each in awaited[:2] if len(self.contenders) > 1]
+        names = [name for name in names if name not in detail.split(", ")]
         self.dispatcher.listen(
             Progress(stage, self.tally.entered, ", ".join(filter(None, [*names, detail])))
         )

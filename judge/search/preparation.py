@@ -9,30 +9,37 @@ from judge.checkers.kinds import Tool
 from judge.errors import UsageError
 from judge.inputs.stages import Stage
 from judge.inputs.stored import read_case
-from judge.jobs.builds import build_reference, build_solution, build_tool, derive_description
+from judge.jobs.builds import (
+    build_ahead,
+    build_reference,
+    build_solution,
+    build_tool,
+    derive_description,
+)
 from judge.jobs.timing import timed_seconds
 from judge.model import Limits, Result, Verdict
 from judge.notices import Notice
 from judge.problems.derived import derivation_notices, with_derived
+from judge.problems.problem import Problem
+from judge.programs.sources import Source
 from judge.results import Failure
 from judge.running.subject import limits_for
 from judge.search.contender import Contender
 from judge.search.judging import Judging
 
 
-def start_building_tools(judging: Judging, generates: bool) -> None:
-    """The problem's own programs. `build_solutions` waits for these too."""
-    problem = judging.problem
-    tools = [problem.checker, problem.interactor, *(problem.validators if generates else ())]
-    sources = [t.source for t in tools if isinstance(t, Tool) and t.protocol != "python"]
-    for source in (*sources, *(problem.generators if generates else ())):
-        judging.dispatcher.launch(build_tool, source)
-    if problem.reference and not problem.interactor and (generates or not problem.complete_tests):
-        judging.dispatcher.launch(build_reference)
+def build_for_samples(judging: Judging, searches: bool) -> None:
+    """The solutions, and what else even a sample needs."""
+    problem, dispatcher = judging.problem, judging.dispatcher
+    for source in _sources_of([problem.checker, problem.interactor]):
+        dispatcher.launch(build_tool, source)
+    if problem.reference and not problem.interactor and (searches or not problem.complete_tests):
+        dispatcher.launch(build_reference)
+    build_solutions(judging, judging.active(), searches)
 
 
 def build_solutions(judging: Judging, contenders: Iterable[Contender], searches: bool) -> None:
-    """Side by side, and before any clock starts."""
+    """Side by side, and before any clock starts. It waits for whatever else is under way too."""
     dispatcher = judging.dispatcher
 
     def built(contender: Contender, message: str | None) -> None:
@@ -42,9 +49,30 @@ def build_solutions(judging: Judging, contenders: Iterable[Contender], searches:
 
     for contender in contenders:
         dispatcher.launch(build_solution, contender.entry, searches, then=partial(built, contender))
-    while dispatcher.busy:
-        judging.progress(Stage.BUILD, f"{dispatcher.busy} to go")
+    # A job that runs out of these gets ahead with the rest, but one stays free for the samples.
+    ahead = _makers(judging.problem)[: dispatcher.executor.jobs - 1] if searches else []
+    for source in ahead:
+        dispatcher.launch(build_ahead, source, then=lambda _: ahead.pop())
+    while left := dispatcher.busy - len(ahead):
+        judging.progress(Stage.BUILD, f"{left} to go")
         dispatcher.advance()
+
+
+def build_for_search(judging: Judging) -> None:
+    """The generators and validators, which a solution that fails a sample need not wait for."""
+    sources = _makers(judging.problem)[::-1]  # the first ones are under way already
+    results = judging.dispatcher.in_order(build_tool, ((each,) for each in sources))
+    for left in range(len(sources), 0, -1):
+        judging.progress(Stage.BUILD, f"{left} to go")
+        next(results)
+
+
+def _makers(problem: Problem) -> list[Source]:
+    return [*_sources_of(problem.validators), *problem.generators]
+
+
+def _sources_of(tools: Iterable[object]) -> list[Source]:
+    return [each.source for each in tools if isinstance(each, Tool) and each.protocol != "python"]
 
 
 def apply_measured_limit(judging: Judging) -> Limits:

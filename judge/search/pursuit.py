@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from judge.errors import ProblemFailure
-from judge.inputs.stages import Stage
+from judge.inputs.stages import Kind, Stage
 from judge.jobs.confirm import Cleared, confirm
 from judge.jobs.dispute import may_be_disputed
 from judge.jobs.refine import refine
@@ -74,6 +74,7 @@ class Pursuit:
         # Other jobs slow a run down, so it has the machine to itself before it is called TLE.
         alone = slow and Verdict.TLE not in contender.solution.expected
         is_open = may_be_disputed(self._problem, suspect.stage, suspect.generator is not None)
+        is_open |= bool(self._problem.validators) and suspect.stage.kind is Kind.SEARCHED
         if result is not None and not (alone or suspect.warm_answer or is_open):
             decided(suspect.failure(result))
         else:

@@ -17,9 +17,10 @@ from judge.shrink.structured.candidate import Structured
 from judge.shrink.structured.local_minima import Minimiser
 from judge.shrink.text_passes import TEXT_PASSES
 
-_SAMPLES = 100  # inputs that the structure is inferred from; each costs a process
+_SAMPLES = 100  # inputs that the structure is inferred from
 _ANSWERS_SEEN = 60  # of the samples, show which kinds of answer are usual
 _FEW_VALUES, _FEW_BYTES = 16, 48  # an input within both is easy to read
+_TINY_BYTES = 10  # so short an input is not worth building a generator for
 _SAMPLE_BYTES = 1 << 18  # inference reads about this much, besides the failing input
 _DRAWS_EFFORT = 40_000  # nothing follows the passes over draws, so they get far more tries
 
@@ -31,6 +32,7 @@ class Origin:
     is_legal: Callable[[str], bool]
     validated: bool  # `is_legal` asks a real validator, and does not just say yes
     more_inputs: Callable[[int, float], list[str]]  # up to so many, within so many seconds
+    is_stored: bool = False  # no generator made it, so none may have been built yet
     answer: Callable[[str], bytes] | None = None  # the reference's, if that is cheap to ask
     # If a Python generator made it: a way to run its `steered_source` on some stdin, and the seed.
     steering: tuple[Callable[[bytes], bytes], int] | None = None
@@ -49,17 +51,24 @@ def shrink_without_format(
     elif origin.steering and not origin.validated and _shrink_draws(trials, *origin.steering):
         guessed = trials.simplest.text != text
     else:
-        start, samples = Text(text), sorted(map(Text, origin.more_inputs(_SAMPLES, seconds / 3)))
+        start, wanted = Text(text), _SAMPLES
+        if origin.is_stored and origin.validated and _is_short(start):
+            trials.reducer(start, effort).descend(TEXT_PASSES)
+            wanted *= len(trials.simplest.text) > _TINY_BYTES
+        samples = sorted(map(Text, origin.more_inputs(wanted, seconds / 3)))
         trials.reducer(start, effort).first_failing((s for s in samples if s < start), 16)
         if origin.reads and (read := origin.reads.recorded(trials.simplest.text)):
             trials.reducer(read, max(effort, 1), 0.5).descend(DRAW_PASSES)
         # If it is easy to read already, a smaller input that may be illegal is a bad trade.
-        is_short = trials.simplest.size <= _FEW_VALUES and len(trials.simplest.text) <= _FEW_BYTES
-        if origin.validated or not is_short:
+        if origin.validated or not _is_short(trials.simplest):
             guessed = _shrink_by_inference(trials, origin, [s.text for s in samples], effort)
         if origin.validated:
             trials.reducer(trials.simplest, effort).descend(TEXT_PASSES)
     return Shrunk(trials.simplest.text, trials.calls, minimal=False), guessed
+
+
+def _is_short(input: Text) -> bool:
+    return input.size <= _FEW_VALUES and len(input.text) <= _FEW_BYTES
 
 
 class _Trials:

@@ -9,10 +9,9 @@ from judge.notices import Notice
 from judge.problems.loaders.saved_recipes import save_recipes
 from judge.results import Report
 from judge.search import evidence
-from judge.search.causes.afterwards import find_causes
 from judge.search.cross_check import cross_check, question_reference
 from judge.search.judging import Judging
-from judge.search.preparation import apply_measured_limit, build_solutions, start_building_tools
+from judge.search.preparation import apply_measured_limit, build_for_samples
 
 
 def carry_out(
@@ -23,8 +22,7 @@ def carry_out(
     judging.dispatcher.note(*judging.problem.remarks)
     try:
         with judging.pursuit.reporting_at_any_end():
-            start_building_tools(judging, generates)
-            build_solutions(judging, judging.active(), searches=generates)
+            build_for_samples(judging, searches=generates)
             limits = apply_measured_limit(judging)
             steps()
             judging.pursuit.settle()
@@ -35,8 +33,10 @@ def carry_out(
     except KeyboardInterrupt:
         interrupted = True
     outcomes = tuple(judging.outcome(each, interrupted) for each in judging.contenders)
-    if judging.options.causes and not interrupted:
+    if judging.options.causes and not interrupted and any(each.failure for each in outcomes):
         try:
+            from judge.search.causes.afterwards import find_causes
+
             find_causes(judging, searches=judging.pursuit.shrinks)
         except KeyboardInterrupt:  # no solution is left unfinished by this one
             interrupted = True

@@ -16,10 +16,9 @@ from judge.problems.description import require_inputs
 from judge.problems.problem import CaseFile, Problem
 from judge.results import Listener, Report
 from judge.running.executors.base import Executor
-from judge.search.hunt import hunt
 from judge.search.judging import Judging, begin_judging
 from judge.search.listed import run_cases, run_listings
-from judge.search.preparation import describe
+from judge.search.preparation import build_for_search, describe
 from judge.search.scheduler import Scheduler
 from judge.search.shown.every_case import run_every_case
 from judge.search.unanswered import compare_peers, try_sanitizers
@@ -37,6 +36,8 @@ def stress(problem: Problem, options: Options, executor: Executor, listen: Liste
 
     def steps() -> None:
         run_listings(judging, Kind.STORED)
+        if generates and judging.active():
+            build_for_search(judging)
         if generates:
             _in_turns(judging, lambda: _generated_stages(judging))
         if problem.has_no_answers and judging.search.is_begun:
@@ -120,7 +121,9 @@ def _in_turns(judging: Judging, stages: Callable[[], None]) -> None:
 def _generated_stages(judging: Judging) -> None:
     _search(judging)
     run_listings(judging, Kind.BUILT)
-    if not judging.search.exhausted:
+    if judging.active() and not judging.search.exhausted:
+        from judge.search.hunt import hunt
+
         hunt(judging)
 
 

@@ -103,3 +103,20 @@ def test_any_text_ends_failing_and_no_longer(start):
     shrunk = shrink_text(start, fails)
     assert fails(shrunk.text)
     assert len(shrunk.text) <= len(start)
+
+
+@pytest.mark.parametrize(
+    ("fails", "asked"), [(lambda _: True, 0), ({"123456789 98765\n", "7 2\n"}.__contains__, 100)]
+)
+def test_generators_are_asked_only_if_a_stored_input_stays_long(fails, asked):
+    counts = []
+
+    def more_inputs(count, seconds):
+        counts.append(count)
+        return ["7 2\n"][:count]
+
+    origin = Origin(lambda text: len(text.split()) == 2, True, more_inputs, is_stored=True)
+    found, _ = shrink_without_format(
+        "123456789 98765\n", lambda texts: [*map(fails, texts)], origin, effort=200, seconds=60
+    )
+    assert counts == [asked] and len(found.text) == 4

@@ -1,19 +1,21 @@
 import importlib
+from dataclasses import replace
 
 import pytest
 
+from judge.checkers.kinds import Tool
 from judge.checkers.tools import read_helper, read_tool
 from judge.errors import ProblemFailure
 from judge.format.generating.style import Style
 from judge.format.parse import parse_format
 from judge.inputs.extremes import styled_input
 from judge.inputs.hypothesis_files.strategies import is_strategy
-from judge.inputs.own_generators import OwnGenerators, legal_input
+from judge.inputs.own_generators import OwnGenerators, generated, generated_warm, legal_input
 from judge.inputs.stages import Stage
 from judge.jobs.origin import origin_of
 from judge.model import Limits
 from judge.options import Options
-from judge.problems.problem import Problem
+from judge.problems.problem import CaseFile, Problem
 from judge.programs.languages import load_languages
 from judge.report.messages.sentences import word
 from judge.running.job import Job
@@ -240,3 +242,47 @@ def test_a_large_input_that_the_validator_rejects_is_drawn_again(make_job):
     job = make_job(validator=validator, format=format)
     inputs = [styled_input(job, Style(200), seed) for seed in range(12)]
     assert [int(input.split()[0]) % 2 for input in inputs] == [0] * 12
+
+
+SEEDED = """import random, sys
+random.seed(sys.argv[1])
+print(len(sys.argv), len(sys.stdin.read()), random.randrange(10**9))
+"""
+
+
+@pytest.mark.parametrize(("name", "text"), [("gen.py", SEEDED), ("gen.c", ARRAYS)], ids=["py", "c"])
+def test_a_generator_runs_warm_and_gives_what_it_gives_fresh(arena, name, text):
+    need("gcc")
+    generator = read_helper(arena.source(name, text).path, load_languages())
+    with arena.job(Problem("p", generators=(generator,))) as job:
+        fresh = [generated(job, generator, 1, k) for k in range(12)]
+        assert [generated_warm(job, generator, 1, k) for k in range(12)] == fresh
+        assert len(set(fresh)) == 12
+
+
+def test_a_generator_that_differs_warm_runs_fresh(arena):
+    text = "import sys\nprint(sys.argv[1], sys._getframe().f_back is None)"
+    generator = read_helper(arena.source("gen.py", text).path, load_languages())
+    with arena.job(Problem("p", generators=(generator,))) as job:
+        source = OwnGenerators(Stage.SMALL, Options(1))
+        assert {source.draw(job, k, False).input.split()[1] for k in range(3)} == {b"True"}
+
+
+def test_an_input_that_only_a_warm_validator_accepts_accuses_nobody(arena):
+    text = "import sys\nsys.exit(sys._getframe().f_back is None and input() == '2')"
+    validator = Tool(read_helper(arena.source("v.py", text).path, load_languages()), "testlib")
+    problem = arena.problem("print(int(input() == '2'))", "print(0)", "N", "1 <= N <= 3")
+    assert arena.run(problem, stages=("tiny",)).only.verdict == "WA"
+    ran = arena.run(replace(problem, validators=(validator,)), stages=("tiny",))
+    assert ran.only.verdict == "AC"
+
+
+def test_a_sample_is_judged_before_a_generator_is_built(arena):
+    need("gcc")
+    generator = read_helper(arena.source("gen.c", "int main(").path, load_languages())
+    (sample := arena.folder / "1.in").write_text("1\n5\n")
+    parts = {"generators": (generator,), "samples": (CaseFile("1", sample),)}
+    for jobs in (1, 2):
+        assert arena.run(arena.problem("print(0)", **parts), jobs=jobs).only.verdict == "WA"
+        with pytest.raises(ProblemFailure, match="does not compile"):
+            arena.run(arena.problem("print(5)", **parts), jobs=jobs)
