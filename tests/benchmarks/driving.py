@@ -92,7 +92,7 @@ def _watch(process, measured):
             sizes = {}
             for each in (root, *root.children(recursive=True)):
                 with contextlib.suppress(psutil.Error):
-                    own = each == root or each.ppid() == root.pid
+                    own = each == root or "judge.process.pool" in " ".join(each.cmdline())
                     sizes[each] = own, each.memory_info().rss
             own_bytes = sum(size for own, size in sizes.values() if own)
             measured.processes = max(measured.processes, len(sizes))

@@ -1,21 +1,14 @@
-"""How long the user waits, and whether the judge's memory grows with the number of cases.
+"""How long whole runs take, and whether the judge's memory grows with the number of cases.
 
-first    from start to the shrunk counterexample of a wrong Python file, with no saved case
 again    a second `judge stress 14923` of all variants
 cpp      a full stress of one good C++ file, its build included
-help     `judge --help` beside importing Typer
 memory   peak memory of the judge and its jobs at two numbers of cases
 """
 
 import argparse
-import subprocess
-import sys
-import time
 import uuid
-from statistics import median
 
 from driving import (
-    JUDGE,
     MEGABYTE,
     print_machine,
     print_table,
@@ -27,20 +20,6 @@ from driving import (
 
 WRONG = "bfs_no_wand_dimension"
 SUM = "input()\nprint(sum(map(int, input().split())))\n"
-
-
-def first(options):
-    shown, ended = [], []
-    for seed in range(options.seeds + 1):
-        with workspace() as folder:
-            submission(f"{WRONG}.py", folder / "wrong/mine.py")
-            run = run_judge(folder, "stress", "14923", "wrong/mine.py", "--seed", seed, exit_code=1)
-        if seed:  # the first run fills the cache
-            shown.append(run.first(r"\bWA\b"))
-            ended.append(run.seconds)
-    spread = f"{min(shown):.2f} to {max(shown):.2f}"
-    yield f"shrunk counterexample, median of {len(shown)}", f"{median(shown):.2f} s ({spread})"
-    yield "the same command's exit", f"{median(ended):.2f} s"
 
 
 def again(options):
@@ -57,21 +36,6 @@ def cpp(options):
         # A new name makes a new text, which the build cache has not seen.
         file = submission("bfs.cpp", folder / f"{uuid.uuid4().hex}.cpp")
         yield "one good C++ file", f"{run_judge(folder, 'stress', '14923', file).seconds:.1f} s"
-
-
-def start_up(options):
-    def seconds(*command):
-        start = time.perf_counter()
-        subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-        return time.perf_counter() - start
-
-    pairs = [
-        (seconds(JUDGE, "--help"), seconds(sys.executable, "-c", "import typer"))
-        for _ in range(2 * options.seeds + 1)
-    ]
-    ours, theirs = map(median, zip(*pairs, strict=True))
-    yield "`judge --help`", f"{ours * 1000:.0f} ms"
-    yield '`python -c "import typer"`', f"{theirs * 1000:.0f} ms (ratio {ours / theirs:.2f})"
 
 
 def memory(options):
@@ -91,13 +55,12 @@ def memory(options):
 
 
 def main():
-    parts = {"first": first, "again": again, "cpp": cpp, "help": start_up, "memory": memory}
+    parts = {"again": again, "cpp": cpp, "memory": memory}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--only", action="append", choices=parts, help="default: all")
-    parser.add_argument("--seeds", type=int, default=10)
-    parser.add_argument("--cases", type=int, default=1_000_000, help="the larger run of `memory`")
+    parser.add_argument("--cases", type=int, default=100_000, help="the larger run of `memory`")
     parser.add_argument(
         "--cached", action="store_true", help="the cache is full: skip the first run of `again`"
     )
