@@ -8,6 +8,9 @@ BIN := $(VENV)/bin
 endif
 PROBLEMS := $(patsubst generators/%/problem.toml,%,$(wildcard generators/*/problem.toml))
 
+# More than there are cores, since many tests wait for a time limit.
+WORKERS ?= -n $(shell $(PYTHON) -c "import os; print(os.cpu_count() + 2)") --dist worksteal
+
 # The tests that start few processes.
 QUICK := tests/format tests/recipes tests/describe tests/problems tests/report tests/seams tests/test_layout.py \
 	tests/test_schemas.py tests/workflows/test_scheduler.py
@@ -19,7 +22,7 @@ stress: $(VENV)/.installed
 	$(BIN)/judge stress 14923 $(ARGS)
 
 test: $(VENV)/.installed-dev
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest $(WORKERS) $(ARGS)
 
 quick: $(VENV)/.installed-dev
 	$(BIN)/pytest -n auto $(QUICK) $(ARGS)

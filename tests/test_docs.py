@@ -4,22 +4,20 @@ They run in a workspace whose problems are small stand-ins under the ids that th
 with small budgets, so that this checks the commands and not the bundled problems' speed.
 """
 
-import os
 import re
 import shlex
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
+from tests.cli.preloaded import run_preloaded
 from tests.cli.test_statements import PAGE
 from tests.support import need
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-# These wait for a browser or name another machine; their own tests start the other side.
-NEEDS_A_PEER = ("--listen", "tcp://")
+# These wait for a browser, name another machine or try every toolchain.
+HAVE_THEIR_OWN_TESTS = ("--listen", "tcp://", "judge doctor")
 BUDGETS = {"stress": ["--cases", "3"], "add": ["--cases", "3"], "bench": ["--time", "1"]}
 
 LARGEST = "input(); print(max(map(int, input().split())))\n"
@@ -63,32 +61,26 @@ def commands(page):
     blocks = re.findall(r"```sh\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
     lines = "".join(blocks).replace("\\\n", " ").splitlines()
     shown = [line for line in lines if line.startswith("judge ")]
-    return [line for line in shown if not any(word in line for word in NEEDS_A_PEER)]
+    return [line for line in shown if not any(word in line for word in HAVE_THEIR_OWN_TESTS)]
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda p: p.name)
-def test_its_commands_run(page, tmp_path):
+def test_its_commands_run(page, tmp_path, monkeypatch):
     need("g++")
     for name, text in FILES.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
-    environment = os.environ | {"JUDGE_CONFIG": str(tmp_path / "config")}
+    monkeypatch.setenv("JUDGE_CONFIG", str(tmp_path / "config"))
     for line in commands(page):
         command, _, target = line.split(" | ")[0].replace("~", str(tmp_path)).partition(" > ")
         _, *words = shlex.split(command, comments=True)
         budget = BUDGETS.get(words[0], [])
         if words[0] != "bench" and budget:
             budget = [*budget, "--stage", "samples", "--stage", "small"]
-        done = subprocess.run(
-            [sys.executable, "-P", "-m", "judge", *words, *budget],
-            cwd=tmp_path,
-            env=environment,
-            capture_output=True,
-            timeout=300,
-        )
-        assert done.returncode == 0, (line, done.stdout.decode(), done.stderr.decode())
+        done = run_preloaded([*words, *budget], tmp_path)
+        assert done.returncode == 0, (line, done.stdout, done.stderr)
         if target:
-            (tmp_path / target.strip()).write_bytes(done.stdout)
+            (tmp_path / target.strip()).write_text(done.stdout, encoding="utf-8")
 
 
 def anchors(page):

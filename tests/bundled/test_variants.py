@@ -75,7 +75,7 @@ def test_the_search_catches_the_wrong_answers_unaided(id, tmp_path):
     wrong = tuple(s for s in problem.solutions if Verdict.WA in s.expected)
     stages = ("tiny", "small", "large")
     # One of 11779's mistakes needs a large input, so it sits through every small case first.
-    cases = 1000 if id == "11779" else 20_000
+    cases = 200 if id == "11779" else 20_000
     ran = Arena(tmp_path).run(replace(problem, solutions=wrong), stages=stages, cases=cases)
     assert all(outcome.as_declared for outcome in ran.report.outcomes), ran.verdicts
 

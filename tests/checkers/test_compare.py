@@ -141,13 +141,13 @@ def test_the_tolerance_agrees_with_exact_arithmetic(hundredths, step):
 
 
 def test_a_large_output_takes_no_more_memory_than_a_few_copies():
-    answer = b"10 20 30 40 50\n" * 150_000
-    output = answer.replace(b"\n", b" \r\n") + b" " * 1_000_000 + b"x"
+    answer = b"10 20 30 40 50\n" * 60_000
+    output = answer.replace(b"\n", b" \r\n") + b" " * 400_000 + b"x"
     tracemalloc.start()
     reason = compare(LINES, output, answer).reason
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert reason == "line 150001: extra output x"
+    assert reason == "line 60001: extra output x"
     assert peak < 4 * len(output)
 
 

@@ -4,9 +4,7 @@ from tests.cli.desk import LARGEST, Desk
 
 
 @pytest.fixture
-def empty(tmp_path, monkeypatch):
-    # Compiling the package again for every command would double these tests' time.
-    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+def empty(tmp_path):
     return Desk(tmp_path)
 
 

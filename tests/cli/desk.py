@@ -7,6 +7,8 @@ import sys
 import threading
 from contextlib import contextmanager
 
+from tests.cli.preloaded import run_preloaded
+
 JUDGE = [sys.executable, "-m", "judge"]
 RIGHT = "input()\nprint(max(map(int, input().split())))\n"
 WRONG = "input()\nprint(max(0, *map(int, input().split())))\n"
@@ -38,14 +40,12 @@ class Desk:
         return (self.folder / name).read_text(encoding="utf-8")
 
     def run(self, line, code=0, **options):
-        options = {"cwd": self.folder, "stdout": subprocess.PIPE, **options}
-        done = subprocess.run(
-            [*JUDGE, *shlex.split(line)],
-            stderr=subprocess.PIPE,
-            encoding="utf-8",
-            timeout=120,
-            **options,
-        )
+        options, words = {"cwd": self.folder, **options}, shlex.split(line)
+        if options.keys() <= {"cwd", "input"}:
+            done = run_preloaded(words, **options)
+        else:
+            options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+            done = subprocess.run([*JUDGE, *words], encoding="utf-8", timeout=120, **options)
         assert "Traceback" not in done.stderr or code == 3 or line.startswith("run "), done.stderr
         assert done.returncode == code, f"{done.stdout}\n{done.stderr}"
         return done

@@ -41,7 +41,8 @@ def test_a_pass_says_that_answers_were_not_checked(empty):
 def test_undefined_behaviour_is_found_unasked(empty):
     need("g++")
     empty.write({"mine.cpp": OUT_OF_BOUNDS})
-    (result,) = empty.json(f"stress mine.cpp {FORMAT} {FEW}", 1)["results"]
+    few = "--format 'N; A[N]' --where '1 <= N <= 5; 0 <= A <= 1' --stage tiny"
+    (result,) = empty.json(f"stress mine.cpp {few}", 1)["results"]
     assert (result["verdict"], result["failure"]["input"]) == ("RE", "4\n0 0 0 0\n")
     assert result["failure"]["replay"].endswith("--sanitize")
     assert verdicts(empty.json("test mine.cpp", 1)) == {"mine.cpp": "RE"}

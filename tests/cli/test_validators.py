@@ -71,7 +71,7 @@ def test_the_validator_alone_is_enough(shelf):
 
 def test_format_gen_bench_and_where_use_the_description(shelf):
     assert shelf.json("format 1001 --library lib")["format"] == "n\na[n]"
-    assert len(shelf.run("gen 1001 --library lib --size 1000").stdout.split()) > 100
+    assert len(shelf.run("gen 1001 --library lib --size 1000 --seed 1").stdout.split()) > 100
     assert "right.py" in shelf.run("bench 1001 right.py --library lib --time 1").stdout
     shelf.run(f"stress 1001 overflows.py {LIBRARY} --where 'n <= 4'")
 

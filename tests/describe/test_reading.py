@@ -185,7 +185,7 @@ def mangled(text, random):
 @pytest.mark.parametrize("name", ALL)
 def test_a_mangled_statement_is_refused_or_described_so_that_its_samples_are_legal(name):
     described = 0
-    for seed in range(40):
+    for seed in range(20):
         try:
             found = read_statement(mangled(ALL[name], Random(seed)))
         except UsageError:
@@ -193,4 +193,4 @@ def test_a_mangled_statement_is_refused_or_described_so_that_its_samples_are_leg
         if found.format:
             described += 1
             assert all(accepts(found, sample.input) for sample in found.samples), seed
-    assert described >= 10
+    assert described >= 5

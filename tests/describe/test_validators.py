@@ -165,7 +165,8 @@ def test_samples_show_what_chance_would_not(tmp_path):
         ("inf.readInt(1, rnd.next(5, 9)); NL", "does not build with judge's stand-in .*rnd"),
     ],
 )
-def test_a_validator_that_gives_nothing_costs_one_line(tmp_path, body, why):
+def test_a_validator_that_gives_nothing_costs_one_line(tmp_path, monkeypatch, body, why):
+    monkeypatch.setattr(derived, "_SECONDS", 2 if "clock" in body else derived._SECONDS)
     problem = described(problem_of(tmp_path, body))
     (notice,) = derivation_notices(problem)
     assert problem.format is None

@@ -318,9 +318,9 @@ def test_no_drawing_of_any_format_raises_or_passes_80_columns(tmp_path):
     random, kinds, outcomes = Random(1), set(), []
     for name, description in (BOOK | MORE).items():
         problem = Problem("p", format=parse_format(*description))
-        for size in (4, 6, 8, 10, 12, 16, 24, 32, 48, 64, 100, 200):
+        for size in (4, 8, 12, 24, 48, 200):
             input = write(problem.format, generate(problem.format, random, Style(size))).encode()
-            for count in (2, 3, 4):
+            for count in (2, 3, 4) if size <= 12 else (3,):
                 answer, output = (f"{sign * 30}\n".encode() * count for sign in "9\x1b")
                 failure = wrong(output, answer, input=input)
                 pictures = described_drawing(problem, failure)

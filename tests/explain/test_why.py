@@ -81,7 +81,10 @@ def test_a_type_that_is_too_narrow_is_found(empty):
 
 
 def test_it_works_without_warm_workers(empty):
-    assert suspects(empty, "a.py", PYTHON, "--cold")[0]["line"] == 5
+    assert (
+        suspects(empty, "a.py", PYTHON, "--cold --where '1 <= N <= 50; A in {4, 5, 6}'")[0]["line"]
+        == 5
+    )
 
 
 def test_a_hang_is_mended(empty):
@@ -92,7 +95,7 @@ while i < len(a) and time.monotonic() < END:
     i += 0
 print(total)
 """.replace("import time", "import time; END = time.monotonic() + 5")
-    assert suspects(empty, "a.py", hangs, "--time-limit 0.3")[0] == {
+    assert suspects(empty, "a.py", hangs, "--time-limit 0.2")[0] == {
         "line": 7,
         "edit": "    i += 1",
     }

@@ -16,6 +16,7 @@ from judge.programs.sources import Source
 from judge.programs.verdicts import run_verdict
 from judge.programs.warm import WarmUnavailable, WarmWorker, can_run_warm
 from judge.programs.warm.survey import survey
+from tests.programs.verdict_table import KOTLIN
 from tests.support import need
 
 pytestmark = pytest.mark.skipif(backend_name() != "linux", reason="warm workers need Linux")
@@ -76,6 +77,13 @@ def assert_costs_one_case(program, faults):
             outputs = worker.run([b"ok\n", f"{fault}\n".encode(), b"ok\n"], patience)
             assert outputs == [b"ok\n", None], fault
         assert worker.run([b"ok\n"] * 2, PATIENCE) == [b"ok\n"] * 2
+
+
+def test_a_batch_that_was_begun_answers_no_other_inputs():
+    with worker_of(program_of("python", "print(input())")) as worker:
+        for begun in ([b"a"], [b"a"], [b"b"], [b"a", b"b"], [b"a"]):
+            worker.begin(begun)
+            assert worker.run([b"a"], PATIENCE) == [b"a\n"]
 
 
 def as_cases(programs):
@@ -140,6 +148,11 @@ PYTHON_IDIOMS = {
     """,
 }
 PYTHON_LEAKS = {
+    "unread input": "import sys\nprint(sys.stdin.read(2), sys.stdin.tell())",
+    "unread bytes": "import sys\nprint(sys.stdin.buffer.read(2), file=sys.stderr)\nprint(input())",
+    "iterated": "import sys\nprint(next(sys.stdin))",
+    "reconfigured": "import sys\nprint(input())\nsys.stdout.reconfigure(newline='\\r\\n')",
+    "patched stream": "import sys\nout = sys.stdout\nprint(input())\nout.write = len",
     "global": "seen = globals().get('seen', '') + input()\nprint(seen)",
     "builtins": "import builtins as b\nb.seen = getattr(b, 'seen', '') + input()\nprint(seen)",
     "alias": "import math\nm = math\nm.pi += int(input()[0])\nprint(math.pi)",
@@ -394,16 +407,8 @@ def test_java_with_a_shutdown_hook_is_refused():
 
 
 def test_kotlin_agrees():
-    text = """
-        val seen = mutableListOf<String>()
-        fun main() {
-            seen.add(readln())
-            println(seen)
-            if (seen[0] == "1 2") kotlin.system.exitProcess(0)
-            println(readlnOrNull())
-        }
-    """
-    assert_agrees(program_of("kotlin", text))
+    """The text is that of the verdicts' tests, as a Kotlin build takes ten seconds."""
+    assert_agrees(program_of("kotlin", KOTLIN), [b"1\n", b"1\nexit\n", b"1\n2\n"])
 
 
 NODE_PROGRAMS = {

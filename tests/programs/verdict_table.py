@@ -281,9 +281,11 @@ fun main() {
     when (readLine()) {
         "index" -> println(IntArray(1)[2])
         "hog" -> println(List(500) { ByteArray(1 shl 20) }.size)
-        else -> print(listOf(1, 2).sum())
+        else -> print(seen.apply { add(3) }.sum())
     }
+    if (readLine() == "exit") kotlin.system.exitProcess(0)
 }
+val seen = mutableListOf<Int>()
 """
 JVM_ROWS = [
     Row("Korean.java", "AC", JAVA, output="미로".encode()),

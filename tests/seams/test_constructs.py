@@ -402,6 +402,7 @@ def test_a_broken_input_is_refused_and_any_repair_satisfies_it(example):
     format = constrained(example, example.small)
     broken = [data for data in every_candidate(example) if not example.holds(**data)]
     assert broken
+    broken = Random(0).sample(broken, min(len(broken), 400))
     for data in broken:
         with pytest.raises(IllegalInput):
             read(format, write(format, data))

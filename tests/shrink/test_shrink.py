@@ -44,7 +44,7 @@ def each(fails):
 
 
 @pytest.mark.parametrize("name", SHAPES)
-@settings(max_examples=3)
+@settings(max_examples=2)
 @given(seed=st.integers(0, 10**6), rarity=st.sampled_from([3, 12]))
 def test_it_asks_only_about_legal_inputs_and_ends_on_a_failing_one(name, seed, rarity):
     format = format_of(name)

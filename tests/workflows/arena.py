@@ -1,7 +1,10 @@
 """A small problem, the largest of N numbers, and a way to run a workflow on it."""
 
+import atexit
+import os
 from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from textwrap import dedent
 
@@ -10,18 +13,29 @@ from judge.model import Limits
 from judge.options import Options
 from judge.problems.problem import Problem, Solution
 from judge.problems.store import Store
+from judge.process.pool.pool import JobStarter
 from judge.programs.languages import load_languages
 from judge.programs.sources import declared_verdicts, read_source
 from judge.report.messages.sentences import word
 from judge.results import Found, Note, Report
-from judge.running.executors.executor import open_executor
+from judge.running.executors.local import JOB_IMPORTS, LocalExecutor
 from judge.running.job import Job
 from judge.workflows import stress as workflows
 
+# Shrinking takes far longer where the values are too many to try them all.
+NARROW, WIDE = "1 <= N <= 300; 1 <= A <= 9", "1 <= N <= 300; 1 <= A <= 10^9"
 READ = "n = int(input()); a = list(map(int, input().split()))\n"
 RIGHT = READ + "print(max(a))\n"
 ALSO_RIGHT = READ + "print(sorted(a)[-1])\n"
 SKIPS_LAST = READ + "print(max(a[:-1] or a))\n"
+
+
+@cache
+def starter_for(cache_folder):
+    """Its jobs start at once, and have the environment of the first test that used this cache."""
+    starter = JobStarter(JOB_IMPORTS)
+    atexit.register(starter.close)
+    return starter
 
 
 @dataclass
@@ -61,7 +75,7 @@ class Arena:
             Limits(5, 256),
             exact_time=True,
             reference=self.source("reference.py", reference),
-            format=parse_format(format, where or "1 <= N <= 300; 1 <= A <= 10^9"),
+            format=parse_format(format, where or NARROW),
             solutions=tuple(Solution(source, declared_verdicts(source)) for source in sources),
         )
         return replace(problem, **changes)
@@ -69,7 +83,7 @@ class Arena:
     def run(self, problem, *args, workflow=workflows.stress, jobs=1, seed=1, store=None, **options):
         options["store"] = store and Store(store)
         events = []
-        with open_executor(jobs) as executor:
+        with LocalExecutor(jobs, starter_for(os.environ["JUDGE_CACHE"])) as executor:
             report = workflow(problem, *args, Options(seed, **options), executor, events.append)
         notes = [word(event.notice) for event in events if isinstance(event, Note)]
         found = [event.outcome.solution.name for event in events if isinstance(event, Found)]

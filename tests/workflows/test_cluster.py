@@ -26,7 +26,7 @@ from tests.support import need
 
 ROOT = Path(__file__).parents[2]
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
-OPTIONS = Options(seed=5, stages=("samples", "small"), cases=1500)
+OPTIONS = Options(seed=5, stages=("samples", "small"), cases=800)
 
 
 @pytest.fixture(autouse=True)

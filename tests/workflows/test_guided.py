@@ -1,4 +1,4 @@
-from tests.workflows.arena import READ
+from tests.workflows.arena import READ, WIDE
 
 
 def failing_input(arena, problem, cases, stage="guided"):
@@ -7,7 +7,7 @@ def failing_input(arena, problem, cases, stage="guided"):
 
 
 def test_a_number_of_the_source_is_tried(arena):
-    problem = arena.problem(READ + "print(max(a) + (918273645 in a))")
+    problem = arena.problem(READ + "print(max(a) + (918273645 in a))", where=WIDE)
     assert failing_input(arena, problem, 300, "small") is None
     assert failing_input(arena, problem, 300) == "1\n918273645\n"
 

@@ -11,16 +11,17 @@ from judge.programs.languages import load_languages
 from judge.report.messages.sentences import word
 from judge.search.seen import Seen
 from judge.workflows import stress as workflows
-from tests.workflows.arena import ALSO_RIGHT, READ, RIGHT, SKIPS_LAST
+from tests.workflows.arena import ALSO_RIGHT, NARROW, READ, RIGHT, SKIPS_LAST, WIDE
 
 
 @pytest.mark.parametrize("cold", [False, True])
 def test_a_wrong_answer_is_shrunk_and_confirmed(arena, cold):
-    ran = arena.search(SKIPS_LAST, cold=cold)
+    problem = arena.problem(SKIPS_LAST, where=NARROW if cold else WIDE)
+    ran = arena.run(problem, stages=("small",), cases=200, cold=cold)
     failure = ran.only.failure
     assert (failure.input, failure.answer) == (b"2\n1 2\n", b"2\n")
     assert failure.result.run.stdout == b"1\n"
-    assert not failure.shrinking.minimal  # a billion inputs of one number were not all tried
+    assert failure.shrinking.minimal == cold  # a billion inputs of one number are not all tried
     assert (ran.found, ran.report.exit_code) == (["mine.py"], 1)
 
 
@@ -139,6 +140,7 @@ def test_a_failing_reference_is_never_skipped(arena, reference, message):
 def test_a_slow_brute_force_stops_the_growth_but_not_the_crash_tests(arena):
     brute = READ + "for _ in range(10**9 * (n > 150)): pass\nprint(max(a))"
     problem = arena.problem(READ + "assert n < 300\nprint(max(a))", brute, brute_force=True)
+    problem = replace(problem, limits=Limits(1, 256))
     ran = arena.run(problem, stages=("large",))
     assert (ran.only.verdict, ran.only.failure.answer) == ("RE", None)
     assert "the reference is too slow for some inputs" in ran.warnings[0]
@@ -170,7 +172,7 @@ def test_more_solutions_than_one_wave_are_all_searched(arena):
 
 
 def test_shrink_takes_the_users_input_or_names_what_is_illegal(arena):
-    problem = arena.problem(SKIPS_LAST)
+    problem = arena.problem(SKIPS_LAST, where=WIDE)
     ran = arena.run(problem, b"4\n7 3 50 900\n", "big.in", workflow=workflows.shrink)
     assert ran.only.failure.input == b"2\n1 2\n"
     with pytest.raises(UsageError, match=r"line 2: it breaks `1 <= A <= 10\^9`"):

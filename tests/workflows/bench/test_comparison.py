@@ -15,7 +15,7 @@ from judge.results import Progress
 from judge.running.executors.executor import open_executor
 from judge.search.pursuit import Pursuit
 from judge.workflows.bench import BenchPlan, bench, standing
-from tests.workflows.arena import ALSO_RIGHT, READ, RIGHT, SKIPS_LAST
+from tests.workflows.arena import ALSO_RIGHT, READ, RIGHT, SKIPS_LAST, WIDE
 
 FAMILIES = """
 MIN_SIZE, MAX_SIZE = 2, 300
@@ -28,7 +28,9 @@ FULL = BenchPlan(full=True)
 
 
 def with_families(arena, solutions, **changes):
-    return arena.problem(solutions, families=arena.source("worst.py", FAMILIES), **changes)
+    return arena.problem(
+        solutions, families=arena.source("worst.py", FAMILIES), **{"where": WIDE} | changes
+    )
 
 
 def run(problem, plan=FULL, listen=lambda event: None, store=None):
