@@ -65,7 +65,7 @@ class StillFails:
 
     def _passes_validators(self, input: bytes) -> bool:
         # With no format, whoever proposes the inputs has asked the validators already.
-        return self._job.problem.format is None or self._job.seems_legal(input, may_be_strict=True)
+        return self._job.problem.format is None or self._job.seems_legal(input)
 
     def _answers(self, inputs: list[bytes]) -> list[bytes | None]:
         reference = self._job.reference
