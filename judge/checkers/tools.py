@@ -26,7 +26,6 @@ Role = Literal["checker", "validator", "interactor"]
 
 PROTOCOLS: tuple[Protocol, ...] = ("python", "testlib", "kattis")
 
-_DROP_UNUSED = ("-fwhole-program",)
 _TESTLIB_WRONG, _TESTLIB_FAIL = 1, 3
 _FUNCTIONS = {"checker": "check", "validator": "validate"}
 _SIGNATURES = {"checker": "check(input, output, answer)", "validator": "validate(input)"}
@@ -95,7 +94,7 @@ def build_helper(source: Source) -> Program:
     # Without FOR_LINUX, testlib on Windows insists on CRLF.
     # A first run mostly waits for its header, which compiles sooner at -O1, and much sooner if
     # the functions that nothing calls may be dropped.
-    quick = ("-DFOR_LINUX", "-O1", *_DROP_UNUSED * _is_one_file(source))
+    quick = ("-DFOR_LINUX", "-O1", *(["-fwhole-program"] if _is_one_file(source) else []))
     built = build(source, extra_args=quick if uses_testlib(source) else ())
     if isinstance(built, CompileError) and uses_stand_in(source):
         raise UsageError(f"{NoTestlib(source.path)}. With judge's stand-in:\n{built.message}")

@@ -256,7 +256,9 @@ class Scope:
 
         def names(line: Line) -> tuple[str, ...]:
             lone = (part.vars[0] for part in line if isinstance(part, Step) and not part.row)
-            found = tuple(var.name for var in lone if not var.shape and var.is_plain_integer)
+            found = tuple(
+                var.name for var in lone if var.prints_as_is and not (var.shape or var.is_text)
+            )
             return found if len(found) == len(line) else ()
 
         return [(item, names(item) if isinstance(item, tuple) else ()) for item in self.layout]

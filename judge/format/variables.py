@@ -168,8 +168,8 @@ class Var:
         return bool(self.choices) and isinstance(self.choices[0], str)
 
     @property
-    def is_plain_integer(self) -> bool:
-        return not (self.is_text or self.decimals or self.width or self.labels)
+    def prints_as_is(self) -> bool:
+        return not (self.decimals or self.width or self.labels)
 
     @property
     def element(self) -> Expr:

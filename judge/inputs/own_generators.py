@@ -81,6 +81,10 @@ def generated_warm(job: Job, generator: Source, seed: int, k: int) -> bytes | No
     return _as_input(output) if output and alike[generator] else None
 
 
+def generated_quickly(job: Job, generator: Source, seed: int, k: int) -> bytes:
+    return generated_warm(job, generator, seed, k) or generated(job, generator, seed, k)
+
+
 def _runs_alike(job: Job) -> dict[Source, bool]:
     """For each generator, whether it runs warm, and gave the same first input there as fresh."""
     return {}

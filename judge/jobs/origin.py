@@ -10,7 +10,7 @@ from judge.checkers.tools import build_helper
 from judge.errors import ProblemFailure
 from judge.inputs.hypothesis_files.strategies import Strategies, is_strategy
 from judge.inputs.hypothesis_files.strategy_process import BATCH
-from judge.inputs.own_generators import generated, generated_warm, own_seed, trimmed
+from judge.inputs.own_generators import generated_quickly, own_seed, trimmed
 from judge.inputs.validator_reads import Reader
 from judge.programs.sources import Source
 from judge.running.job import Job
@@ -68,7 +68,6 @@ def _more_inputs(job: Job, seed: int, start: int, count: int, seconds: float) ->
             break
         # The counterexample in hand matters more than a generator that fails on another seed.
         with suppress(ProblemFailure, UnicodeDecodeError):
-            made = (job, generators[k % len(generators)], seed, start + k)
-            input = generated_warm(*made) or generated(*made)
+            input = generated_quickly(job, generators[k % len(generators)], seed, start + k)
             found.add((trimmed(input) if job.problem.validators else input).decode())
     return list(found)

@@ -9,6 +9,7 @@ import unicodedata
 import warnings
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from judge.errors import UsageError
@@ -53,11 +54,12 @@ def build(
     stem = source.path.stem if language.family == "java" else ""
     key = cache.cache_key(identity, toolchain.environment_key(), files, stem, sanitize, extra_args)
     outcome: cache.Cached | CompileError | None = cache.find_build(key)
-    if outcome is None:
+    anew = partial(_build_anew, source, files, key, identity, sanitize, extra_args)
+    if outcome is None and language.compile:
         # Another job may be building it. Keys share 4,096 locks, so that those do not pile up.
-        with cache.claimed(key[:3], language.compile_seconds if language.compile else 0):
-            anew = (source, files, key, identity, sanitize, extra_args)
-            outcome = cache.find_build(key) or _build_anew(*anew)
+        with cache.claimed(key[:3], language.compile_seconds):
+            outcome = cache.find_build(key) or anew()
+    outcome = outcome or anew()
     if isinstance(outcome, CompileError):
         return outcome
     runtime = tools.get(language.run[0], "")

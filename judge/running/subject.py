@@ -19,8 +19,6 @@ from judge.programs.verdicts import run_verdict
 from judge.programs.warm import WarmUnavailable, WarmWorker
 from judge.running.programs import Programs
 
-_ACCEPTED = Result(Verdict.AC)
-
 
 @dataclass(frozen=True)
 class Setup:
@@ -80,13 +78,14 @@ class Subject:
     ) -> Result | None:
         """None after a warm run's bad ending: it takes a fresh run to name that."""
         checker, result = checker or self.problem.checker, seen.result
-        if result is None and answer and seen.output == answer and _accepts(checker, answer):
-            return _ACCEPTED
-        if seen.output is not None and (answer is not None or self.problem.checker_stands_alone):
+        is_judgeable = answer is not None or self.problem.checker_stands_alone
+        if seen.output is not None and is_judgeable:
+            if result is None and seen.output == answer and _is_known_to_accept(checker, answer):
+                return Result(Verdict.AC)
             checked = check(checker, self.programs.runner, input, seen.output, answer)
             result = replace(checked, run=result.run) if result else checked
         if result is None:
-            return None if seen.output is None else _ACCEPTED
+            return None if seen.output is None else Result(Verdict.AC)
         if result.run is None or result.verdict is Verdict.AC:
             return result
         # A failure is copied between processes and laid out, so it keeps a flood's start only.
@@ -171,8 +170,8 @@ def limits_for(problem: Problem, source: Source, sanitize: bool = False) -> Limi
     )
 
 
-def _accepts(checker: Checker, answer: bytes) -> bool:
-    """Whether it is known to accept the answer itself. The listed cases show that of a program."""
-    if isinstance(checker, Tool):
-        return checker.protocol != "python" and bool(answer.strip())
-    return checker.mode != "float"  # which refuses nan
+def _is_known_to_accept(checker: Checker, answer: bytes | None) -> bool:
+    """A checker program costs a process, and the listed cases show that it accepts the answers."""
+    return (
+        isinstance(checker, Tool) and checker.protocol != "python" and bool((answer or b"").strip())
+    )

@@ -54,7 +54,7 @@ def shrink_without_format(
         start, wanted = Text(text), _SAMPLES
         if origin.is_stored and origin.validated and _is_short(start):
             trials.reducer(start, effort).descend(TEXT_PASSES)
-            wanted *= len(trials.simplest.text) > _TINY_BYTES
+            wanted = _SAMPLES if len(trials.simplest.text) > _TINY_BYTES else 0
         samples = sorted(map(Text, origin.more_inputs(wanted, seconds / 3)))
         trials.reducer(start, effort).first_failing((s for s in samples if s < start), 16)
         if origin.reads and (read := origin.reads.recorded(trials.simplest.text)):

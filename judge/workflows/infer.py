@@ -9,7 +9,7 @@ from judge.describe.examples import MIN_SAMPLES, infer_with_doubts
 from judge.describe.examples.names import renaming
 from judge.errors import UsageError
 from judge.format.parse import parse_format
-from judge.inputs.own_generators import generated, generated_warm
+from judge.inputs.own_generators import generated_quickly
 from judge.notices import Notice
 from judge.problems.derived import described
 from judge.problems.problem import Problem
@@ -56,8 +56,7 @@ def _inputs(problem: Problem) -> list[str]:
     with closing(Job(problem)) as job:
         for k in range(_MOST_INPUTS):
             case, turn = divmod(k, len(generators))
-            made = (job, generators[turn], 0, case)
-            found[(generated_warm(*made) or generated(*made)).decode(errors="replace")] = None
+            found[generated_quickly(job, generators[turn], 0, case).decode(errors="replace")] = None
             is_spent = time.monotonic() > deadline or sum(map(len, found)) > _MOST_BYTES
             if is_spent and k + 1 >= 2 * MIN_SAMPLES:
                 break

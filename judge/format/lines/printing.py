@@ -45,11 +45,7 @@ def _field(part: Step | Block | Cell | str, data: Data) -> str:
         return (part.separator or " ").join(table_rows(part, data))
     if var.shape:
         return array_lines(part, [data[var.name]])[0]
-    return (
-        printer(var)(data[var.name])
-        if var.decimals or var.width or var.labels
-        else str(data[var.name])
-    )
+    return str(data[var.name]) if var.prints_as_is else printer(var)(data[var.name])
 
 
 def array_lines(step: Step, rows: list[list[Any]]) -> list[str]:

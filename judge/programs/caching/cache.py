@@ -72,7 +72,7 @@ def store_build(
         if entry and _DEPENDS_ON in entry.facts:
             missing -= set(json.loads(entry.facts[_DEPENDS_ON]))
             key = _next_key(key, entry)
-        elif any(state and state[2] >= began_ns for state in state_of(dependencies)):
+        elif changed_since(began_ns, state_of(dependencies)):
             break
         else:
             return entry or store(key, files, facts)
@@ -112,6 +112,10 @@ def state_of(paths: Iterable[str]) -> list[tuple[int, int, int] | None]:
     """It differs once any of the files is edited, replaced, made or removed."""
     stats = map(_stat, paths)
     return [each and (each.st_size, each.st_mtime_ns, each.st_ctime_ns) for each in stats]
+
+
+def changed_since(began_ns: int, states: Iterable[tuple[int, int, int] | None]) -> bool:
+    return any(state and state[2] >= began_ns for state in states)
 
 
 def _stat(path: str) -> os.stat_result | None:

@@ -56,9 +56,10 @@ class Precompiled:
 
     def read_by_it(self) -> set[str] | None:
         """The files that went into it. None if it is not there, or one of them has changed."""
+        folder = self.folder
         try:
-            paths, state = json.loads((self.folder / _RECORD).read_bytes())
-            os.utime(self.folder)
+            paths, state = json.loads((folder / _RECORD).read_bytes())
+            os.utime(folder)
             return set(paths) if state == cache.cache_key(cache.state_of(paths)) else None
         except (OSError, ValueError, TypeError):
             return None
@@ -95,7 +96,7 @@ class Precompiled:
         outside = (path for path in read or () if not path.startswith(str(folder)))
         paths = [] if run.stopped or run.exit_code else sorted(outside)
         state = cache.state_of(paths)
-        if not any(each and each[2] >= began for each in state):  # or it changed meanwhile
+        if not cache.changed_since(began, state):
             write_atomically(folder / _RECORD, json.dumps([paths, cache.cache_key(state)]).encode())
 
 

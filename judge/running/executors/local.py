@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
 from judge.process.pool.pool import JobStarter, Pool
@@ -24,11 +24,10 @@ _kept: list[JobStarter] = []
 def keeping_imports() -> Iterator[None]:
     """Meanwhile, only the first executor has to wait for its jobs' imports."""
     _kept.append(JobStarter(JOB_IMPORTS))
-    with closing(_kept[-1]):
-        try:
-            yield
-        finally:
-            _kept.pop()
+    try:
+        yield
+    finally:
+        _kept.pop().close()
 
 
 class LocalExecutor(Executor):
