@@ -67,7 +67,8 @@ def test_an_endless_print_costs_the_judge_little(stream, runner, tmp_path):
 def test_the_portable_backend_needs_no_posix_module(tmp_path, monkeypatch):
     monkeypatch.delenv("JUDGE_BACKEND", raising=False)
     printed = in_own_judge(
-        program_of(tmp_path, "a.py", "print(input())"),
+        # Memory is sampled there, so the program must last until a busy judge gets to look.
+        program_of(tmp_path, "a.py", "import time; time.sleep(0.5); print(input())"),
         "import judge.programs.verdicts, judge.workflows.doctor\n"
         "with Runner() as runner: run = runner.run(program, b'3', Limits(9, 256))\n"
         "print(judge.process.backend.backend_name(), run.stdout.decode(), run.memory_mb > 0)",
