@@ -1,8 +1,9 @@
 """The values that every layer shares."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
+from pathlib import Path
 
 MEGABYTE = 1 << 20
 MAX_TOLERANCE = 0.1
@@ -65,8 +66,12 @@ class Run:
 
 @dataclass(frozen=True)
 class SourceLine:
+    """A place in one of the user's files, and the line that is there."""
+
     number: int
     text: str
+    path: Path
+    column: int = field(default=1, compare=False)  # in characters, from 1
 
 
 @dataclass(frozen=True)

@@ -159,6 +159,10 @@ def own_modules(source: Source) -> set[str]:
     return {name.partition("/")[0].removesuffix(".py") for name, _ in source.companions}
 
 
-def source_line(source: Source, number: int) -> SourceLine | None:
+def source_line(source: Source, number: int, column: int = 0) -> SourceLine | None:
+    """The column counts characters from 1. Without one, it is where the line's code starts."""
     lines = source.text.split("\n")
-    return SourceLine(number, lines[number - 1].rstrip()) if 0 < number <= len(lines) else None
+    if not 0 < number <= len(lines):
+        return None
+    text = lines[number - 1].rstrip()
+    return SourceLine(number, text, source.path, column or len(text) - len(text.lstrip()) + 1)
