@@ -22,6 +22,7 @@ COMMANDS = {
     "shrink": ("shrink", "shrink", "Shrink a failing input that you already have."),
     "add": ("add", "add", "Copy a solution into solutions/ID/, then stress it."),
     "gen": ("gen", "gen", "Print one input, as a run makes it."),
+    "export": ("export", "export", "Write a test set that breaks wrong solutions."),
     "format": ("format", "print_format", "Print a problem's description, to read or correct."),
     "checker": ("checker", "print_checker", "Print a Python checker to fill in."),
     "new": ("new", "new", "Start a problem in generators/ID/ and solutions/ID/."),

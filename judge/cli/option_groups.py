@@ -14,6 +14,7 @@ Debug = Annotated[bool, Option("--debug", help="Show the traceback of an interna
 # Arguments keep their order, and help lists these options before the others.
 _COMMON = (
     *("problem", "id", "file", "input", "paths", "files", "solution", "case", "stderr"),
+    *("to", "count", "layout"),
     *("statement", "against", "format", "where", "gen", "tests", "checker", "tolerance", "compare"),
     *("time_limit", "memory_limit", "site", "watch", "time", "seed", "stage", "sanitize", "json"),
 )

@@ -63,6 +63,14 @@ def search_slowest(judging: Judging) -> None:
     )
 
 
+def slowest_cases(judging: Judging, state: SolutionState, recipes: int) -> list[Case]:
+    """The inputs that cost one solution most, of so many recipes. They are not judged."""
+    settings = judging.dispatcher.call(calibrate, state.submission, judging.options.seed)
+    search = _RecipeSearch(judging, state, settings)
+    search.search(time.monotonic() + _SECONDS_ALONE, recipes)
+    return [*search.finals(1)]
+
+
 def _budget(judging: Judging, solutions: int) -> tuple[float, float]:
     """Seconds for all solutions together, and recipes for each."""
     options = judging.options

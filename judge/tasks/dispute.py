@@ -60,7 +60,7 @@ def dispute(job: Job, submission: Submission, failure: Failure) -> Notice | None
     for source, output in outputs.items():
         if job.check(input, output, failure.answer).verdict is not Verdict.AC:
             return Notice("references disagree", name=source.name)
-    if len(outputs) == 1 and _is_undefined(job, source := next(iter(outputs)), input):
+    if len(outputs) == 1 and is_undefined(job, source := next(iter(outputs)), input):
         return Notice("reference is undefined", name=source.name)
     return None
 
@@ -90,7 +90,7 @@ def _hung_sources(job: Job) -> list[Source]:
     return []
 
 
-def _is_undefined(job: Job, source: Source, input: bytes) -> bool:
+def is_undefined(job: Job, source: Source, input: bytes) -> bool:
     """Whether sanitizers find an overflow or the like, in a program that passes its samples."""
     if not source.language.sanitize:
         return False

@@ -1,0 +1,1 @@
+"""`judge export`: a small test set, with answers, that breaks wrong solutions."""
