@@ -5,6 +5,7 @@ import os
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -32,12 +33,14 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Counterexample",
+    "Export",
     "JudgeError",
     "Problem",
     "ProblemFailure",
     "Result",
     "UsageError",
     "checker_source",
+    "export",
     "inputs",
     "load_problem",
     "stress",
@@ -83,6 +86,17 @@ class Result:
     cases: int  # distinct inputs judged
     warnings: tuple[str, ...]
     gaps: tuple[str, ...] = ()  # what a pass lacked
+
+
+@dataclass(frozen=True)
+class Export:
+    tests: tuple[str, ...]  # their names, such as "01"
+    breaks: dict[str, tuple[str, ...]]  # for each solution, the tests that it fails
+    edits: int  # planted in the reference
+    survivors: tuple[tuple[int, str], ...]  # the edits that no test breaks: a line, and its text
+    unread: tuple[str, ...]  # what the inputs are not known to keep
+    seed: int
+    warnings: tuple[str, ...]
 
 
 def load_problem(
@@ -185,13 +199,8 @@ def stress(
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     options = Options(seed, store, tuple(stages), seconds, cases, causes=why, why=why)
     notes: list[str] = []
-
-    def listen(event: object) -> None:
-        if isinstance(event, Note):
-            notes.append(word(event.notice))
-
     with open_executor(jobs) as executor:
-        report = workflows.stress(chosen.problem, options, executor, listen)
+        report = workflows.stress(chosen.problem, options, executor, partial(_keep_note, notes))
     if report.interrupted:
         raise KeyboardInterrupt
     (outcome,) = report.outcomes
@@ -204,6 +213,45 @@ def stress(
         cases=report.cases,
         warnings=(*notes, *map(word, report.warnings)),
         gaps=tuple(map(word, report.gaps)),
+    )
+
+
+def export(
+    problem: Problem,
+    to: _Path,
+    wrong: Sequence[_Path] = (),
+    *,
+    count: int = 20,
+    layout: str = "plain",
+    seed: int | None = None,
+    cases: int | None = None,
+    jobs: int | None = None,
+) -> Export:
+    """Write a test set into a new or empty folder. `layout` is the value of --as."""
+    from judge.report.messages.export_words import doubts_text
+    from judge.workflows.export import workflow
+    from judge.workflows.export.assembling import right_names, with_any_solutions
+    from judge.workflows.export.results import Order
+
+    if cases is not None and cases < 1:
+        raise UsageError(f"cases must be at least 1, not {cases}")
+    paths = [wrong] if isinstance(wrong, str | os.PathLike) else wrong
+    chosen = with_any_solutions(problem._assembled, [*map(Path, paths)])
+    order = Order(Path(to), count, layout, right_names(chosen))
+    options = Options(secrets.randbelow(1_000_000) if seed is None else seed, cases=cases)
+    notes: list[str] = []
+    with open_executor(jobs) as executor:
+        made = workflow.export(
+            chosen.problem, order, options, executor, partial(_keep_note, notes), doubts_text
+        )
+    return Export(
+        tests=tuple(test.name for test in made.tests),
+        breaks={each.solution.name: tuple(each.failures) for each in made.solutions},
+        edits=len(made.edits),
+        survivors=tuple((e.line.number, e.edited) for e in made.edits if e.broken_by is None),
+        unread=tuple(to_check(made.doubts)),
+        seed=made.seed,
+        warnings=(*notes, *map(word, made.warnings)),
     )
 
 
@@ -226,6 +274,11 @@ def checker_source(problem: Problem) -> str:
     from judge.problems.checker_template import checker_text
 
     return checker_text(_with_format(problem)[0])
+
+
+def _keep_note(notes: list[str], event: object) -> None:
+    if isinstance(event, Note):
+        notes.append(word(event.notice))
 
 
 def _with_format(problem: Problem) -> tuple[Definition, Format]:
