@@ -108,5 +108,6 @@ def other_condition(context: Context, node: Node) -> Iterator[Edit]:
     yes, no, negated = (
         ("True", "False", "not ") if parsed.family == "python" else ("true", "false", "!")
     )
-    yield from parsed.changes(condition, [yes, no], 2)
+    constants = ["1", "0"] if parsed.family == "c" else [yes, no]  # C may have no `true`
+    yield from parsed.changes(condition, constants, 2)
     yield from parsed.changes(condition, [f"{negated}({own})"], 0.5)
