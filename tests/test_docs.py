@@ -20,6 +20,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # These wait for a browser, name another machine or try every toolchain.
 HAVE_THEIR_OWN_TESTS = ("--listen", "tcp://", "judge doctor")
 BUDGETS = {"stress": ["--cases", "3"], "add": ["--cases", "3"], "bench": ["--time", "1"]}
+BUDGETS["export"] = ["--cases", "20"]
 
 LARGEST = "input(); print(max(map(int, input().split())))\n"
 VALIDATOR = """#include "testlib.h"
@@ -81,7 +82,7 @@ def test_its_commands_run(page, tmp_path, monkeypatch):
         command, _, target = line.split(" | ")[0].replace("~", str(tmp_path)).partition(" > ")
         _, *words = shlex.split(command, comments=True)
         budget = BUDGETS.get(words[0], [])
-        if words[0] != "bench" and budget:
+        if words[0] in ("stress", "add"):
             budget = [*budget, "--stage", "samples", "--stage", "small"]
         done = run_preloaded([*words, *budget], tmp_path)
         assert done.returncode == 0, (line, done.stdout, done.stderr)
