@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
+from msgspec import Struct
+
 MEGABYTE = 1 << 20
 MAX_TOLERANCE = 0.1
 MAX_SOURCE_BYTES = 4 * MEGABYTE
@@ -27,8 +29,7 @@ ABOUT_OUTPUT = (Verdict.WA, Verdict.PE)  # the program ran cleanly, and what it 
 OVER_LIMIT = (Verdict.TLE, Verdict.MLE)
 
 
-@dataclass(frozen=True)
-class Limits:
+class Limits(Struct, frozen=True):
     """What one run may use. `seconds` is CPU time."""
 
     seconds: float
@@ -51,8 +52,7 @@ class Stop(StrEnum):
     ASKED = "asked"
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(Struct, frozen=True):
     """Measurements of one fresh process and its descendants."""
 
     exit_code: int  # negative: ended by that signal
@@ -74,8 +74,7 @@ class SourceLine:
     column: int = field(default=1, compare=False)  # in characters, from 1
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(Struct, frozen=True):
     """A verdict, with its reason in words and the run that it rests on."""
 
     verdict: Verdict

@@ -1,12 +1,11 @@
 """How a run is carried out."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from judge.problems.store.cases import Store
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(Struct, frozen=True):
     seed: int
     store: Store | None = None  # None keeps nothing
     stages: tuple[str, ...] = ()  # none named: all

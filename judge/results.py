@@ -1,8 +1,9 @@
 """What the workflows return, and the events that they emit on the way."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from judge.checkers.compare import Difference
 from judge.checkers.kinds import Checker
@@ -15,8 +16,7 @@ from judge.problems.knowledge import Doubts
 from judge.problems.problem import Problem, Solution
 
 
-@dataclass(frozen=True)
-class Shrinking:
+class Shrinking(Struct, frozen=True):
     original: bytes
     steps: int  # inputs tried
     minimal: bool = False  # every smaller legal input was tried, and none fails
@@ -25,8 +25,7 @@ class Shrinking:
     original_answer: bytes | None = None
 
 
-@dataclass(frozen=True)
-class Growth:
+class Growth(Struct, frozen=True):
     """How the cost of a recipe grows with its largest dimension, where that could be measured."""
 
     example: bytes  # a small instance; empty if there is none
@@ -35,8 +34,7 @@ class Growth:
     over_from: int = 0  # about where the dimension takes it past the limit
 
 
-@dataclass(frozen=True)
-class SlowestRecipe:
+class SlowestRecipe(Struct, frozen=True):
     """The recipe that a solution was slowest on."""
 
     recipe: Recipe
@@ -44,16 +42,14 @@ class SlowestRecipe:
     cpu_seconds: float
 
 
-@dataclass(frozen=True)
-class OutputFiles:
+class OutputFiles(Struct, frozen=True):
     """The files that hold what a run printed, where that is too long to be shown whole."""
 
     stdout: Path | None = None
     stderr: Path | None = None
 
 
-@dataclass(frozen=True)
-class Facts:
+class Facts(Struct, frozen=True):
     """What holds in every failing input that was tried."""
 
     facts: tuple[Notice, ...]
@@ -63,15 +59,13 @@ class Facts:
     is_proven: bool  # every legal input was tried
 
 
-@dataclass(frozen=True)
-class LikelyLine:
+class LikelyLine(Struct, frozen=True):
     line: SourceLine
     edit: str | None = None  # the line as corrected, if a fresh search could not refute that
     agreed_on: int = 0  # inputs of that search
 
 
-@dataclass(frozen=True)
-class Conflict:
+class Conflict(Struct, frozen=True):
     """How a solution disagrees with itself on one input."""
 
     check: str  # the name of the self-check
@@ -80,8 +74,7 @@ class Conflict:
     sides: tuple[tuple[str, bytes], ...] = ()
 
 
-@dataclass(frozen=True)
-class Causes:
+class Causes(Struct, frozen=True):
     """What is found out about a failure after it has been shown."""
 
     sanitized: Result | None = None  # the crash that sanitizers make of it
@@ -91,8 +84,7 @@ class Causes:
     conflict: Conflict | None = None
 
 
-@dataclass(frozen=True)
-class Failure:
+class Failure(Struct, frozen=True):
     """A confirmed counterexample. For CE the stage is BUILD and there is no input."""
 
     result: Result
@@ -131,8 +123,7 @@ class Failure:
         return self.shrinking is not None and self.shrinking.inferred
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Struct, frozen=True):
     """One stored case, in a run that shows them all. Long texts are cut to their start."""
 
     name: str
@@ -143,8 +134,7 @@ class Row:
     has_free_part: bool = False  # it differs from the answer only in what was not compared
 
 
-@dataclass(frozen=True)
-class Disagreement:
+class Disagreement(Struct, frozen=True):
     """An input on which solutions print different things, with nothing to say which is right."""
 
     input: bytes
@@ -152,8 +142,7 @@ class Disagreement:
     input_file: Path | None = None
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     solution: Solution
     limits: Limits  # with the language's allowance
     failure: Failure | None = None
@@ -176,8 +165,7 @@ class Outcome:
         return self.verdict in self.solution.expected
 
 
-@dataclass(frozen=True)
-class Coverage:
+class Coverage(Struct, frozen=True):
     """How much a pass is worth."""
 
     cases: Mapping[Stage, int] = field(default_factory=dict)  # distinct inputs, by stage
@@ -188,8 +176,7 @@ class Coverage:
     recipes: int = 0  # recipes that were scored
 
 
-@dataclass(frozen=True)
-class Matrix:
+class Matrix(Struct, frozen=True):
     """Each counterexample tried on every solution."""
 
     inputs: tuple[Failure, ...]
@@ -197,8 +184,7 @@ class Matrix:
     groups: tuple[tuple[tuple[str, ...], tuple[Result, ...]], ...]
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(Struct, frozen=True):
     problem: Problem
     seed: int
     seconds: float
@@ -227,32 +213,27 @@ class Report:
         return 130 if self.interrupted else int(not is_fine)
 
 
-@dataclass(frozen=True)
-class Progress:
+class Progress(Struct, frozen=True):
     stage: str  # a stage, or some other step of the work
     cases: int
     detail: str = ""
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(Struct, frozen=True):
     notice: Notice
 
 
-@dataclass(frozen=True)
-class Found:
+class Found(Struct, frozen=True):
     outcome: Outcome
 
 
-@dataclass(frozen=True)
-class Settled:
+class Settled(Struct, frozen=True):
     """No failure will change any more, so all can be shown while their causes are looked for."""
 
     outcomes: tuple[Outcome, ...]
 
 
-@dataclass(frozen=True)
-class Explained:
+class Explained(Struct, frozen=True):
     outcome: Outcome
 
 

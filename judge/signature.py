@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from msgspec import Struct
+
 # A linked list and a tree hold integers. "unknown" is what a source without types leaves.
 Base = Literal["int", "float", "bool", "char", "string", "linked list", "tree", "void", "unknown"]
 
@@ -18,14 +20,12 @@ class Type:
         return self.base in ("linked list", "tree")
 
 
-@dataclass(frozen=True)
-class Parameter:
+class Parameter(Struct, frozen=True):
     name: str
     type: Type = Type()
 
 
-@dataclass(frozen=True)
-class Signature:
+class Signature(Struct, frozen=True):
     """A function. With `methods`, the constructor of a class that is driven by a list of calls."""
 
     name: str

@@ -5,8 +5,10 @@ Outputs can be many megabytes, so they are cut into blocks and never into one li
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
+
+from msgspec import Struct
 
 from judge.checkers.json_values import json_mismatch
 from judge.checkers.kinds import Comparison, JsonComparison, Partial
@@ -15,6 +17,7 @@ from judge.checkers.partial.spelling import PART_NAMES, spelling_of, split_spell
 from judge.errors import UsageError
 from judge.model import MAX_TOLERANCE, Result, Verdict
 from judge.programs.crashes import printable
+from judge.values import replace
 
 MODES = {
     "lines": Comparison("lines"),
@@ -45,8 +48,7 @@ _TOKEN = re.compile(rb"\S+")
 _ACCEPTED = Result(Verdict.AC)
 
 
-@dataclass(frozen=True)
-class Difference:
+class Difference(Struct, frozen=True):
     """Where the output first departs from the answer, counted from 1, and the two lines there."""
 
     line: int

@@ -1,7 +1,6 @@
 """Gathering the local files that a generator or tool needs, so that its Source stands alone."""
 
 import re
-from dataclasses import replace
 from pathlib import Path
 
 from judge.checkers.stand_in import TESTLIB
@@ -9,6 +8,7 @@ from judge.errors import UsageError
 from judge.model import MAX_SOURCE_BYTES
 from judge.programs.sources import Source
 from judge.storage import read_text
+from judge.values import replace
 
 _TESTLIB_FOLDERS = (".", "third_party/testlib", "testlib", "files", "include", "lib")
 _SYSTEM_FOLDERS = ("/usr/local/include", "/usr/include")

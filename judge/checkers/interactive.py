@@ -12,7 +12,7 @@ import time
 import weakref
 from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from judge.checkers import protocols
@@ -28,6 +28,7 @@ from judge.programs.build import Program
 from judge.programs.file_io.required_files import supplied_files
 from judge.programs.runner import Runner
 from judge.programs.verdicts import run_verdict
+from judge.values import replace
 
 # How long an interactor that has read everything gets to reject it, before it would be shown EOF.
 HOLD_SECONDS = 0.5

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal
@@ -22,6 +22,7 @@ from judge.programs.lexing import scan
 from judge.programs.libraries.gather import require_set_up
 from judge.programs.runner import Runner
 from judge.programs.sources import Source, read_source
+from judge.values import replace
 
 Role = Literal["checker", "validator", "interactor"]
 

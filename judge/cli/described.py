@@ -1,6 +1,6 @@
 """The options of the commands that print something about a problem's description."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from judge.cli.flags import (
@@ -18,6 +18,7 @@ from judge.cli.flags import (
 )
 from judge.cli.pasted_text import given_flags
 from judge.errors import UsageError
+from judge.values import replace
 
 if TYPE_CHECKING:
     from judge.problems.assemble import Assembled

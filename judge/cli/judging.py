@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,6 +10,7 @@ from judge.cli.flags import RunFlags, chosen_seed
 from judge.cli.pasted_text import given_flags
 from judge.cli.remembered.recall import Request, remember_request
 from judge.errors import ProblemFailure
+from judge.values import replace
 
 if TYPE_CHECKING:
     from judge.options import Options

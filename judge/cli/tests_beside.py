@@ -2,7 +2,6 @@
 
 import os
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from judge.cli.output import print_notice
@@ -16,6 +15,7 @@ from judge.problems.loaders.suites.beside import TestsBeside, tests_beside
 from judge.problems.problem import CaseFile, Problem
 from judge.problems.workspace import shown
 from judge.report.messages.words import some
+from judge.values import replace
 
 
 def cases_beside(file: Path) -> tuple[CaseFile, ...]:

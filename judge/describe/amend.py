@@ -6,9 +6,10 @@ Everything else is added.
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from judge.format.dotted.typed import without_dots
 from judge.format.errors import FormatError
@@ -19,6 +20,7 @@ from judge.format.syntax.clauses import Claim, claims
 from judge.format.syntax.layout import declared_names
 from judge.format.syntax.resolve import called, variable_name
 from judge.format.syntax.trees import Node, Text, branches, tokens
+from judge.values import replace
 
 Parse = Callable[[str, str], Format]
 Aspect = tuple[str, Hashable]  # what a claim settles, such as the "most" of N
@@ -104,8 +106,7 @@ def still_assumed(where: str, assumed: Sequence[str]) -> tuple[str, ...]:
     return tuple(found)
 
 
-@dataclass(frozen=True)
-class _Constraint:
+class _Constraint(Struct, frozen=True):
     text: Text
     node: Node
     claims: list[Claim]
@@ -119,8 +120,7 @@ def _constraints(where: str) -> list[_Constraint]:
     return [_Constraint(text, node, claims(node, text)) for node in branches(trees.parse(text))]
 
 
-@dataclass(frozen=True)
-class _Names:
+class _Names(Struct, frozen=True):
     """Tells when two spellings mean one value, as `|S|` and `len(S)`, or `A_i` and `A`."""
 
     declared: frozenset[str]

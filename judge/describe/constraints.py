@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from judge.describe.statement.text.formulas import Span
 from judge.format.errors import FormatError
@@ -47,8 +48,7 @@ class Comparison(NamedTuple):
         return left.text if sign == "holds" else f"{left.text} {sign} {right.text}"
 
 
-@dataclass(frozen=True)
-class Constraint:
+class Constraint(Struct, frozen=True):
     text: str
     source: Span | None = None  # the words that are unread if this cannot be kept
     is_assumed: bool = False

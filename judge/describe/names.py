@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import chain, count
 
 from judge.format.dotted.outline import Outline, edited
+from judge.values import replace
 
 _NAME_OR_STRING = re.compile(r""""[^"\n]*"|'[^'\n]*'|[^\W\d]\w*""")
 

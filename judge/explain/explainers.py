@@ -4,7 +4,6 @@ One that has nothing to add returns nothing. One that raises costs a note, never
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from judge.checkers.compare import Difference
 from judge.drawing import Picture
@@ -15,6 +14,7 @@ from judge.explain.own_drawing import own_drawing
 from judge.notices import Notice
 from judge.results import Failure, Growth
 from judge.running.job import Job, Submission
+from judge.values import replace
 
 Attachment = Difference | Growth | Notice | Picture
 Explainer = Callable[[Job, Submission, Failure], Sequence[Attachment]]

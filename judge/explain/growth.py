@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from judge.format.spec import Format
@@ -15,6 +14,7 @@ from judge.model import OVER_LIMIT, Verdict
 from judge.results import Failure, Growth
 from judge.running.job import Job, Submission
 from judge.running.meter import open_meter
+from judge.values import replace
 
 _EXAMPLE_SIZES, _LONGEST_EXAMPLE = (24, 12, 6), 400
 _MEASURABLE = 1 / 5  # of the limit; no larger input is run once one has cost this much

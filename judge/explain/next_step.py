@@ -1,7 +1,5 @@
 """A wrong answer that may be none: the option that would accept it, if the outputs show as much."""
 
-from dataclasses import replace
-
 from judge.checkers.compare import JSON_MODES, compare, trim_lines
 from judge.checkers.kinds import Comparison, JsonComparison, Partial
 from judge.checkers.partial.spelling import spelling_of
@@ -10,6 +8,7 @@ from judge.notices import Notice
 from judge.results import Failure
 from judge.running.job import Job, Submission
 from judge.self_checks.streams import mixed_streams
+from judge.values import replace
 
 _TOLERANCES = (1e-6, 1e-4, 1e-3)
 _LARGEST_BYTES = 4_000_000

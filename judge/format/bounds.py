@@ -1,6 +1,7 @@
 """Solving constraints for their last variable, so that values are drawn in range, not filtered.
 
 What a later variable needs is passed back to the earlier ones (Fourier-Motzkin elimination):
+from msgspec import Struct
 from `1 <= l < r <= N` it follows that l < N and that N >= 2.
 """
 
@@ -31,7 +32,7 @@ Interval = tuple[Any, Any]
 ANYTHING: Interval = (-math.inf, math.inf)
 
 
-class Measure(Call):
+class Measure(Call, frozen=True):
     """A number that sums up many values, such as `sum(A)`. Planning can solve for it."""
 
     def interval(self, scope: Scope, known: Mapping[str, Interval] | None) -> Interval:

@@ -1,12 +1,11 @@
 """A mistake in a format, and the place in its text that the message points at."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from judge.errors import UsageError
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(Struct, frozen=True):
     part: str  # "format" or "where"
     line: int
     column: int

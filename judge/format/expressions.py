@@ -3,9 +3,10 @@
 import math
 import operator
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from typing import Any
+
+from msgspec import Struct, structs
 
 from judge.format.functions import FUNCTIONS
 
@@ -63,8 +64,7 @@ OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
 COMPARISONS = ("<", "<=", "==", "!=")
 
 
-@dataclass(frozen=True)
-class Expr:
+class Expr(Struct, frozen=True):
     def value(self, data: Data) -> Any:
         raise NotImplementedError
 
@@ -84,7 +84,7 @@ class Expr:
                 return tuple(map(inner, part))
             return part.rewritten(change) if isinstance(part, Expr) else part
 
-        return change(replace(self, **{f.name: inner(getattr(self, f.name)) for f in fields(self)}))
+        return change(type(self)(*map(inner, structs.astuple(self))))
 
     def names(self) -> list[str]:
         """The variables and blocks that it reads, once for each mention."""
@@ -99,16 +99,14 @@ class Expr:
         return {node.key for node in self.walk() if isinstance(node, Counter)}
 
 
-@dataclass(frozen=True)
-class Const(Expr):
+class Const(Expr, frozen=True):
     constant: Any
 
     def value(self, data: Data) -> Any:
         return self.constant
 
 
-@dataclass(frozen=True)
-class Name(Expr):
+class Name(Expr, frozen=True):
     """A scalar, or an array taken whole."""
 
     name: str
@@ -117,8 +115,7 @@ class Name(Expr):
         return data[self.name]
 
 
-@dataclass(frozen=True)
-class Each(Expr):
+class Each(Expr, frozen=True):
     """The current element of an array."""
 
     name: str
@@ -127,8 +124,7 @@ class Each(Expr):
         return data["@" + self.name]
 
 
-@dataclass(frozen=True)
-class Counter(Expr):
+class Counter(Expr, frozen=True):
     """`i`: the number of the current element or record, from 1 to `last`."""
 
     key: str
@@ -141,8 +137,7 @@ class Counter(Expr):
         return (self.last,)
 
 
-@dataclass(frozen=True)
-class Share(Expr):
+class Share(Expr, frozen=True):
     """One record's share of a sum budget. Only the generator sets it."""
 
     key: str
@@ -151,8 +146,7 @@ class Share(Expr):
         return data.get(self.key, math.inf)
 
 
-@dataclass(frozen=True)
-class Tally(Share):
+class Tally(Share, frozen=True):
     """A running sum over a block's records. It is undefined where nobody keeps it."""
 
     def value(self, data: Data) -> Any:
@@ -161,8 +155,7 @@ class Tally(Share):
         return data[self.key]
 
 
-@dataclass(frozen=True)
-class Item(Expr):
+class Item(Expr, frozen=True):
     """`grid[x][y]`, where each subscript starts at its own base."""
 
     name: str
@@ -191,8 +184,7 @@ class Item(Expr):
         return self.subscripts
 
 
-@dataclass(frozen=True)
-class Binary(Expr):
+class Binary(Expr, frozen=True):
     op: str
     left: Expr
     right: Expr
@@ -204,8 +196,7 @@ class Binary(Expr):
         return (self.left, self.right)
 
 
-@dataclass(frozen=True)
-class Call(Expr):
+class Call(Expr, frozen=True):
     function: str
     args: tuple[Expr, ...]
 
@@ -221,8 +212,7 @@ class Call(Expr):
         return self.args
 
 
-@dataclass(frozen=True)
-class Member(Expr):
+class Member(Expr, frozen=True):
     subject: Expr
     choices: tuple[Any, ...]
 
@@ -233,8 +223,7 @@ class Member(Expr):
         return (self.subject,)
 
 
-@dataclass(frozen=True)
-class Over(Expr):
+class Over(Expr, frozen=True):
     """A list with a term's value in each record of a block. Each alternative has its own term."""
 
     name: str

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
@@ -37,6 +36,7 @@ from judge.format.syntax.trees import Node, Text, branches, tokens
 from judge.format.text import allow_long_integers
 from judge.format.variables import Rule, Var
 from judge.notices import Notice
+from judge.values import replace
 
 MAX_DECIMALS = 18
 MAX_WIDTH = 100

@@ -6,9 +6,12 @@ be read only from then on.
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
+
+import msgspec
+from msgspec import Struct
 
 from judge.format.expressions import (
     KIND,
@@ -28,6 +31,7 @@ from judge.format.expressions import (
 from judge.format.json_lines.values import Notation
 from judge.format.variables import Bound, Builder, LinePlan, Rule, Var
 from judge.notices import Notice
+from judge.values import replace
 
 
 @dataclass(eq=False)
@@ -55,16 +59,14 @@ class Graph:
         return (u, v) if (v - u) * self.ordered >= 0 else (v, u)
 
 
-@dataclass(frozen=True)
-class Ending:
+class Ending(Struct, frozen=True):
     """What ends a repetition whose count is not printed: a last line, or else EOF."""
 
     sentinel: tuple[str, ...] = ()
     is_exact: bool = False  # it ends lines of text, where blanks count: " ." is not "."
 
 
-@dataclass(frozen=True)
-class Glue:
+class Glue(Struct, frozen=True):
     """A fixed text, perhaps empty, and whether it touches its neighbour on each side."""
 
     text: str
@@ -72,23 +74,20 @@ class Glue:
     right: bool
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(Struct, frozen=True):
     """Where a field stands in the row of a table."""
 
     name: str
 
 
-@dataclass(frozen=True)
-class Extent:
+class Extent(Struct, frozen=True):
     """How far a value reaches in the text."""
 
     pattern: re.Pattern[str] = re.compile(r"\S+")
     has_blanks: bool = False
 
 
-@dataclass(frozen=True)
-class Axis:
+class Axis(Struct, frozen=True):
     """One pair of an array's brackets."""
 
     length: Expr
@@ -184,8 +183,7 @@ def _ensures(var: Var, expr: Expr) -> bool:
     return compares and isinstance(limit, Const | Name) and Bound(limit, expr.op == "<", ()) in side
 
 
-@dataclass(frozen=True)
-class Budget:
+class Budget(Struct, frozen=True):
     """A limit that a block's records share, as in `sum(N) <= 200000`."""
 
     key: str  # of the Share that bounds each record
@@ -238,15 +236,15 @@ Line = tuple[Step | Block | Cell | Glue | str, ...]
 BLANK_LINE: Line = (Glue("", False, False),)
 
 
-@dataclass(frozen=True, eq=False)
-class Scope:
+class Scope(Struct, frozen=True, eq=False, dict=True):
     """The whole input, or one record of a block."""
 
     parent: "Scope | None" = None
     block: Block | None = None
-    steps: list[Step | Block] = field(default_factory=list)
-    layout: list[Line | Step | Block] = field(default_factory=list)  # a Step takes many lines
-    vars: dict[str, Var] = field(default_factory=dict)
+    steps: list[Step | Block] = msgspec.field(default_factory=list)
+    # a Step takes many lines.
+    layout: list[Line | Step | Block] = msgspec.field(default_factory=list)
+    vars: dict[str, Var] = msgspec.field(default_factory=dict)
 
     @cached_property
     def keys(self) -> tuple[str, ...]:
@@ -382,8 +380,7 @@ class Scope:
             step.vars = [changed if other is var else other for other in step.vars]
 
 
-@dataclass(frozen=True)
-class AnswerBound:
+class AnswerBound(Struct, frozen=True):
     """A limit on every number in an input's answer."""
 
     limit: Any
@@ -392,13 +389,13 @@ class AnswerBound:
     text: str  # the constraint that it is part of, as the user wrote it
 
 
-@dataclass(frozen=True, eq=False)
-class Format:
+class Format(Struct, frozen=True, eq=False):
     text: str
     where: str
     top: Scope
     remarks: tuple[Notice, ...] = ()  # where it may not say what was meant
-    stuck: Mapping[str, str] = field(default_factory=dict)  # variables left with only this value
+    # The variables that are left with only this value.
+    stuck: Mapping[str, str] = msgspec.field(default_factory=dict)
     answer_bounds: tuple[AnswerBound, ...] = ()
     notation: Notation | None = None  # how it is written, if it is the arguments of a function
 

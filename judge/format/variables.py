@@ -13,6 +13,9 @@ from functools import cached_property
 from random import Random
 from typing import Any, Literal, TypeVar
 
+import msgspec
+from msgspec import Struct
+
 from judge.format.errors import Place
 from judge.format.expressions import (
     KIND,
@@ -34,8 +37,7 @@ B = TypeVar("B", bound="Builder")
 _MAX_BOUNDS = 12  # on each side of a variable; elimination could otherwise grow without end
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(Struct, frozen=True):
     expr: Expr
     text: str  # the constraint that it is part of, as the user wrote it
     place: Place
@@ -56,8 +58,7 @@ class Bound:
     arrays: tuple[str, ...] = field(compare=False, default=())
 
 
-@dataclass(frozen=True)
-class Inequality:
+class Inequality(Struct, frozen=True):
     small: Expr
     large: Expr
     strict: bool
@@ -81,8 +82,7 @@ class Bounds:
         return any(b.arrays or POSITION in b.expr.counters() for b in self.lows + self.highs)
 
 
-@dataclass(frozen=True)
-class Growth:
+class Growth(Struct, frozen=True):
     """How a dimension drives the number of values: width × itself**power × its partners."""
 
     width: int = 1
@@ -101,7 +101,7 @@ class Plan:
     role: Role = "value"
     into: str = ""  # the dimension that an index points into
     forces_length: bool = False  # some length has it as a lower bound
-    growth: Growth = Growth()
+    growth: Growth = field(default_factory=Growth)
     builders: list["Builder"] = field(default_factory=list)
 
     def use(self, builder: B) -> B:
@@ -143,8 +143,7 @@ class LinePlan:
                 view[key] += term.value(view | line)
 
 
-@dataclass(frozen=True, eq=False)
-class Var:
+class Var(Struct, frozen=True, eq=False, dict=True):
     """A variable as it was declared. The properties read its `plan`."""
 
     name: str
@@ -156,9 +155,9 @@ class Var:
     choices: tuple[Any, ...] = ()  # simplest first
     decimals: int = 0
     fixed_decimals: bool = False
-    plan: Plan = field(default_factory=Plan)
+    plan: Plan = msgspec.field(default_factory=Plan)
     width: int = 0  # it is padded with zeros to this many characters
-    labels: Mapping[int, str] = field(default_factory=dict)  # if it is printed as a letter
+    labels: Mapping[int, str] = msgspec.field(default_factory=dict)  # if it is printed as a letter
 
     @property
     def is_word(self) -> bool:

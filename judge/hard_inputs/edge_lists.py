@@ -1,11 +1,11 @@
 """Fitting a shape of the catalogue to what a format asks of its edges."""
 
-from dataclasses import replace
 from itertools import islice
 
 from judge.format.spec import Graph
 from judge.hard_inputs.catalogue.graphs import Edge, GraphLimits
 from judge.hard_inputs.lines import Chosen, maker
+from judge.values import replace
 
 _TRIES = 3
 

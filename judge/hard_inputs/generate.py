@@ -7,7 +7,6 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Any
@@ -30,6 +29,7 @@ from judge.hard_inputs.edge_lists import listed_edges, shaped_edges
 from judge.hard_inputs.lines import Chosen, maker, numbers_for, palette
 from judge.hard_inputs.recipe import Part, Recipe
 from judge.hard_inputs.slots import Slot, full_size, slots_of
+from judge.values import replace
 
 _TRIES = 3
 

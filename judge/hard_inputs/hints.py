@@ -1,8 +1,9 @@
 """The numbers and words in the programs' sources, and what they suggest for a variable."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
+
+from msgspec import Struct
 
 from judge.format.variables import Var
 from judge.hard_inputs.catalogue.numbers import special_numbers
@@ -10,8 +11,7 @@ from judge.hard_inputs.catalogue.numbers import special_numbers
 _special = lru_cache(maxsize=64)(special_numbers)
 
 
-@dataclass(frozen=True)
-class Hints:
+class Hints(Struct, frozen=True):
     numbers: tuple[int, ...] = ()
     words: tuple[str, ...] = ()
 

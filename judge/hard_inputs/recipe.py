@@ -1,7 +1,8 @@
 """A recipe: for some parts of an input, which entry of the catalogue makes them."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 
 class Part(NamedTuple):
@@ -10,8 +11,7 @@ class Part(NamedTuple):
     args: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True, order=True)
-class Recipe:
+class Recipe(Struct, frozen=True, order=True):
     """Whatever it has no part for is random, and as large as the size allows."""
 
     parts: tuple[Part, ...] = ()

@@ -1,10 +1,11 @@
 """Slots: the parts of a format that a recipe can set, such as "order A". Also recipes in words."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 from typing import Literal
+
+from msgspec import Struct
 
 from judge.format.bounds import element_count, interval
 from judge.format.generating.extremes import FULL_SIZE
@@ -34,8 +35,7 @@ _TEXTS = {
 _GRID_ORDERS = {name: orders.ORDERS[name] for name in ("upside_down", "backwards")}
 
 
-@dataclass(frozen=True, eq=False)
-class Slot:
+class Slot(Struct, frozen=True, eq=False):
     key: str
     aspect: Aspect
     owner: Var | Block  # for a graph, the column of its edges' tails

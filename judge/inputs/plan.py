@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
+
+from msgspec import Struct, field
 
 from judge.errors import ProblemFailure
 from judge.inputs.own_generators import OPENING
@@ -19,8 +20,7 @@ from judge.running.reference_budget import StartUp
 _TINY_STEPS, _SMALL_STEPS = 30, 5  # how far to look for an input to measure the reference on
 
 
-@dataclass(frozen=True)
-class SearchPlan:
+class SearchPlan(Struct, frozen=True, dict=True):
     streams: Mapping[Stage, list[Stream]]
     cold: bool = False
     start_up: StartUp = field(default_factory=StartUp)  # the reference's

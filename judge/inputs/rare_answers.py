@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from random import Random
 
 from judge.format.edits.echoes import echoed
@@ -17,6 +16,7 @@ from judge.inputs.source import DrawnInput, Stream
 from judge.problems.problem import Problem
 from judge.running.job import Job
 from judge.running.reference_budget import Effort
+from judge.values import replace
 
 _FIRST = 200  # most faults show sooner, and should not wait for the survey
 _PERIOD, _TAKEN = 5, 2  # the first two of every five steps

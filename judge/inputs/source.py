@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from pkgutil import resolve_name
 from typing import Any, ClassVar, NamedTuple
 
+from msgspec import Struct
+
 from judge.format.generating.extremes import name_as_measured
 from judge.format.generating.sizes import Size
 from judge.hard_inputs.recipe import Recipe
@@ -47,8 +49,7 @@ class MadeInput(NamedTuple):
     is_lowered: bool = False  # its values were held down, to keep the bounds on the answer
 
 
-@dataclass(frozen=True)
-class Case:
+class Case(Struct, frozen=True):
     """One input of a Listing."""
 
     stage: Stage

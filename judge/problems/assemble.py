@@ -5,7 +5,7 @@ Every command and `judge.api` get their Problem here.
 
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from judge.errors import NothingToJudge, UsageError
@@ -33,6 +33,7 @@ from judge.problems.workspace import (
 )
 from judge.programs.languages import Languages, load_languages
 from judge.storage import read_bytes
+from judge.values import replace
 
 
 @dataclass(frozen=True)

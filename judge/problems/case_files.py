@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from judge.model import MAX_INPUT_BYTES
 from judge.problems.problem import CaseFile, Problem
 from judge.problems.readings import readings
 from judge.storage import decode, read_bytes
+from judge.values import replace
 
 _INPUT_WORDS = ("in", "input")
 # By preference: beside an `.ans` or `expected` file, an `.out` is some program's output.

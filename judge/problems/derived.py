@@ -4,7 +4,7 @@ import json
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -25,6 +25,7 @@ from judge.problems.problem import Problem
 from judge.programs.build import CompileError
 from judge.programs.caching import cache as builds
 from judge.programs.runner import Runner
+from judge.values import replace
 
 if TYPE_CHECKING:
     from judge.describe.validator.protocol import Oracle

@@ -1,6 +1,6 @@
 """What a statement or a settings file says of a problem, and laying that over the Problem."""
 
-from dataclasses import dataclass, field, replace
+from msgspec import Struct, field
 
 from judge.checkers.compare import mode_name
 from judge.checkers.kinds import Checker, Comparison
@@ -16,10 +16,10 @@ from judge.problems.site_rules import checker_on_site
 from judge.programs.file_io.task_files import TaskFiles
 from judge.programs.languages import Languages
 from judge.programs.sites.profiles import Site, site_at, site_named
+from judge.values import replace
 
 
-@dataclass(frozen=True)
-class Description:
+class Description(Struct, frozen=True):
     """What it does not say is None or empty, and leaves the problem as it was."""
 
     error_source: ErrorSource

@@ -1,7 +1,6 @@
 """Writing a problem's description as TOML, for --description or as a problem.toml."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import tomlkit
 from tomlkit.items import Item
@@ -12,6 +11,7 @@ from judge.problems.assemble import Assembled
 from judge.problems.loaders.settings import VERSION
 from judge.problems.problem import CaseFile, Problem
 from judge.programs.sites.profiles import NO_SITE, site_at
+from judge.values import replace
 
 _NO_FORMAT = """\
 # The input's layout could not be told. Describe it, line by line, and its constraints:

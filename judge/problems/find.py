@@ -4,9 +4,10 @@ import difflib
 import hashlib
 import os
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
+
+from msgspec import Struct
 
 from judge.errors import JudgeError, UsageError
 from judge.problems.loaders import own_folders, testcase_ac
@@ -22,6 +23,7 @@ from judge.problems.workspace import (
     shown,
 )
 from judge.programs.languages import Languages, load_languages
+from judge.values import replace
 
 Kind = Literal["judge", "kattis", "polygon", "testcase.ac"]
 
@@ -37,8 +39,7 @@ class UnknownProblem(UsageError):
     """The name is neither an id nor a problem's folder."""
 
 
-@dataclass(frozen=True)
-class Location:
+class Location(Struct, frozen=True):
     id: str
     kind: Kind
     folder: Path

@@ -1,7 +1,7 @@
 """The flags that make up a problem, and how they are laid over what it already has."""
 
 import os
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from judge.checkers.kinds import Comparison
@@ -25,6 +25,7 @@ from judge.problems.site_rules import with_site
 from judge.programs.languages import Languages, language_for
 from judge.programs.libraries.gather import SetUp
 from judge.programs.sources import Source, read_source
+from judge.values import replace
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import reduce
 
 from judge.checkers.compare import parse_comparison
@@ -14,6 +13,7 @@ from judge.programs.functions.finding import find_function, takes_functions, wit
 from judge.programs.functions.types import with_types_of
 from judge.programs.sources import Source
 from judge.signature import Signature
+from judge.values import replace
 
 
 def with_functions(problem: Problem, name: str | None = None) -> Problem:

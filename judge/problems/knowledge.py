@@ -3,8 +3,9 @@
 Unknown is the default: a claim is made only where something here supports it.
 """
 
-from dataclasses import dataclass
 from enum import Enum, auto
+
+from msgspec import Struct
 
 from judge.notices import Notice
 
@@ -18,8 +19,7 @@ class Origin(Enum):
     DERIVED = auto()  # from a validator
 
 
-@dataclass(frozen=True)
-class Doubts:
+class Doubts(Struct, frozen=True):
     """The ways in which the constraints may differ from the problem's real ones."""
 
     unread: tuple[str, ...] = ()  # conditions that inputs may break, in the statement's words
@@ -37,8 +37,7 @@ class Doubts:
         ]
 
 
-@dataclass(frozen=True)
-class Provenance:
+class Provenance(Struct, frozen=True):
     """How a problem got its constraints. Loaders record this, and `Knowledge` is made from it."""
 
     origin: Origin = Origin.UNKNOWN
@@ -48,8 +47,7 @@ class Provenance:
     explanations: tuple[str, ...] = ()  # a statement's words that were taken to constrain nothing
 
 
-@dataclass(frozen=True)
-class Knowledge:
+class Knowledge(Struct, frozen=True):
     # Every input that is made is legal, once its answer has kept any bounds on the answer, so
     # a failure on one is a plain accusation.
     is_sound: bool = False

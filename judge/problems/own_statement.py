@@ -4,7 +4,6 @@ The statement is read only when inputs are wanted. Nothing but the input's descr
 from it, as the package knows its own limits, tests and checker.
 """
 
-from dataclasses import replace
 from pathlib import Path
 
 from judge.describe.validator.result import Derived
@@ -15,6 +14,7 @@ from judge.problems.description import checked_against_samples
 from judge.problems.knowledge import Provenance
 from judge.problems.parts import Parts, read_format
 from judge.problems.problem import Problem
+from judge.values import replace
 
 # The first that exists is read.
 _PLACES = (

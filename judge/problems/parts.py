@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from judge.checkers.compare import parse_comparison
@@ -17,6 +17,7 @@ from judge.format.spec import Format
 from judge.notices import Notice
 from judge.problems.problem import Needs, Problem
 from judge.programs.languages import Languages
+from judge.values import replace
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,8 +1,9 @@
 """One Problem, whichever tool's folder it came from."""
 
-from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from judge.checkers.checktestdata import ScriptValidator
 from judge.checkers.compare import JSON_TOLERANCE
@@ -24,8 +25,7 @@ PASSES = frozenset({Verdict.AC})
 DEFAULT_LIMITS = Limits(seconds=2.0, memory_mb=256)
 
 
-@dataclass(frozen=True)
-class CaseFile:
+class CaseFile(Struct, frozen=True):
     """A fixed input. Its files are read only when it is judged."""
 
     name: str
@@ -45,8 +45,7 @@ class CaseFile:
         return self.answer is not None or bool(self.written and self.written[1] is not None)
 
 
-@dataclass(frozen=True)
-class Solution:
+class Solution(Struct, frozen=True):
     source: Source
     expected: frozenset[Verdict] = PASSES
     tolerated: frozenset[Verdict] = frozenset()  # failures to pass over on the way to `expected`
@@ -57,8 +56,7 @@ class Solution:
         return self.source.name
 
 
-@dataclass(frozen=True)
-class Needs:
+class Needs(Struct, frozen=True):
     """What a statement leaves for the user to supply: a checker, an interactor or a format."""
 
     many_answers: str = ""  # the sentence that allows several outputs
@@ -66,8 +64,7 @@ class Needs:
     no_format: str = ""  # why the layout could not be told
 
 
-@dataclass(frozen=True)
-class Problem:
+class Problem(Struct, frozen=True, dict=True):
     id: str
     limits: Limits = DEFAULT_LIMITS
     title: str = ""

@@ -5,7 +5,8 @@ Blanks at the end of a line may be data or an accident, and nothing in the file 
 
 import re
 import unicodedata
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from judge.checkers.compare import trim_lines
 
@@ -13,8 +14,7 @@ _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
 _INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufeff]")
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(Struct, frozen=True):
     input: bytes
     answer: bytes | None
     how: str = "as it is written"

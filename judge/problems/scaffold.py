@@ -6,7 +6,6 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,6 +21,7 @@ from judge.problems.workspace import SETTINGS, check_writable, problem_ids, show
 from judge.programs.sites.profiles import companion_seconds
 from judge.programs.sources import MIRROR, Source
 from judge.storage import write_atomically
+from judge.values import replace
 
 if TYPE_CHECKING:
     from judge.problems.assemble import Assembled

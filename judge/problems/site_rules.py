@@ -1,12 +1,11 @@
 """What a site decides where the problem leaves it open: the limits and the comparison."""
 
-from dataclasses import replace
-
 from judge.checkers.compare import FlowingLines, UnpaddedLines, parse_comparison
 from judge.checkers.kinds import Checker, Comparison, Partial
 from judge.checkers.partial.spelling import split_spelling
 from judge.problems.problem import Problem
 from judge.programs.sites.profiles import Comparing, site_named
+from judge.values import replace
 
 _COMPARISONS: dict[Comparing, Comparison] = {
     "flowing lines": FlowingLines(),

@@ -4,7 +4,6 @@ import difflib
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import cache
 from os.path import realpath
 from pathlib import Path
@@ -20,6 +19,7 @@ from judge.programs.languages import Languages, language_for
 from judge.programs.libraries.gather import SetUp, apply_set_up
 from judge.programs.sites.builds import as_reference, as_solution, on_sites_python
 from judge.programs.sources import Source, declared_verdicts, read_source
+from judge.values import replace
 
 # What lies beside sources without being one, and so deserves no note.
 _NOT_SOURCES = frozenset(

@@ -2,12 +2,12 @@
 
 import os
 import tempfile
-from dataclasses import replace
 from typing import BinaryIO
 
 from judge.model import MEGABYTE, Run
 from judge.process.memory_files import memory_file
 from judge.process.sandbox import Launch, LaunchError, Sandbox
+from judge.values import replace
 
 _PATIENCE_WITH_USER = 86_400
 

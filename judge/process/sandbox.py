@@ -7,10 +7,11 @@ import sys
 import tempfile
 import weakref
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from subprocess import DEVNULL
 from typing import Any, Protocol
+
+from msgspec import Struct
 
 from judge.errors import JudgeError
 from judge.model import Limits, Run
@@ -32,8 +33,7 @@ class LaunchError(JudgeError):
     """This machine could not start or watch a process. Never the program's fault."""
 
 
-@dataclass(frozen=True)
-class Launch:
+class Launch(Struct, frozen=True):
     argv: tuple[str, ...]
     cwd: Path
     env: Mapping[str, str]

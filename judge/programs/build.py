@@ -8,9 +8,10 @@ import traceback
 import unicodedata
 import warnings
 from contextlib import closing
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+
+from msgspec import Struct
 
 from judge.errors import UsageError
 from judge.model import Stop
@@ -35,8 +36,7 @@ _ERROR_PLACE = (
 )
 
 
-@dataclass(frozen=True)
-class CompileError:
+class CompileError(Struct, frozen=True):
     message: str
     lines: frozenset[int] = frozenset()  # of the source, that all of the errors name
 

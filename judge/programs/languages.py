@@ -5,7 +5,7 @@ import re
 import shutil
 import sys
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -16,6 +16,7 @@ from judge.model import MEGABYTE, Limits
 from judge.schemas import read_keys
 from judge.storage import read_text
 from judge.toml_files import parse_toml
+from judge.values import replace
 
 PLATFORMS = ("linux", "darwin", "win32")
 EDITION = "--edition="  # rustc refuses a second one, so the last replaces the others

@@ -1,8 +1,9 @@
 """Telling code from comments and strings, well enough to look for a few things in a source."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 _DOUBLE = r'"(?:\\.|[^"\\\n])*+"'
 _SINGLE = r"'(?:\\.|[^'\\\n])*+'"
@@ -21,15 +22,13 @@ _STRINGS = {
 }
 
 
-@dataclass(frozen=True)
-class Literal:
+class Literal(Struct, frozen=True):
     text: str  # without its quotes
     start: int
     end: int
 
 
-@dataclass(frozen=True)
-class Scan:
+class Scan(Struct, frozen=True):
     """`code` and `uncommented` keep the source's length and lines, with spaces for what is cut."""
 
     code: str  # without comments and strings

@@ -6,9 +6,10 @@ import shutil
 import sys
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+
+from msgspec import Struct
 
 from judge.model import Limits
 from judge.process.backend import backend_name
@@ -34,8 +35,7 @@ _SANITIZER_OPTIONS = {
 _NEEDS_SEMAPHORES = re.compile(r"\b(?:multiprocessing|ProcessPoolExecutor|sem_open|shm_open)\b")
 
 
-@dataclass(frozen=True)
-class Program:
+class Program(Struct, frozen=True, dict=True):
     source: Source
     folder: Path  # the cache entry
     entry: str  # the file in `folder` that is run, or the JVM main class

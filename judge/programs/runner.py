@@ -1,7 +1,6 @@
 """Running programs one after another, each in a fresh process and a fresh folder."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 from types import MappingProxyType
 from typing import Self
@@ -14,6 +13,7 @@ from judge.process.folders import remove_tree
 from judge.process.sandbox import LaunchError, Sandbox
 from judge.programs.file_io.required_files import supplied_files
 from judge.programs.program import Program
+from judge.values import replace
 
 
 class Runner:

@@ -3,8 +3,9 @@
 import codecs
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from judge.errors import UsageError
 from judge.model import MAX_SOURCE_BYTES, SourceLine, Verdict
@@ -20,8 +21,7 @@ MIRROR = "judge_lib"  # in a build, the folder for copies that keep their whole 
 WITH_BOM = "UTF-8 with BOM"
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(Struct, frozen=True):
     name: str  # for display
     path: Path  # for messages and replay commands only
     text: str  # decoded, with plain newlines

@@ -1,8 +1,9 @@
 """Choosing which part of a long input or output to show. Everything returned is printable."""
 
 import re
-from dataclasses import dataclass
 from itertools import islice
+
+from msgspec import Struct
 
 from judge.report.messages import failure_words
 from judge.report.messages.words import byte_size, count
@@ -12,8 +13,7 @@ from judge.results import Failure
 _BEFORE, _AFTER = 24, 40  # characters shown around a difference
 
 
-@dataclass(frozen=True)
-class Excerpt:
+class Excerpt(Struct, frozen=True):
     lines: tuple[str, ...]
     whole: str = ""  # the size of the whole, when this is only a part of it
 
@@ -55,8 +55,7 @@ def _extent(data: bytes) -> str:
     return f"{count(lines, 'line')}, {byte_size(len(data))}"
 
 
-@dataclass(frozen=True)
-class Side:
+class Side(Struct, frozen=True):
     """A line around its first difference."""
 
     before: str = ""
@@ -65,8 +64,7 @@ class Side:
     absent: str = ""  # said in place of a line that is empty or missing
 
 
-@dataclass(frozen=True)
-class Contrast:
+class Contrast(Struct, frozen=True):
     expected: Side
     actual: Side
     hint: str

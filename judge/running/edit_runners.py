@@ -7,7 +7,6 @@ are then built and searched like any solution.
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property
 
 from judge.errors import JudgeError
@@ -21,6 +20,7 @@ from judge.running.subject import Observation
 from judge.source_edits.combining import NO_EDIT, combine, header, host_of, switch_text
 from judge.source_edits.edit import Edit
 from judge.source_edits.syntax import parse
+from judge.values import replace
 
 _MOST_BUILDS = 5  # each without the edits that the one before was refused for
 _QUICK_BUILD = {

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
 from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from judge.checkers.kinds import Checker
 from judge.checkers.tools import check, validate
@@ -18,14 +19,14 @@ from judge.programs.file_io.path_guard import without_outside_paths
 from judge.running.programs import Programs
 from judge.running.reference import Reference
 from judge.running.subject import Setup, Subject, open_subject
+from judge.values import replace
 
 T = TypeVar("T")
 
 _WARM_BYTES = 100_000
 
 
-@dataclass(frozen=True)
-class Submission:
+class Submission(Struct, frozen=True):
     """A solution as a task gets it: its index among the problem's, and its limits."""
 
     index: int

@@ -2,19 +2,20 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
 
 from judge.errors import JudgeError
 from judge.programs.metering.meters import PACES, Pace, Reading, metered_copies, reading_in
 from judge.programs.sources import Source
 from judge.running.job import Job
 from judge.running.subject import Setup, Subject, limits_for, open_subject
+from judge.values import replace
 
 _SECONDS = 3  # the meter stops a run long before, unless its work is hidden in a library
 
 
-@dataclass(frozen=True)
-class Meter:
+class Meter(Struct, frozen=True):
     subject: Subject
     pace: Pace
     fixed_steps: int  # what the program spends on the smallest input

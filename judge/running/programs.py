@@ -1,7 +1,6 @@
 """The builds and the warm workers that one job keeps from task to task."""
 
 from collections import defaultdict
-from dataclasses import replace
 
 from judge.checkers.kinds import Tool
 from judge.checkers.tools import build_helper
@@ -13,6 +12,7 @@ from judge.programs.runner import Runner
 from judge.programs.sources import Source
 from judge.programs.warm import WarmUnavailable, WarmWorker, can_run_warm
 from judge.running.cache import Cache
+from judge.values import replace
 
 _MOST_WORKERS = 14
 _WARM_OUTPUT_MB = 1  # many warm outputs are held at once, so a longer one is left to a fresh run

@@ -5,7 +5,6 @@ An answer that breaks the bounds on the answer is withheld, so that nothing is c
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -23,6 +22,7 @@ from judge.running.programs import Programs
 from judge.running.reference_budget import Effort, ReferenceBudget, StartUp
 from judge.running.size_caps import Sizes
 from judge.running.subject import Setup, Subject, limits_for, open_subject
+from judge.values import replace
 
 _COSTLY_SECONDS, _SLOWEST_RUNTIME_SECONDS = 0.25, 1.5
 _WARM_PATIENCE, _TRUSTED_WARM_PATIENCE = 0.1, 2.0

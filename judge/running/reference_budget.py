@@ -2,8 +2,9 @@
 
 import math
 from contextlib import suppress
-from dataclasses import dataclass
 from enum import Enum, auto
+
+from msgspec import Struct
 
 from judge.format.errors import FormatError
 from judge.format.generating.generate import check_satisfiable
@@ -29,8 +30,7 @@ class Effort(Enum):
     LONG = auto()  # it is one of few
 
 
-@dataclass(frozen=True)
-class StartUp:
+class StartUp(Struct, frozen=True):
     """What the reference spends on any input, however small."""
 
     seconds: float = 0

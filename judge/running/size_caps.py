@@ -10,7 +10,8 @@ from bisect import bisect_left
 from collections import deque
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from judge.format.functions import flat
 from judge.format.spec import Format
@@ -26,8 +27,7 @@ _ENOUGH_TO_GO_BY = 8
 _LINES_NAMED, _SHORT_LINE = 3, 5
 
 
-@dataclass(frozen=True)
-class _Timing:
+class _Timing(Struct, frozen=True):
     sizes: Sizes
     seconds: float
     answered: bool

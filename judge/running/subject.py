@@ -5,8 +5,9 @@ starts a fresh process. A further way of running is a subclass, and a line in `o
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from judge.checkers.kinds import Checker, Tool
 from judge.checkers.tools import check
@@ -18,10 +19,10 @@ from judge.programs.sources import Source
 from judge.programs.verdicts import run_verdict
 from judge.programs.warm import WarmUnavailable, WarmWorker
 from judge.running.programs import Programs
+from judge.values import replace
 
 
-@dataclass(frozen=True)
-class Setup:
+class Setup(Struct, frozen=True):
     """How a program is run."""
 
     limits: Limits
@@ -37,8 +38,7 @@ class Observation(NamedTuple):
     result: Result | None = None  # the verdict and the cost, which only a fresh run has
 
 
-@dataclass(frozen=True)
-class Subject:
+class Subject(Struct, frozen=True):
     """A program that gets a fresh process for each input."""
 
     problem: Problem
@@ -117,7 +117,7 @@ class Subject:
         return run_verdict(run, limits, self.source)
 
 
-class WarmSubject(Subject):
+class WarmSubject(Subject, frozen=True):
     """A program that runs case after case in one process, for as long as that works."""
 
     def runs_warm(self) -> bool:
@@ -139,7 +139,7 @@ class WarmSubject(Subject):
         return self.programs.worker(self.source, self.setup.limits, self.setup.sanitize)
 
 
-class InteractiveSubject(Subject):
+class InteractiveSubject(Subject, frozen=True):
     """A program that talks to the problem's interactor, which also gives the verdict."""
 
     def compare(

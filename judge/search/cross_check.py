@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from judge.inputs.stages import Stage
@@ -15,6 +14,7 @@ from judge.search.judging import Judging
 from judge.search.solution_state import SolutionState
 from judge.tasks.confirm import try_all
 from judge.tasks.suspects import Suspect
+from judge.values import replace
 
 _MAX_WITNESSES = 8
 _BORROWED = "another solution's counterexample"

@@ -1,6 +1,5 @@
 """Judging one solution on every stored case, whatever it fails on the way."""
 
-from dataclasses import replace
 from itertools import tee
 
 from judge.checkers.compare import MODES, compare
@@ -17,6 +16,7 @@ from judge.tasks.confirm import Cleared, confirm
 from judge.tasks.listed_case import Judged, judge_listed
 from judge.tasks.refine import explained
 from judge.tasks.suspects import Suspect, usage_of
+from judge.values import replace
 
 _EXPLAINED = 3  # failures
 _KEPT_BYTES = 1 << 16  # of each text in a row

@@ -1,7 +1,6 @@
 """What a pass rests on: whether it is enough to be called one, and what it lacked."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from judge.checkers.kinds import Partial, Tool
 from judge.checkers.partial.spelling import spelling_of
@@ -15,6 +14,7 @@ from judge.results import Coverage
 from judge.search.judging import Judging
 from judge.search.lax_checker import checker_gaps
 from judge.tasks.batch import abridged_answer
+from judge.values import replace
 
 ENOUGH_INPUTS = 100
 _NEXT_TO_NOTHING = 5  # inputs; twice as many when most were lost

@@ -1,6 +1,6 @@
 """One run as the main process holds it: the problem, the solutions and the parts at work."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
 
 from judge.errors import UsageError
 from judge.notices import Notice
@@ -24,8 +24,7 @@ _PATIENCE = 0.5  # seconds for a warm case, at first
 SLOW_ON_SMALL, SLOW_ON_LARGE = 1.0, 4.0  # seconds for one run
 
 
-@dataclass(frozen=True)
-class Judging:
+class Judging(Struct, frozen=True):
     options: Options
     states: tuple[SolutionState, ...]
     dispatcher: Dispatcher

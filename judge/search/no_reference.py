@@ -4,7 +4,6 @@ import math
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 
 from judge.inputs.plan import SearchPlan
 from judge.inputs.source import listings
@@ -20,6 +19,7 @@ from judge.tasks.no_reference import (
     find_disagreements,
 )
 from judge.tasks.suspects import Suspect
+from judge.values import replace
 
 _PEER_SECONDS, _PEER_BATCH, _MOST_DISAGREEMENTS = 5, 100, 3
 _MIDDLE_CASES, _LARGEST_CASES = 4, 2

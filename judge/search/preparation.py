@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import partial
 
 from judge.checkers.kinds import Tool
@@ -27,6 +26,7 @@ from judge.tasks.builds import (
     derive_description,
 )
 from judge.tasks.timing import timed_seconds
+from judge.values import replace
 
 
 def build_for_samples(judging: Judging, searches: bool) -> None:

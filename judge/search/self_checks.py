@@ -3,7 +3,6 @@
 import math
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
 from judge.inputs.source import Case, listings
 from judge.inputs.stages import Kind, Stage
@@ -16,6 +15,7 @@ from judge.self_checks.check import Check
 from judge.self_checks.registry import checks_for
 from judge.tasks.no_reference import Inputs
 from judge.tasks.self_checks import decide, first_conflict, prepare
+from judge.values import replace
 
 SMALL_CASES, _BATCH = 200, 25
 _SMALL_SECONDS, _LARGE_SECONDS = 1.5, 2.0  # for each solution

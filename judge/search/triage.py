@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import partial
 
 from judge.errors import ProblemFailure
@@ -24,6 +23,7 @@ from judge.tasks.confirm import Cleared, confirm
 from judge.tasks.dispute import may_be_disputed
 from judge.tasks.refine import refine
 from judge.tasks.suspects import Suspect, usage_of
+from judge.values import replace
 
 
 class Triage:

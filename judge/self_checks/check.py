@@ -3,7 +3,7 @@
 import time
 from abc import ABC, abstractmethod
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import ClassVar
 
@@ -19,6 +19,7 @@ from judge.programs.sources import Source
 from judge.results import Conflict, Failure
 from judge.running.job import Job, Submission
 from judge.running.subject import Observation, open_subject
+from judge.values import replace
 
 _ROUNDING = Comparison("float", 1e-6, 1e-6)
 _TWIN_TIME, _TWIN_MEMORY = 3, 4  # times the solution's limits

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
@@ -21,6 +20,7 @@ from judge.results import Conflict
 from judge.self_checks.check import Check, Runs, first_difference
 from judge.source_edits import syntax
 from judge.source_edits.unreset import never_reset
+from judge.values import replace
 
 _MOST_PARTS, _MOST_FRESH_PARTS = 6, 2  # an input with more cases is run in this many groups
 _NUMBERED = re.compile(rb"(\D*)(\d{1,9})(\D*)")

@@ -5,7 +5,6 @@ does not fit its type in the source, and another output.
 """
 
 import re
-from dataclasses import replace
 from functools import lru_cache
 
 from judge.notices import Notice
@@ -15,6 +14,7 @@ from judge.programs.sources import Source, source_line
 from judge.results import Conflict, Failure
 from judge.self_checks.check import Check, Runs, first_difference, quote
 from judge.self_checks.widening.twin import Twin
+from judge.values import replace
 
 # A short hash outgrows its type but not the twin's, so it has to be known by sight.
 _WRAPS_ON_PURPOSE = re.compile(

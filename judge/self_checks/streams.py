@@ -1,7 +1,6 @@
 """A C++ program that mixes its streams with C's must print the same while they are synchronised."""
 
 import re
-from dataclasses import replace
 
 from judge.notices import Notice
 from judge.problems.problem import Problem
@@ -9,6 +8,7 @@ from judge.programs.lexing import line_number, scan
 from judge.programs.sources import Source, source_line
 from judge.results import Conflict
 from judge.self_checks.check import Check, Runs
+from judge.values import replace
 
 _UNSYNCHRONISED = re.compile(r"\bsync_with_stdio\s*\(\s*(false|0|NULL|nullptr)\s*\)")
 _PAIRS = ((r"printf|puts|putchar", "cout"), (r"scanf|getchar|f?gets", "cin"))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 
 from judge.model import ABOUT_OUTPUT, Verdict
@@ -15,6 +14,7 @@ from judge.self_checks.check import Check, Runs, first_difference
 from judge.source_edits import syntax
 from judge.source_edits.edit import Edit
 from judge.source_edits.unset import Unset, has_unset_members, unset_variables
+from judge.values import replace
 
 # glibc fills a new block with the complement of the byte. Other libraries leave the heap alone.
 _HEAP = """#include <limits.h>

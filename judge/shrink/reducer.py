@@ -1,10 +1,11 @@
 """The one loop of shrinking: passes propose candidates, and it moves to simpler ones that fail."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from hashlib import blake2b
 from itertools import islice, zip_longest
 from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
 
 from judge.shrink.budget import Budget
 from judge.shrink.candidates import Candidate
@@ -19,15 +20,13 @@ Memo = dict[bytes, bool]  # the predicate's answers, by a digest of the text
 _SILENCES = 3  # empty answers in a row that mean no more will come
 
 
-@dataclass(frozen=True)
-class Shrunk:
+class Shrunk(Struct, frozen=True):
     text: str
     steps: int  # inputs that were tried
     minimal: bool  # no legal input fails that has fewer values, or as many and lower numbers
 
 
-@dataclass(frozen=True)
-class Pass(Generic[C]):
+class Pass(Struct, Generic[C], frozen=True):
     run: Callable[["Reducer[C]"], object]
     share: float  # of the budget, that it may use up alone, so that later passes get their turn
 

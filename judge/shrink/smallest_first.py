@@ -5,7 +5,6 @@ input shows too. Shrinking step by step would wait out the limit at every step.
 """
 
 from contextlib import suppress
-from dataclasses import replace
 from itertools import islice
 from random import Random
 
@@ -17,6 +16,7 @@ from judge.format.text import write
 from judge.shrink.budget import Budget
 from judge.shrink.candidates import Text
 from judge.shrink.reducer import Fails, Reducer
+from judge.values import replace
 
 _TINY_STEPS, _RANDOM_INPUTS, _BATCH = 1500, 1000, 100
 

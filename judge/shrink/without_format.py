@@ -5,8 +5,9 @@ That is the generator itself, a validator, or a format inferred from the generat
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from itertools import compress, takewhile
+
+from msgspec import Struct
 
 from judge.shrink.budget import Budget
 from judge.shrink.candidates import Text, tidied
@@ -25,8 +26,7 @@ _SAMPLE_BYTES = 1 << 18  # inference reads about this much, besides the failing 
 _DRAWS_EFFORT = 40_000  # nothing follows the passes over draws, so they get far more tries
 
 
-@dataclass(frozen=True)
-class ShrinkAids:
+class ShrinkAids(Struct, frozen=True):
     """What is known of an input in place of a format. Each function may run a program."""
 
     is_legal: Callable[[str], bool]

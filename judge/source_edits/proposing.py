@@ -1,7 +1,6 @@
 """Every small edit of a source that is worth a try, the likeliest first."""
 
 import re
-from dataclasses import replace
 
 from tree_sitter import Node
 
@@ -10,6 +9,7 @@ from judge.source_edits.context import Context, Observations, Proposer
 from judge.source_edits.edit import Edit
 from judge.source_edits.names import Names
 from judge.source_edits.syntax import Parsed
+from judge.values import replace
 
 PROPOSERS: tuple[Proposer, ...] = (
     operators.other_operator,

@@ -2,8 +2,9 @@
 
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
+
+from msgspec import Struct
 
 from judge.errors import ProblemFailure
 from judge.inputs.plan import SearchPlan
@@ -12,6 +13,7 @@ from judge.model import Result, Verdict, digest
 from judge.running.job import Job, Submission
 from judge.running.reference_budget import Effort
 from judge.tasks.suspects import Suspect, Usage, usage_of
+from judge.values import replace
 
 FEWEST_POSITIONS = 2  # that a batch gets through, however slow they are
 _ANSWER_SHOWN = 40  # bytes
@@ -27,8 +29,7 @@ T = TypeVar("T")
 Summary = tuple[bytes | None, bytes, float | None, bool]
 
 
-@dataclass(frozen=True)
-class BatchProgress:
+class BatchProgress(Struct, frozen=True):
     """How one solution did in a batch. It passed every position before `stop`."""
 
     stop: int
@@ -38,8 +39,7 @@ class BatchProgress:
     broken: ProblemFailure | None = None  # the reference, a generator or the checker, at `stop`
 
 
-@dataclass(frozen=True)
-class Batch:
+class Batch(Struct, frozen=True):
     start: int
     summaries: list[Summary]
     per_solution: list[BatchProgress]  # one for each solution

@@ -1,7 +1,8 @@
 """Deciding a suspect in fresh processes. Warm runs only search."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
 
 from judge.errors import ProblemFailure
 from judge.inputs.stages import Kind
@@ -12,13 +13,13 @@ from judge.running.job import Job, Submission
 from judge.running.subject import Subject
 from judge.tasks.dispute import dispute, is_a_reference, may_be_disputed
 from judge.tasks.suspects import Suspect
+from judge.values import replace
 
 _SECOND_CHANCES = 6  # for a program that failed once to fail again
 _KEPT_OUTPUT = 2000  # bytes, of an output in the table of a cross-check
 
 
-@dataclass(frozen=True)
-class Cleared:
+class Cleared(Struct, frozen=True):
     result: Result
     warm_was_wrong: bool = False
     is_disputed: bool = False  # the solution did fail, but the input proves nothing

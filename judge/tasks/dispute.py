@@ -4,8 +4,6 @@ A validator may allow what the statement rules out, and the problem's own soluti
 on the real tests. So such an input accuses a solution only where they are at ease with it.
 """
 
-from dataclasses import replace
-
 from judge.inputs.stages import Stage
 from judge.model import ABOUT_OUTPUT, LARGE_INPUT_BYTES, Result, Verdict
 from judge.notices import Notice
@@ -15,6 +13,7 @@ from judge.programs.sources import Source
 from judge.results import Failure
 from judge.running.job import Job, Submission
 from judge.running.subject import Setup, Subject, limits_for
+from judge.values import replace
 
 _SAMPLES_TRIED = 3
 _LONG_WAIT = 15  # seconds, or five time limits, for a right solution that is slow

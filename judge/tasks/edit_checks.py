@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import replace
 
 from judge.errors import JudgeError, ProblemFailure
 from judge.explain.causes.trials import Trial
@@ -11,6 +10,7 @@ from judge.inputs.source import Case
 from judge.model import OVER_LIMIT, Verdict
 from judge.running.job import Job, Submission
 from judge.tasks.batch import run_batch
+from judge.values import replace
 
 # For each edited solution: None if it passed, or else the input that it failed.
 Misses = list[Trial | None]

@@ -3,8 +3,9 @@
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import islice
+
+from msgspec import Struct
 
 from judge.errors import ProblemFailure
 from judge.inputs.plan import SearchPlan
@@ -18,8 +19,7 @@ NONSENSE = "#?!"
 _SAMPLES, _POSITIONS, _ENOUGH_CASES, _SECONDS = 3, 24, 8, 1.5
 
 
-@dataclass(frozen=True)
-class Laxness:
+class Laxness(Struct, frozen=True):
     output: str  # that the checker accepts in place of an answer: "" or NONSENSE
     silent: tuple[int, ...] = ()  # the solutions that print nothing on any of the inputs tried
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from judge.checkers.kinds import Comparison
 from judge.errors import ProblemFailure, UsageError
@@ -21,14 +22,14 @@ from judge.running.job import Job, Submission
 from judge.running.subject import observation_of
 from judge.tasks.dispute import may_be_merely_slow
 from judge.tasks.suspects import Suspect, Usage, usage_of
+from judge.values import replace
 
 _SMALL_BYTES = 100_000  # a pass on a larger file is not tried again, just to see if blanks matter
 
 Finding = Suspect | Usage | None
 
 
-@dataclass(frozen=True)
-class Judged:
+class Judged(Struct, frozen=True):
     digest: bytes | None  # None: there was no input to judge
     findings: Sequence[Finding] = ()  # one for each solution
     answered: bool = True

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
-from dataclasses import replace
 
 from judge.errors import JudgeError
 from judge.inputs.plan import SearchPlan
@@ -13,6 +12,7 @@ from judge.results import Disagreement, Failure
 from judge.running.job import Job, Submission
 from judge.tasks.shrinking import shrunk
 from judge.tasks.suspects import Suspect
+from judge.values import replace
 
 Inputs = range | Case  # positions of the search, or one large input
 Side = tuple[list[Submission], bytes]

@@ -3,7 +3,8 @@
 import math
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
 
 from judge.format.spec import Format
 from judge.hard_inputs.initial_recipes import far_apart
@@ -15,6 +16,7 @@ from judge.programs.metering.hash_tables import cpp_buckets, python_capacities
 from judge.programs.metering.meters import Reading
 from judge.running.job import Job, Submission
 from judge.running.meter import Meter, open_meter
+from judge.values import replace
 
 _TINY = 6
 _COUNTED_SIZES, _TIMED_SIZES = (1600, 400, 100), (16_000, 2000, 250)
@@ -22,8 +24,7 @@ _QUICK_SECONDS = 0.15  # for a timed probe of an ordinary input
 _LARGEST_RESERVE = 1 << 23
 
 
-@dataclass(frozen=True)
-class ProbeSettings:
+class ProbeSettings(Struct, frozen=True):
     """How one solution's probes are taken."""
 
     submission: Submission
@@ -32,8 +33,7 @@ class ProbeSettings:
     seed: int
 
 
-@dataclass(frozen=True)
-class Score:
+class Score(Struct, frozen=True):
     seconds: float  # that the input should take at the largest size: a guess, good for ranking
     depth: int = 0
     memory: int = 0

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import TypeVar
 
 from judge.errors import JudgeError
@@ -18,6 +17,7 @@ from judge.tasks.confirm import judge_again
 from judge.tasks.dispute import dispute
 from judge.tasks.sample_like import like_the_samples, with_likeness
 from judge.tasks.shrinking import require_sound_answer, shrunk, smallest_from_below
+from judge.values import replace
 
 T = TypeVar("T")
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from itertools import islice
 from random import Random
 from time import monotonic
@@ -24,6 +23,7 @@ from judge.problems.case_files import small_samples
 from judge.results import Failure
 from judge.running.job import Job, Submission
 from judge.tasks.confirm import judge_again
+from judge.values import replace
 
 _SECONDS, _ROUNDS, _ROUND = 3, 12, 40
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from judge.errors import ProblemFailure
 from judge.inputs.plan import SearchPlan
@@ -21,6 +20,7 @@ from judge.tasks.refine import explained
 from judge.tasks.shrinking import smallest_input
 from judge.tasks.still_fails import StillFails
 from judge.tasks.suspects import Suspect
+from judge.values import replace
 
 _BATCH_SECONDS = 1  # of runs that end badly
 _SHRINKING_SECONDS = 6

@@ -2,7 +2,6 @@
 
 import time
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 from judge.checkers.protocols import TOOL_LIMITS
@@ -18,6 +17,7 @@ from judge.running.subject import Setup, WarmSubject
 from judge.shrink.draws import steered_source
 from judge.shrink.reads import SteeredValidator
 from judge.shrink.without_format import ShrinkAids
+from judge.values import replace
 
 _STEERED = Setup(replace(TOOL_LIMITS, seconds=2), patience=2)
 

@@ -1,7 +1,6 @@
 """Making a confirmed failure smaller: asking `shrink/`, and checking what it finds."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import takewhile
 
 from judge.errors import ProblemFailure
@@ -18,6 +17,7 @@ from judge.shrink.smallest_first import first_smaller
 from judge.tasks.confirm import judge_again, with_overtime
 from judge.tasks.sample_like import format_around
 from judge.tasks.still_fails import StillFails
+from judge.values import replace
 
 # Inputs to try beyond plain descent. Where they can all be tried, that earns a proof.
 _PROVING_EFFORT, _WARM_EFFORT, _FRESH_EFFORT = 6000, 2500, 200

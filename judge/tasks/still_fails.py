@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import replace
 
 from judge.errors import ProblemFailure
 from judge.inputs.stages import Kind
@@ -11,6 +10,7 @@ from judge.problems.answer_doubts import answer_doubt
 from judge.results import Failure
 from judge.running.job import Job, Submission
 from judge.running.subject import Observation
+from judge.values import replace
 
 _SMALL_BYTES = 100_000  # the enumeration that proves an input smallest makes none as long
 

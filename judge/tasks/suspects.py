@@ -1,7 +1,8 @@
 """What a job tells the main process about one solution: a suspect, or what a pass cost."""
 
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from judge.checkers.kinds import Checker
 from judge.hard_inputs.recipe import Recipe
@@ -11,8 +12,7 @@ from judge.programs.sources import Source
 from judge.results import Failure, Shrinking
 
 
-@dataclass(frozen=True)
-class Suspect:
+class Suspect(Struct, frozen=True):
     """An input on which a solution seems to fail."""
 
     stage: Stage
@@ -44,8 +44,7 @@ class Suspect:
         )
 
 
-@dataclass(frozen=True)
-class Usage:
+class Usage(Struct, frozen=True):
     cpu_seconds: float
     memory_mb: float
     case: str

@@ -1,8 +1,9 @@
 """The timed runs of a benchmark. Their inputs stay in the job from one run to the next."""
 
-from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import median
+
+from msgspec import Struct
 
 from judge.errors import UsageError
 from judge.format.generating.extremes import FULL_SIZE, sized_styles
@@ -19,20 +20,19 @@ from judge.running.cache import Cache
 from judge.running.job import Job, Submission
 from judge.running.subject import Setup, Subject, limits_for, open_subject
 from judge.tasks.suspects import Suspect
+from judge.values import replace
 
 _KEPT_BYTES = 256 * MEGABYTE
 _START_UP_RUNS = 5
 
 
-@dataclass(frozen=True)
-class Runtime:
+class Runtime(Struct, frozen=True):
     language: str
     version: str
     start_up: float | None  # CPU seconds of a program that does next to nothing
 
 
-@dataclass(frozen=True)
-class InputChoice:
+class InputChoice(Struct, frozen=True):
     """Names one input."""
 
     workload: Workload
@@ -45,8 +45,7 @@ class InputChoice:
         return f"{self.family}, {self.workload.label(self.size)}"
 
 
-@dataclass(frozen=True)
-class Prepared:
+class Prepared(Struct, frozen=True):
     length: int
     digest: int
     checked: bool  # there is an answer to compare outputs with

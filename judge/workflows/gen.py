@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import replace
 from itertools import count
 
 from judge.errors import UsageError
@@ -24,6 +23,7 @@ from judge.problems.store.cases import Store
 from judge.problems.store.recipes import saved_recipes
 from judge.programs.languages import missing_toolchain
 from judge.running.job import Job
+from judge.values import replace
 
 # Steps in a row that give no input. An enumeration has many, and they cost no process.
 _MOST_EMPTY, _MOST_EMPTY_ENUMERATING = 100, 100_000

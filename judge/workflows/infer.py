@@ -4,7 +4,6 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import replace
 
 from judge.describe.examples import MIN_SAMPLES, MOST_BYTES, infer_with_doubts
 from judge.describe.examples.series import MOST_DIGITS
@@ -15,6 +14,7 @@ from judge.problems.derived import described
 from judge.problems.knowledge import Doubts, Provenance
 from judge.problems.problem import Problem
 from judge.running.job import Job
+from judge.values import replace
 
 _MOST_INPUTS, _ENOUGH_BYTES, _SECONDS = 100, 1 << 18, 10
 _LONGEST_INPUT = MOST_BYTES // MIN_SAMPLES

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import replace
 
 from judge.errors import UsageError
 from judge.notices import Notice
@@ -13,6 +12,7 @@ from judge.search.cross_check import check_reference_against_solutions, cross_ch
 from judge.search.judging import Judging
 from judge.search.lax_checker import warn_if_checker_is_lax
 from judge.search.preparation import apply_measured_limit, build_for_samples
+from judge.values import replace
 
 
 def run_workflow(

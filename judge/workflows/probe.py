@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from judge.errors import JudgeError
 from judge.inputs.stages import Stage
@@ -13,6 +12,7 @@ from judge.problems.derived import described
 from judge.problems.problem import Problem
 from judge.results import Event, Row
 from judge.running.executors.executor import open_executor
+from judge.values import replace
 from judge.workflows.gen import generate
 from judge.workflows.stress import test
 

@@ -3,7 +3,6 @@
 import math
 import time
 from collections.abc import Callable
-from dataclasses import replace
 
 from judge.errors import UsageError
 from judge.inputs.plan import SearchPlan, measure_reference, plan_search, source_warnings
@@ -29,6 +28,7 @@ from judge.search.self_checks import (
     check_small,
     check_stored,
 )
+from judge.values import replace
 from judge.workflows.lifecycle import run_workflow
 
 _MOST_FOR_CHECKS = 4  # seconds

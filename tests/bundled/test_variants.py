@@ -1,6 +1,5 @@
 """The bundled problems, through the whole engine. `judge stress ID` is the long form of this."""
 
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -17,6 +16,7 @@ from judge.problems.flags import Flags
 from judge.problems.problem import PASSES
 from judge.running.job import Job, Submission
 from judge.running.subject import Setup, limits_for
+from judge.values import replace
 from tests.bundled import brute
 from tests.support import need
 from tests.workflows.arena import Arena

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from judge.checkers import protocols
@@ -7,6 +5,7 @@ from judge.checkers.kinds import Comparison
 from judge.checkers.tools import TrimmedChecker, build_helper, check, read_helper, validate
 from judge.errors import ProblemFailure, UsageError
 from judge.model import Limits
+from judge.values import replace
 from tests.support import need
 
 # Each accepts any divisor of the input that is as long as the answer.

@@ -2,7 +2,6 @@
 
 import re
 from contextlib import closing
-from dataclasses import replace
 
 import pytest
 
@@ -12,6 +11,7 @@ from judge.problems import derived
 from judge.problems.derived import derivation, derivation_notices, described
 from judge.report.messages.sentences import word
 from judge.running.job import Job
+from judge.values import replace
 from judge.workflows.gen import generate
 from tests.describe.validators import ARRAY, TIMES, problem_of
 

@@ -1,6 +1,5 @@
 """What is drawn from a format, as the terminal and the page show it."""
 
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -19,6 +18,7 @@ from judge.report.terminal.lines import plain
 from judge.report.terminal.pictures import picture_lines
 from judge.report.text_pictures.pictures import pictures_text
 from judge.results import Shrinking
+from judge.values import replace
 from tests.cli.desk import Desk
 from tests.format.cookbook import bundled, examples, recipes
 from tests.report.browser import parse

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -10,6 +9,7 @@ from judge.format.generating.sizes import measure
 from judge.format.parse import parse_format
 from judge.format.text import is_readable, read, write
 from judge.format.validate import is_legal
+from judge.values import replace
 from tests.format.cookbook import parsed
 
 

@@ -3,7 +3,6 @@
 import pickle
 import re
 import zlib
-from dataclasses import replace
 from itertools import islice, pairwise, product
 from random import Random
 from typing import NamedTuple
@@ -19,6 +18,7 @@ from judge.format.parse import parse_format
 from judge.format.text import IllegalInput, read, write
 from judge.report.messages.sentences import word
 from judge.shrink import shrink
+from judge.values import replace
 
 
 class Shape(NamedTuple):

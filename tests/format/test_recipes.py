@@ -1,7 +1,6 @@
 """What must hold for every recipe and every bundled problem."""
 
 import pickle
-from dataclasses import replace
 from itertools import islice
 from random import Random
 
@@ -19,6 +18,7 @@ from judge.format.generating.style import Style
 from judge.format.parse import parse_format
 from judge.format.text import read, write
 from judge.format.validate import is_legal
+from judge.values import replace
 from tests.format.cookbook import blocks, bundled, examples, parsed, recipes
 from tests.format.plain_validators import check
 

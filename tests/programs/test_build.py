@@ -2,7 +2,6 @@ import os
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 
 import pytest
 
@@ -11,6 +10,7 @@ from judge.programs.build import CompileError, Program, build
 from judge.programs.runner import Runner
 from judge.programs.toolchain import ToolchainFailure
 from judge.storage import cache_folder
+from judge.values import replace
 from tests.programs.samples import LANGUAGES, LIMITS, program_of, source_of
 from tests.support import need
 

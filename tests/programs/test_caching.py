@@ -1,7 +1,6 @@
 """Precompiled headers, and the size of the cache. The bits/stdc++.h here is a tiny one."""
 
 import os
-from dataclasses import replace
 
 import pytest
 
@@ -12,6 +11,7 @@ from judge.programs.caching.precompiled import headers_folder, requests
 from judge.programs.runner import Runner
 from judge.running import answer_cache
 from judge.storage import cache_folder
+from judge.values import replace
 from tests.cli.desk import Desk
 from tests.process.pool_tasks import wait_until
 from tests.programs.samples import LIMITS, program_of, source_of

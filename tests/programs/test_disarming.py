@@ -1,12 +1,11 @@
 """An edited program cannot reach the user's files, even where nothing confines it."""
 
-from dataclasses import replace
-
 import pytest
 
 from judge.programs.build import build
 from judge.programs.file_io.path_guard import hazardous_line, without_outside_paths
 from judge.programs.runner import Runner
+from judge.values import replace
 from tests.programs.samples import LIMITS, program_of, source_of
 
 JAVA = "class A { public static void main(String[] a) throws Exception { %s } }"

@@ -1,6 +1,5 @@
-from dataclasses import replace
-
 from judge.report.terminal.listing import show_diagnosis
+from judge.values import replace
 from judge.workflows.doctor import diagnose
 from tests.cli.desk import Desk
 from tests.programs.samples import LANGUAGES

@@ -1,5 +1,4 @@
 import re
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -9,6 +8,7 @@ from judge.programs.build import CompileError, build
 from judge.programs.runner import Runner
 from judge.programs.sources import Source
 from judge.programs.verdicts import run_verdict
+from judge.values import replace
 from tests.programs.samples import LANGUAGES, source_of
 from tests.programs.verdict_table import ROWS
 from tests.support import need

@@ -1,7 +1,6 @@
 """Warm workers against fresh processes: the same output for every way of writing a program."""
 
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 from textwrap import dedent
 
@@ -16,6 +15,7 @@ from judge.programs.sources import Source
 from judge.programs.verdicts import run_verdict
 from judge.programs.warm import WarmUnavailable, WarmWorker, can_run_warm
 from judge.programs.warm.python_analysis import analyse_python
+from judge.values import replace
 from tests.programs.verdict_table import KOTLIN
 from tests.support import need
 

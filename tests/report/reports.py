@@ -1,6 +1,5 @@
 """Reports to show, made of real comparisons."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from judge.checkers.compare import compare, first_difference
@@ -13,6 +12,7 @@ from judge.problems.problem import Problem, Solution
 from judge.programs.languages import load_languages
 from judge.programs.sources import Source
 from judge.results import Coverage, Failure, Matrix, Outcome, Report, Shrinking
+from judge.values import replace
 
 LIMITS = Limits(2, 256)
 SAVED = Path(".judge/sum/cases/3fa9.in")

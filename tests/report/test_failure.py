@@ -1,4 +1,3 @@
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -8,6 +7,7 @@ from judge.model import Verdict
 from judge.report.terminal.failure import failure_lines
 from judge.report.terminal.lines import plain
 from judge.results import Shrinking
+from judge.values import replace
 from tests.report.reports import SAVED, outcome, stopped, uncompiled, wrong
 
 REPLAY = "judge test sum mine.py"

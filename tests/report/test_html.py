@@ -1,11 +1,10 @@
-from dataclasses import replace
-
 from judge.drawing import Graph
 from judge.problems.knowledge import Doubts, Provenance
 from judge.report.html import pages
 from judge.report.html.bench_page import write_bench_page
 from judge.report.html.graph_layout import diagrams
 from judge.report.safe import printable
+from judge.values import replace
 from tests.report.browser import open_page, parse
 from tests.report.reports import CONTROLS, HOSTILE, hostile_report, outcome, replay, report
 from tests.workflows.bench.examples import benchmark, timed

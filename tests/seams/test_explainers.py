@@ -1,7 +1,6 @@
 """What every Explainer promises, checked for each one that is registered."""
 
 import pickle
-from dataclasses import replace
 
 import pytest
 
@@ -13,6 +12,7 @@ from judge.results import Failure
 from judge.running.job import Submission
 from judge.running.subject import Setup
 from judge.tasks.refine import refine
+from judge.values import replace
 from tests.workflows.arena import READ
 
 # It is wrong for one number, and crashes for two.

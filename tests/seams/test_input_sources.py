@@ -1,7 +1,6 @@
 """What every InputSource promises, checked for each one that is registered."""
 
 import pickle
-from dataclasses import replace
 from pkgutil import resolve_name
 
 import pytest
@@ -13,6 +12,7 @@ from judge.options import Options
 from judge.problems.derived import described
 from judge.problems.problem import CaseFile, Problem
 from judge.problems.store.cases import Store, save_case
+from judge.values import replace
 from judge.workflows.gen import generate
 from tests.describe.validators import TIMES, problem_of
 from tests.workflows.arena import READ, RIGHT

@@ -1,7 +1,7 @@
 """What every self-check promises, checked for each one that is registered."""
 
 import pickle
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import pytest
 
@@ -12,6 +12,7 @@ from judge.self_checks.check import Runs
 from judge.self_checks.registry import CHECKS, checks_for
 from judge.tasks.self_checks import decide, prepare
 from judge.tasks.suspects import Suspect
+from judge.values import replace
 from tests.support import need
 
 FORMAT, WHERE = "T; [T] { N; A[N] }", "1 <= T, N <= 5; 1 <= A <= 2*10^9"

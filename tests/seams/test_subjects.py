@@ -1,13 +1,12 @@
 """What every Subject promises: however it runs, it comes to the same verdicts."""
 
-from dataclasses import replace
-
 import pytest
 
 from judge.checkers.tools import read_tool
 from judge.programs.languages import load_languages
 from judge.running.job import Submission
 from judge.running.subject import Setup, Subject
+from judge.values import replace
 
 # It doubles a number, except that it is wrong for 2 and crashes for 3.
 SOLUTION = "n = int(input()); assert n != 3; print(2 * n + (n == 2), flush=True)"

@@ -3,7 +3,7 @@
 import atexit
 import os
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from textwrap import dedent
@@ -21,6 +21,7 @@ from judge.report.messages.sentences import word
 from judge.results import Found, Note, Report
 from judge.running.executors.local import JOB_IMPORTS, LocalExecutor
 from judge.running.job import Job
+from judge.values import replace
 from judge.workflows import stress as workflows
 
 # Shrinking takes far longer where the values are too many to try them all.

@@ -7,7 +7,6 @@ import shutil
 import socket
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import psutil
@@ -21,6 +20,7 @@ from judge.problems.assemble import assemble
 from judge.problems.flags import Flags
 from judge.results import Progress
 from judge.running.executors.executor import open_executor
+from judge.values import replace
 from judge.workflows.stress import stress
 from tests.process import pool_tasks as tasks
 from tests.support import need

@@ -2,7 +2,6 @@
 
 import os
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 
 import pytest
 
@@ -15,6 +14,7 @@ from judge.running.job import Submission
 from judge.running.subject import Setup
 from judge.tasks.confirm import Cleared, confirm
 from judge.tasks.suspects import Suspect
+from judge.values import replace
 from judge.workflows import stress as workflows
 from tests.workflows.arena import ALSO_RIGHT, READ, RIGHT, SKIPS_LAST
 

@@ -1,5 +1,4 @@
 import importlib
-from dataclasses import replace
 
 import pytest
 
@@ -20,6 +19,7 @@ from judge.report.messages.sentences import word
 from judge.running.job import Job
 from judge.shrink.without_format import shrink_without_format
 from judge.tasks.shrink_aids import shrink_aids_for
+from judge.values import replace
 from tests.support import need
 
 # In C, because inference runs a generator some dozens of times.

@@ -1,7 +1,5 @@
 """Finding, confirming and shrinking failures."""
 
-from dataclasses import replace
-
 import pytest
 
 from judge.checkers.tools import read_tool
@@ -10,6 +8,7 @@ from judge.model import Limits, Verdict, digest
 from judge.programs.languages import load_languages
 from judge.report.messages.sentences import word
 from judge.search.digest_set import DigestSet
+from judge.values import replace
 from judge.workflows import stress as workflows
 from tests.workflows.arena import ALSO_RIGHT, NARROW, READ, RIGHT, SKIPS_LAST, WIDE
 

@@ -1,7 +1,5 @@
 """A brute force is spared only what it cannot answer, and a crash is not taken for slowness."""
 
-from dataclasses import replace
-
 import pytest
 
 from judge.errors import ProblemFailure
@@ -9,6 +7,7 @@ from judge.format.parse import parse_format
 from judge.model import Limits
 from judge.report.messages.sentences import word
 from judge.running.size_caps import SizeCaps
+from judge.values import replace
 from tests.workflows.arena import ALSO_RIGHT, READ, RIGHT
 
 FORMAT = parse_format("N K; A[N]", "1 <= N <= 50; 1 <= K, A <= 10^9")

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
 from itertools import chain, islice
+
+from msgspec import Struct
 
 from judge.checkers.compare import blocks
 
@@ -12,8 +13,7 @@ _TOKEN = re.compile(rb"\S+")
 _CASE_LABEL = re.compile(rb"\s*case\s*#?\s*\d+\s*:", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
-class Piece:
+class Piece(Struct, frozen=True):
     data: bytes  # the whole output
     start: int
     end: int

@@ -1,6 +1,5 @@
 """Our stand-in for testlib.h: it validates, logs a validator's reads, and generates input."""
 
-from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -8,6 +7,7 @@ from judge.model import Limits
 from judge.programs.build import CompileError, Program, build
 from judge.programs.runner import Runner
 from judge.programs.sources import Source
+from judge.values import replace
 
 TESTLIB = "testlib.h"
 HEADER = Path(__file__).with_name(TESTLIB)

@@ -1,6 +1,5 @@
 """judge add"""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,6 +8,7 @@ from typer import Argument, Option
 from judge.cli.flags import ProblemFlags, ProblemName, RunFlags
 from judge.cli.judging import judge_and_report, run_options, start_jobs
 from judge.cli.pasted_text import given_flags
+from judge.values import replace
 
 if TYPE_CHECKING:
     from judge.problems.assemble import Assembled

@@ -1,6 +1,5 @@
 """judge gen"""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -30,6 +29,7 @@ from judge.cli.pasted_text import given_flags
 from judge.cli.remembered.recall import Request, with_remembered_options
 from judge.errors import UsageError
 from judge.inputs.stages import STAGES, Stage
+from judge.values import replace
 
 _STAGES = [name for name, stage in STAGES.items() if stage.is_generated]
 

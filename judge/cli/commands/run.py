@@ -3,7 +3,7 @@
 import os
 import sys
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -30,6 +30,7 @@ from judge.cli.remembered.recall import MaybeOtherProblem, Request, as_last_time
 from judge.errors import JudgeError, UsageError
 from judge.model import MAX_INPUT_BYTES, MEGABYTE, Limits, Verdict
 from judge.notices import Notice
+from judge.values import replace
 
 if TYPE_CHECKING:
     from judge.programs.sources import Source

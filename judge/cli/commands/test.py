@@ -1,6 +1,5 @@
 """judge test"""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +11,7 @@ from judge.cli.remembered.recall import Request, as_last_time, with_remembered_o
 from judge.errors import UsageError
 from judge.inputs.stages import STAGES, Stage
 from judge.problems.workspace import STORE, answer_beside
+from judge.values import replace
 
 
 def test(

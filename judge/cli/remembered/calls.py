@@ -7,7 +7,7 @@ import hashlib
 import json
 import os
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from functools import cache
 from pathlib import Path
 from typing import Any, get_type_hints
@@ -22,6 +22,7 @@ from judge.model import MEGABYTE
 from judge.problems.store.snapshots import Snapshot
 from judge.problems.workspace import STORE, from_workspace, hide_from_git, is_installed, shown
 from judge.storage import read_bytes, write_atomically
+from judge.values import replace
 
 VERSION = 2
 _FOLDER = ".remembered"

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +11,7 @@ from judge.cli.flags import OF_THE_SEARCH, SET_UP, ProblemFlags, RunFlags
 from judge.cli.output import print_notice
 from judge.errors import UsageError
 from judge.notices import Notice
+from judge.values import replace
 
 if TYPE_CHECKING:
     from judge.cli.remembered.calls import Call, Calls

@@ -4,7 +4,7 @@ import os
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -34,6 +34,7 @@ from judge.problems.store.snapshots import (
     source_text,
 )
 from judge.problems.workspace import find_workspace, from_workspace
+from judge.values import replace
 
 _MOST_SAMPLES, _MOST_BYTES = 12, 50_000
 _COPYING_SECONDS = 0.2  # files that are copied together get dates this close

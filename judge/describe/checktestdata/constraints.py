@@ -6,6 +6,7 @@ A constraint is made only where the script implies it, so that no legal input is
 from dataclasses import dataclass, field
 
 from lark import Tree
+from msgspec import Struct
 
 from judge.describe.checktestdata.draft import Draft
 from judge.describe.checktestdata.layout import keep_rows_apart
@@ -21,8 +22,7 @@ _ORDERS = {
 }
 
 
-@dataclass(frozen=True)
-class Ordering:
+class Ordering(Struct, frozen=True):
     """`value` is at least `earlier`, or at most."""
 
     earlier: Earlier

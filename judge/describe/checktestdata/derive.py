@@ -4,7 +4,6 @@ import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from random import Random
 
 from judge.describe.checktestdata.draft import Draft
@@ -22,6 +21,7 @@ from judge.format.parse import parse_format
 from judge.format.syntax.alphabets import alphabet_text, letters
 from judge.format.text import is_readable, write
 from judge.notices import Notice
+from judge.values import replace
 
 _ASSUMED_LIMIT = 100  # of a length or a count, where the script sets none
 _TRIAL_INPUTS, _FEWEST_TRIALS = 24, 6

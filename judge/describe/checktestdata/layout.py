@@ -1,10 +1,11 @@
 """From the sequence of what a script reads to an Outline."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from judge.describe.checktestdata.syntax import Unsupported
 from judge.describe.checktestdata.terms import Term
 from judge.format.dotted.outline import GLUE, Field, Outline, Repeat, Run
+from judge.values import replace
 
 SPACE, NEWLINE = " ", "\n"
 

@@ -1,12 +1,12 @@
 """What the strings of a REGEX command have in common."""
 
 import math
-from dataclasses import dataclass
 from functools import cache, reduce
 from itertools import product
 from typing import Any
 
 from lark import Lark, Tree, UnexpectedInput
+from msgspec import Struct
 
 from judge.describe.checktestdata.syntax import Unsupported
 
@@ -27,8 +27,7 @@ _TO.2: /-(?!\])/
 """
 
 
-@dataclass(frozen=True)
-class Pattern:
+class Pattern(Struct, frozen=True):
     letters: frozenset[str]
     shortest: int
     longest: float

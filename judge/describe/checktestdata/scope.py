@@ -1,13 +1,15 @@
 """The values of a script's variables at one place in it, and its expressions over them."""
 
 import operator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from lark import Tree
+from msgspec import Struct
 
 from judge.describe.checktestdata.layout import Loop, keep_rows_apart
 from judge.describe.checktestdata.syntax import Node, Unsupported, string_value
 from judge.describe.checktestdata.terms import Earlier, Term, combined, constant, number
+from judge.values import replace
 
 _COMPARE = {
     "<": operator.lt,
@@ -19,8 +21,7 @@ _COMPARE = {
 }
 
 
-@dataclass(frozen=True)
-class Array:
+class Array(Struct, frozen=True):
     """Element k is what `element` stood for in round k of `loop`."""
 
     element: Term
@@ -28,8 +29,7 @@ class Array:
     around: tuple[Loop, ...]
 
 
-@dataclass(frozen=True)
-class Index:
+class Index(Struct, frozen=True):
     """The variable of a REPI or a WHILEI, which counts from 0."""
 
     loop: Loop

@@ -2,11 +2,13 @@
 
 import math
 import operator
-from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 
+from msgspec import Struct
+
 from judge.describe.checktestdata.syntax import Unsupported
+from judge.values import replace
 
 Number = int | Fraction
 
@@ -16,8 +18,7 @@ _BINDING = {"+": _SUM, "-": _SUM, "*": _PRODUCT, "/": _PRODUCT, "%": _PRODUCT, "
 _PLAIN = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 
 
-@dataclass(frozen=True)
-class Term:
+class Term(Struct, frozen=True):
     text: str
     value: Number | str | None = None  # of a constant
     least: Number | float = -math.inf
@@ -27,8 +28,7 @@ class Term:
     shifted: "tuple[Term, int] | None" = None  # it is this term plus this constant
 
 
-@dataclass(frozen=True)
-class Earlier:
+class Earlier(Struct, frozen=True):
     """What a variable held in the previous round of a loop, plus a constant."""
 
     name: str

@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 
 from lark import Tree
 
@@ -25,6 +24,7 @@ from judge.describe.checktestdata.syntax import (
 )
 from judge.describe.checktestdata.terms import Earlier, Term, combined, constant
 from judge.format.dotted.outline import Field
+from judge.values import replace
 
 _MOST_KINDS, _MOST_VALUES = 12, 100
 _USUAL_DECIMALS, _MOST_DECIMALS = 6, 18

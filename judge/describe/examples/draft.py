@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import combinations
 
 from judge.describe.constraints import Constraint, bounds, calls
@@ -13,6 +13,7 @@ from judge.describe.examples.series import Series, make_series
 from judge.describe.names import names_in
 from judge.format.dotted.outline import Field, Outline, Repeat, edited, fields
 from judge.notices import Notice
+from judge.values import replace
 
 _STRUCTURES = ("tree", "connected", "simple", "dag", "permutation", "symmetric", "reachable")
 

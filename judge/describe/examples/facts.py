@@ -8,7 +8,6 @@ import math
 import operator
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from itertools import combinations, pairwise, permutations
 from typing import Any
 
@@ -18,6 +17,7 @@ from judge.describe.names import names_in
 from judge.format.constructs.graphs.edges import GRAPH_PROPERTIES
 from judge.format.constructs.registry import holds
 from judge.format.text import literal
+from judge.values import replace
 
 _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     "==": operator.eq,

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from itertools import combinations, count
 from operator import mul
@@ -12,6 +11,7 @@ from statistics import StatisticsError, correlation
 from judge.describe.cursor import Cursor, Lines, Mismatch, Record, opener, table_columns
 from judge.describe.names import names_in
 from judge.format.dotted.outline import Field, Line, Outline, Repeat, fields
+from judge.values import replace
 
 Lengths = dict[str, list[int]]  # for each formula, its value in each record
 _Fits = Iterator[tuple[Outline, list[Cursor]]]

@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal
+
+from msgspec import Struct
 
 from judge.describe.cursor import Record
 from judge.describe.examples.layouts import lengths
@@ -28,8 +29,7 @@ class Unsure(Exception):
     """The samples follow some rule that a format cannot state."""
 
 
-@dataclass(frozen=True)
-class Series:
+class Series(Struct, frozen=True, dict=True):
     name: str
     kind: Kind
     shape: tuple[str, ...]

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import islice
 
 from judge.describe.cursor import Cursor, Mismatch, opener
@@ -20,6 +20,7 @@ from judge.format.dotted.outline import (
     lines,
     repeats,
 )
+from judge.values import replace
 
 _MOST_TRIED = 200
 _MOST_LINES = 5  # more unrelated lines than that are a repetition that was not recognised

@@ -1,7 +1,6 @@
 """`read_function_page`: from a LeetCode or Programmers statement to a description."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from judge.describe.constraints import Constraint
@@ -26,6 +25,7 @@ from judge.describe.statement.conditions.tidying import with_bounds_joined
 from judge.describe.statement.result import Sample, Statement
 from judge.describe.statement.text.formulas import Sentence, Span
 from judge.errors import UsageError
+from judge.values import replace
 
 _LONGEST = 20_000  # characters of a story and its constraints
 

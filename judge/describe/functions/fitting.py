@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from judge.describe.alphabets import likely_alphabet
 from judge.describe.constraints import Constraint, assumed
@@ -12,6 +11,7 @@ from judge.describe.statement.conditions.fitting import Fitted, fitted
 from judge.format.json_lines.spellings import in_layout_names
 from judge.format.syntax.alphabets import letters
 from judge.format.text import literal
+from judge.values import replace
 
 _LETTERED = re.compile(r"""(\w+)(?=[\w, ]* in ["'{])""")
 _AMONG = re.compile(r"""(?P<name>\w+) in (?:(?P<letters>"[^"]*"|'[^']*')|(?P<choices>\{.*\}))""")

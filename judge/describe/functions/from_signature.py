@@ -1,7 +1,6 @@
 """A description from a function's signature and --where, for a task with no statement."""
 
 import re
-from dataclasses import replace
 
 from judge.describe.constraints import constraints_in
 from judge.describe.functions.fitting import fitted_to
@@ -11,6 +10,7 @@ from judge.describe.statement.conditions.fitting import Misfit
 from judge.describe.statement.result import Statement
 from judge.errors import UsageError
 from judge.signature import Base, Parameter, Signature, Type
+from judge.values import replace
 
 _SUBSCRIPTS = r"((?:\[[^\[\]]*\])*)"
 _OF_ARRAYS = "sum|min|max|distinct|sorted|nonincreasing|increasing|decreasing|permutation|parents"

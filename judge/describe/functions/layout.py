@@ -7,8 +7,10 @@ any lengths.
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct
 
 from judge.describe.constraints import Constraint, assumed
 from judge.describe.functions.lengths import Level, equal_lengths, levels_in
@@ -17,14 +19,14 @@ from judge.describe.statement.conditions.fitting import Misfit
 from judge.describe.statement.layout.matching import Seen
 from judge.format.json_lines.values import Argument, Value
 from judge.signature import Signature, Type
+from judge.values import replace
 
 CALLS = "calls"  # the name of their number
 _MOST_COLUMNS = 6
 _GRID = re.compile(r"(?i)grid|mat(rix)?\d?$|board|image|img|maze|maps?$|land|picture")
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Struct, frozen=True):
     format: str
     constraints: list[Constraint]  # those given, less what the layout says; and the types'
     seen: Seen
@@ -271,8 +273,7 @@ class _Maker:
         return name
 
 
-@dataclass(frozen=True)
-class _Length:
+class _Length(Struct, frozen=True):
     text: str
     is_new: bool  # nothing else declares it
     is_own: bool  # each list at its level has its own

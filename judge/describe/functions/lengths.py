@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from judge.describe.constraints import Constraint
+from judge.values import replace
 
 Level = tuple[str, int]  # a parameter, and how many subscripts come before its `.length`
 _LENGTH = re.compile(r"(\w+)((?:\[[^\[\]]*\])*)\.length|len\((\w+)((?:\[[^\[\]]*\])*)\)")

@@ -6,11 +6,13 @@ import re
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 from typing import Any
 
+from msgspec import Struct
+
 from judge.describe.statement.text.blocks import Block, blocks_of
+from judge.values import replace
 
 _INVISIBLE = re.compile("[\u200b\ufeff`]")
 _LABEL = re.compile(r"\W*(Input|Output|Explanation|Example ?\d*|Constraints)\b[*:]*(?: |$)")
@@ -29,14 +31,12 @@ _NO_VALUE = object()
 FIRST_K = re.compile(r"\d+, \w+ = \[[^\]\n]*\]")  # as in `2, nums = [1,2,_]`
 
 
-@dataclass(frozen=True)
-class Example:
+class Example(Struct, frozen=True):
     arguments: tuple[Any, ...]  # for a class, the list of calls and the list of their arguments
     answer: str | None  # None if the statement shows it in a way that cannot be compared
 
 
-@dataclass(frozen=True)
-class Page:
+class Page(Struct, frozen=True):
     site: str
     title: str
     story: list[str]

@@ -7,14 +7,16 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from judge.describe.statement.phrases.book import Book, groups, scan
 from judge.format.syntax.alphabets import alphabet_text, letters
 from judge.format.text import literal
 from judge.signature import Type
+from judge.values import replace
 
 _TERM = re.compile(r"(?:sum\()?[A-Za-z_][A-Za-z0-9_]*(?:\[[^\[\]]*\])*(?:\.(?:length|val))?\)?")
 _QUOTED = r"""'(?:[^']|')'|"[^"]*"|'\w+'"""
@@ -26,14 +28,12 @@ def book_of(site: str) -> Book:
     return Book(site, tomllib.loads(path.read_text(encoding="utf-8")))
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(Struct, frozen=True):
     says: list[str]
     is_whole: bool
 
 
-@dataclass(frozen=True)
-class Reader:
+class Reader(Struct, frozen=True):
     book: Book
     types: Mapping[str, Type]
     groups: Mapping[str, str]  # what stands for "the tree" and the like, as `{trees}` in a phrase

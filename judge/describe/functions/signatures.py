@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct, field
 
 from judge.describe.functions.page import Page
 from judge.describe.statement.conditions.fitting import Misfit
@@ -17,8 +18,7 @@ _DECLARATION = re.compile(
 _TYPE = re.compile(r"(?:void|int|long|bool|boolean|[sS]tring|double|char|List<.*>)(?:\[\])*")
 
 
-@dataclass(frozen=True)
-class Function:
+class Function(Struct, frozen=True):
     """What a description is made for."""
 
     signature: Signature

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
-from dataclasses import replace
 from itertools import combinations, product
 
 from judge.describe.cursor import Cursor, Mismatch, value_of
@@ -12,6 +11,7 @@ from judge.describe.names import free_name
 from judge.describe.reads.steps import Loop, Read, Steps, reads
 from judge.describe.statement.layout.matching import SampleCursor
 from judge.format.dotted.outline import Field, Line, Outline, Repeat, Run, fields
+from judge.values import replace
 
 _MOST_TRIES = 4000
 _Part = Field | Run

@@ -6,13 +6,13 @@ This only proposes. Whatever it gets wrong, the samples rule out.
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 
 from tree_sitter import Node
 
 from judge.describe.reads.steps import Loop, Read, Skipped, Steps, reads
 from judge.source_edits import syntax
 from judge.source_edits.syntax import child
+from judge.values import replace
 
 _FAMILIES = ("c", "python", "java")
 _MOST_READS, _MOST_CHARACTERS = 60, 200_000

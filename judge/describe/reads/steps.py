@@ -1,23 +1,20 @@
 """What a program reads, in order. It says nothing of line breaks, which only the samples show."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 
-@dataclass(frozen=True)
-class Read:
+class Read(Struct, frozen=True):
     name: str = ""  # of the variable that takes it, if that is known
     is_many: bool = False  # all the words of a line, however many
     is_line: bool = False  # a line that is not split, and so may have blanks in it
 
 
-@dataclass(frozen=True)
-class Loop:
+class Loop(Struct, frozen=True):
     header: frozenset[str]  # the names and numbers that decide how often it goes round
     body: "Steps"
 
 
-@dataclass(frozen=True)
-class Skipped:
+class Skipped(Struct, frozen=True):
     """Stands for the branches of an `if` that read something else than the one that was kept."""
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import accumulate
 
 from judge.describe.statement.phrases.book import Book
@@ -12,6 +11,7 @@ from judge.describe.statement.text.blocks import Block
 from judge.describe.statement.text.sections import Sections
 from judge.describe.statement.text.sentences import sentence_texts
 from judge.model import MAX_TOLERANCE
+from judge.values import replace
 
 # 10^{-6}, 5 × 10^{-7}, 1e-6, 0.0005 or 1%. Copying from a browser may leave 10-6.
 _SMALL_NUMBER = re.compile(

@@ -2,7 +2,8 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
 
 from judge.describe.constraints import Constraint, constraints_in
 from judge.describe.functions.page import page_of
@@ -31,6 +32,7 @@ from judge.describe.statement.text.copied import (
 from judge.describe.statement.text.notes import with_notes_sorted
 from judge.describe.statement.text.sections import Sections, sections_of
 from judge.errors import UsageError
+from judge.values import replace
 
 _LONGEST_ON_INPUT = 20_000  # characters, in the sections on the input and its constraints
 
@@ -83,8 +85,7 @@ def read_samples(samples: Sequence[str], where: str, steps: Steps = ()) -> State
     return found or Statement(no_format="no layout was found that fits them all")
 
 
-@dataclass(frozen=True)
-class _Reader:
+class _Reader(Struct, frozen=True):
     """Reads the constraints against a layout."""
 
     sections: Sections

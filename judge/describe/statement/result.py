@@ -1,26 +1,23 @@
 """What a problem's statement says, as far as judge can use it."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 MAX_STATEMENT_BYTES = 4 << 20  # a saved page with its scripts and styles
 
 
-@dataclass(frozen=True)
-class Sample:
+class Sample(Struct, frozen=True):
     input: str
     answer: str | None  # None where it cannot be told from the explanation that follows it
 
 
-@dataclass(frozen=True)
-class UnreadSetting:
+class UnreadSetting(Struct, frozen=True):
     """Words on a limit or on judging that were not understood. They say nothing of the input."""
 
     key: str  # time_limit, memory_limit or compare
     words: str
 
 
-@dataclass(frozen=True)
-class Statement:
+class Statement(Struct, frozen=True):
     title: str = ""
     format: str | None = None  # None: the layout could not be told, and `no_format` says why
     no_format: str = ""

@@ -1,8 +1,9 @@
 """The time limit and the memory limit, as people write them."""
 
 import re
-from dataclasses import dataclass
 from itertools import islice
+
+from msgspec import Struct
 
 from judge.describe.statement.phrases.book import Book, books
 from judge.describe.statement.result import UnreadSetting
@@ -10,8 +11,7 @@ from judge.describe.statement.text.sections import Sections
 from judge.format.dotted.tex import plain_math
 
 
-@dataclass(frozen=True)
-class _Limit:
+class _Limit(Struct, frozen=True):
     key: str  # its cue in a file of phrases, and the name of its flag
     units: dict[str, float]  # the cue of each, with its worth in seconds or megabytes
     usual: tuple[float, float]  # this range decides whether "1.500" has a decimal point

@@ -3,7 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from judge.describe.cursor import opener
 from judge.describe.names import names_in
@@ -13,6 +13,7 @@ from judge.describe.validator.source import Hints
 from judge.describe.validator.strings import type_of_text
 from judge.describe.validator.variables import Layout, ObservedRead, Variable
 from judge.format.dotted.outline import Field, counts, edited, fields, lines, literal_text
+from judge.values import replace
 
 _WIDEST_REAL = 1e9
 

@@ -16,6 +16,8 @@ from functools import cached_property
 from itertools import islice
 from random import Random
 
+from msgspec import Struct
+
 from judge.describe.constraints import Constraint
 from judge.describe.validator.protocol import Oracle, Trace
 from judge.describe.validator.sampling import Sites, repaired
@@ -38,8 +40,7 @@ _MOST_GUESSES = 180
 _FEWEST_FAILURES, _FEWEST_PASSES = 3, 8  # inputs, before a partial explanation is trusted
 
 
-@dataclass(frozen=True)
-class Findings:
+class Findings(Struct, frozen=True):
     clauses: list[str]
     unexplained: list[str]  # the source of each `ensure` that they may not cover
     acceptance: float  # the share of the format's inputs that are legal

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from random import Random
 
 from judge.describe.constraints import BOUNDS, Constraint
@@ -30,6 +29,7 @@ from judge.describe.validator.translation import Translator, condition_of
 from judge.describe.validator.variables import NoLayout
 from judge.format.dotted.outline import as_format, fields
 from judge.format.parse import parse_format
+from judge.values import replace
 
 _PLAIN_RUNS, _WIDE_RUNS = 24, 6
 _ENOUGH_EXAMPLES = 8

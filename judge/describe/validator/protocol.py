@@ -7,10 +7,15 @@ so that a position in one is a position in the other.
 import math
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import IntEnum
 from io import BytesIO
 from typing import NamedTuple, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from judge.values import replace
 
 # The kinds of read.
 INTEGER, REAL, WORD, LINE, LETTER, END = "i", "f", "w", "l", "c", "e"
@@ -40,8 +45,7 @@ class Strategy(IntEnum):
     PICK = 10  # one of the pool
 
 
-@dataclass(frozen=True)
-class SiteConfig:
+class SiteConfig(Struct, frozen=True):
     """How one site invents its values."""
 
     strategy: Strategy = Strategy.SMALL
@@ -51,13 +55,12 @@ class SiteConfig:
     tokens: tuple[str, ...] = ()  # these are read first, before any is invented
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Struct, frozen=True):
     text: str | None = None  # the input to check. None: invent one
     seed: int = 0
     size: int = 5
     strategy: Strategy = Strategy.SMALL  # for the sites that are not in `configs`
-    configs: Mapping[int, SiteConfig] = field(default_factory=dict)
+    configs: Mapping[int, SiteConfig] = msgspec.field(default_factory=dict)
     keep_going: bool = False  # do not stop at a broken condition, so that all such are reported
     traced: int = 10**6  # so many reads of each site are reported
     finish_after: int = 200  # after so many reads, it prefers values that end an input, such as 0

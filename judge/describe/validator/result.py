@@ -1,9 +1,10 @@
 """The result of deriving a description. Every job imports this module, and few the others."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from judge.notices import Notice
+from judge.values import replace
 
 LONGEST_EXAMPLE = 20_000  # characters, of an input that is learnt from
 

@@ -6,7 +6,7 @@ Inputs that are known to be legal are also mutated, for conditions that chance w
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import cycle, islice
 from random import Random
 
@@ -23,6 +23,7 @@ from judge.describe.validator.protocol import (
     Trace,
 )
 from judge.describe.validator.source import Hints
+from judge.values import replace
 
 _RUNS_PER_ROUND = 32
 _MOST_REPAIR_ROUNDS, _MOST_STALLED_ROUNDS = 16, 3

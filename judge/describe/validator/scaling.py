@@ -6,8 +6,9 @@ inputs of some dozens of values, and those that work there are then given the re
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
 from random import Random
+
+from msgspec import Struct
 
 from judge.describe.validator.protocol import (
     END,
@@ -21,6 +22,7 @@ from judge.describe.validator.protocol import (
     Trace,
 )
 from judge.describe.validator.sampling import Sites
+from judge.values import replace
 
 _TRIAL_SIZES = (6, 20, 80, 400)
 _ROUNDS, _RUNS = 4, 24
@@ -29,8 +31,7 @@ _FULL = Request(traced=0, finish_after=10**9, most_reads=2_100_000, milliseconds
 _MOST_UNCOUNTED = 1000  # lines up to a sentinel or the end of the file
 
 
-@dataclass(frozen=True)
-class Scaling:
+class Scaling(Struct, frozen=True):
     """A request that gives legal inputs, and which of its sites to raise for a large one."""
 
     request: Request

@@ -5,8 +5,9 @@ Nothing here has to be right. Each hint is tried against the validator before it
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 _STRING, _LETTER = r'"(?:[^"\\\n]|\\.)*"', r"(?<![0-9])'(?:[^'\\\n]|\\.)'"
 _LITERAL_OR_COMMENT = re.compile(rf"{_STRING}|{_LETTER}|//[^\n]*|/\*.*?\*/", re.S)
@@ -26,8 +27,7 @@ _ADDITION = re.compile(r"(\w+)\s*\+=\s*([^;]+);")
 _COUNTING = re.compile(r"\+\+\s*(\w+)|(\w+)\s*\+\+")
 
 
-@dataclass(frozen=True)
-class Hints:
+class Hints(Struct, frozen=True, dict=True):
     text: str
 
     @cached_property

@@ -7,8 +7,9 @@ import re
 import string
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
+
+from msgspec import Struct
 
 from judge.describe.validator.fitting import bound_samples, fit, fit_bound, number_text
 from judge.describe.validator.protocol import LINE, Oracle
@@ -26,14 +27,12 @@ _LONGEST = 2_000_000
 _UNLIMITED = 2**31 - 1
 
 
-@dataclass(frozen=True)
-class TextType:
+class TextType(Struct, frozen=True):
     constraints: list[str]
     length: str | None = None  # if only one length is legal
 
 
-@dataclass(frozen=True)
-class _Prober:
+class _Prober(Struct, frozen=True):
     oracle: Oracle
     legal: Sequence[ObservedRead]
 

@@ -1,12 +1,11 @@
 """Running a failure again with sanitizers, which name the line of a crash or of an overflow."""
 
-from dataclasses import replace
-
 from judge.errors import JudgeError
 from judge.model import Limits, Result, Verdict
 from judge.results import Failure
 from judge.running.job import Job, Submission
 from judge.running.subject import limits_for
+from judge.values import replace
 
 _SECONDS_FOR_A_HANG = 2  # a program that is only slow would use all the time that it is given
 

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 from judge.errors import ProblemFailure
@@ -14,6 +13,7 @@ from judge.problems.case_files import case_bytes
 from judge.running.job import Job, Submission
 from judge.running.reference_budget import Effort
 from judge.running.subject import Observation, Subject
+from judge.values import replace
 
 _CHUNK = 25
 

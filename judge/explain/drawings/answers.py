@@ -7,8 +7,9 @@ misleads, and there is no table unless just one pairing fits.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from itertools import combinations
+
+from msgspec import Struct
 
 from judge.checkers.compare import trim_lines
 from judge.checkers.kinds import Comparison
@@ -21,6 +22,7 @@ from judge.format.text import write
 from judge.problems.case_files import case_bytes
 from judge.problems.problem import Problem
 from judge.results import Failure
+from judge.values import replace
 
 _MOST_ROWS = 30
 _MOST_KINDS = 10  # every set of them is tried
@@ -30,8 +32,7 @@ _ANSWER_COLUMNS = 16
 _FIXED_COLUMNS = 23  # the number, the mark and their gaps
 
 
-@dataclass(frozen=True)
-class _Asked:
+class _Asked(Struct, frozen=True):
     """A query, or a whole test case."""
 
     text: str
@@ -41,8 +42,7 @@ class _Asked:
     prints: bool = True
 
 
-@dataclass(frozen=True)
-class _Pairing:
+class _Pairing(Struct, frozen=True):
     """One way to read an answer: as a line for each of the last repetitions of these kinds."""
 
     within_cases: bool  # those that end each test case, rather than the input

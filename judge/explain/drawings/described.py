@@ -1,7 +1,6 @@
 """Which pictures an input gets: those of each record's parts, then its queries and answers."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from judge.drawing import Picture, Table
 from judge.explain.drawings.answers import query_table
@@ -14,6 +13,7 @@ from judge.explain.drawings.points import plane
 from judge.explain.drawings.trees import binary_tree, listed_tree, parent_tree
 from judge.problems.problem import Problem
 from judge.results import Failure
+from judge.values import replace
 
 _MOST_CASES = 3
 

@@ -1,6 +1,5 @@
 """Edge lists. A direction, or the lack of one, is shown only where the constraints give it."""
 
-from dataclasses import replace
 from itertools import takewhile
 
 from judge.drawing import Graph, Tree
@@ -14,6 +13,7 @@ from judge.format.constructs.graphs.parents import Parents
 from judge.format.constructs.graphs.routes import Reachable
 from judge.format.spec import Step
 from judge.format.variables import Var
+from judge.values import replace
 
 _MOST_EDGES = 30
 _MOST_WITH_ISOLATED = 16  # vertices

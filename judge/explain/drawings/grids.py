@@ -1,9 +1,10 @@
 """Grids, with their rows and columns numbered and the cells that the input names marked."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise, permutations
 from string import ascii_uppercase
+
+from msgspec import Struct
 
 from judge.drawing import COLUMNS, Cell, Grid, Role, text_width
 from judge.explain.drawings.parts import (
@@ -26,8 +27,7 @@ _ROLES: dict[str, Role] = {"#": "wall", ".": "empty", "0": "empty"}
 _MARK_ROLES: tuple[Role, ...] = ("start", "goal")
 
 
-@dataclass(frozen=True)
-class _Board:
+class _Board(Struct, frozen=True):
     name: str
     rows: list[list[str]]
     shape: tuple[Expr, ...]

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from judge.drawing import text_width
 from judge.format.bounds import stated_range
@@ -14,14 +15,14 @@ from judge.format.spec import Block, Format, Scope, Step
 from judge.format.text import IllegalInput, read
 from judge.format.variables import Rule, Var
 from judge.programs.crashes import printable
+from judge.values import replace
 
 E = TypeVar("E", bound=Expr)
 LONGEST_VALUE = 20  # any 64-bit number
 _QUERY_COUNT = re.compile(r"q|t|tc|quer(y|ies)|tests?|(test_?)?cases", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Rows:
+class Rows(Struct, frozen=True):
     """Columns of one length: those of `[M] u v w`, or the arrays of `u[M]; v[M]`."""
 
     step: Step | Block  # the first, if there are several
@@ -58,8 +59,7 @@ class Rows:
         )
 
 
-@dataclass(frozen=True)
-class Record:
+class Record(Struct, frozen=True, dict=True):
     """The whole input, or one repetition of a part of it. `data` has the outer values too."""
 
     scope: Scope

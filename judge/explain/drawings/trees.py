@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from judge.drawing import Tree, Vertex
 from judge.explain.drawings.parts import Record, Rows, names_of, stem
@@ -13,6 +12,7 @@ from judge.format.constructs.graphs.level_order import LevelOrder, children, row
 from judge.format.constructs.graphs.parents import Parents
 from judge.format.expressions import Name, shifted
 from judge.format.variables import Var
+from judge.values import replace
 
 _PARENT_NAME = re.compile(r"p|par|parents?")
 

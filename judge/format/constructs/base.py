@@ -13,7 +13,7 @@ from judge.format.syntax.resolve import CallSyntax, Form, Resolver
 from judge.format.variables import Builder, Rule
 
 
-class Construct(Call, Builder):
+class Construct(Call, Builder, frozen=True, dict=True):
     """An instance is one use in a constraint: `function` is the name, and `args` are resolved."""
 
     # Each name with its arguments, as an error shows it. "..." allows any number of them.

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
 
 from judge.format.dotted.lengths import span, spelt_out, total
 from judge.format.dotted.outline import Field, Line, Outline, Repeat, Run
 from judge.format.dotted.tex import plain_math
+from judge.values import replace
 
 _SCRIPT = r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}"
 _TOKEN = re.compile(
@@ -23,8 +25,7 @@ class Unfoldable(Exception):
     """The text is no layout. The message says where."""
 
 
-@dataclass(frozen=True)
-class _Cell:
+class _Cell(Struct, frozen=True):
     """A value, or a run of values along a line. Folding takes away the subscript that varies."""
 
     name: str  # empty for dots

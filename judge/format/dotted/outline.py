@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
 
 from judge.format.text import literal
+from judge.values import replace
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(Struct, frozen=True):
     name: str
     length: str = ""  # of an array; empty for a single value
     glued: bool = False  # its elements have no blanks between them
@@ -18,8 +19,7 @@ class Field:
     has_blanks: bool = False  # it is a text that takes the rest of its line
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(Struct, frozen=True):
     """Several fields in turn on one line: x_1 y_1 … x_N y_N."""
 
     count: str
@@ -30,8 +30,7 @@ Line = tuple[Field | Run | str, ...]  # a str is a literal word
 GLUE = ""  # stands between two parts of a line that no blank separates
 
 
-@dataclass(frozen=True)
-class Repeat:
+class Repeat(Struct, frozen=True):
     count: str
     bodies: tuple["Outline", ...]  # several are kinds of query
     first: str = "1"

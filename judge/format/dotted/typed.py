@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from judge.format.dotted.folding import Unfoldable, folded
 from judge.format.dotted.lengths import span, total
@@ -11,6 +10,7 @@ from judge.format.dotted.tex import brackets_as_subscripts, plain_math
 from judge.format.errors import FormatError
 from judge.format.json_lines.spellings import in_layout_names
 from judge.format.syntax.trees import MAX_TEXT, Text
+from judge.values import replace
 
 _ELLIPSIS = r"(?:\.\.\.|\. \. \.|[…⋯]|\\[lc]?dots)"
 _DOTS = re.compile(rf"{_ELLIPSIS}|\s\.\.\s|[⋮︙]|\\vdots|(?:^|;)\s*[:.]\s*(?:;|$)", re.MULTILINE)

@@ -2,8 +2,9 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, Literal
+
+from msgspec import Struct
 
 from judge.format.edits.views import RecordView, pointers, required_marks
 from judge.format.expressions import KIND, Data, Expr, Name, shifted
@@ -65,8 +66,7 @@ def _without_pointing_rows(site: RecordView, dimension: str, gone: Positions) ->
     return site
 
 
-@dataclass(frozen=True)
-class _Cut:
+class _Cut(Struct, frozen=True):
     dimension: str
     before: int
     rows: Positions

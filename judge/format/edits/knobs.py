@@ -1,21 +1,22 @@
 """One number of an input that can be varied alone, so that a caller can bisect on it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
+
+from msgspec import Struct
 
 from judge.format.expressions import KIND, Data
 from judge.format.spec import Format, Scope
 from judge.format.validate import is_legal
 from judge.format.variables import Var
+from judge.values import replace
 
 Path = tuple[str | int, ...]  # the keys and offsets that lead from the whole input to one value
 _TRIES = 4  # the other values may leave a number no room to move
 
 
-@dataclass(frozen=True)
-class Knob:
+class Knob(Struct, frozen=True):
     """`low` and `high` are legal and differ. A number between them may still be illegal."""
 
     format: Format

@@ -4,9 +4,10 @@ Nothing is changed in place, so candidates share the parts that they leave alone
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
 from typing import Any
+
+from msgspec import Struct
 
 from judge.format.expressions import KIND, Data
 from judge.format.functions import flat
@@ -17,8 +18,7 @@ from judge.format.validate import limits
 from judge.format.variables import Var
 
 
-@dataclass(frozen=True)
-class RecordView:
+class RecordView(Struct, frozen=True):
     """One record, or the whole input, and where it lies."""
 
     scope: Scope
@@ -82,8 +82,7 @@ def size_of(var: Var, value: Any) -> int:
     return len(value) * len(value[0]) if value and var.shape[1:] else len(value)
 
 
-@dataclass(frozen=True)
-class FlatValues:
+class FlatValues(Struct, frozen=True):
     """Every value of some variables in a record and those inside it, as one list of numbers."""
 
     site: RecordView

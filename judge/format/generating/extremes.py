@@ -1,7 +1,6 @@
 """The large stage: a few middle sizes, then each bound at its ends, alone and together."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 
 from judge.format.generating.dimensions import caps_between
@@ -12,6 +11,7 @@ from judge.format.generating.values import ENDS, UNIFORM, Spread
 from judge.format.spec import Format
 from judge.format.variables import Var
 from judge.model import MAX_INPUT_BYTES
+from judge.values import replace
 
 # Values. Most large inputs stop here, to save time. A few go on to the largest size.
 FULL_SIZE = 2_000_000

@@ -2,7 +2,6 @@
 
 import time
 from collections import Counter
-from dataclasses import replace
 from random import Random
 
 from judge.format.errors import FormatError
@@ -13,6 +12,7 @@ from judge.format.generating.style import Style, small_style
 from judge.format.spec import Format
 from judge.format.variables import Rule
 from judge.model import MAX_INPUT_BYTES, MEGABYTE
+from judge.values import replace
 
 MAX_VALUES = 5_000_000  # unless a style asks for more
 MAX_SMALL_VALUES = 1_000

@@ -7,8 +7,9 @@ that have no array. So an input can be shown to be of the largest size by compar
 import math
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from judge.format.edits.views import size_of
 from judge.format.expressions import KIND, Data
@@ -28,8 +29,7 @@ class SizeEstimate(NamedTuple):
     records: int = 0
 
 
-@dataclass(frozen=True)
-class Size:
+class Size(Struct, frozen=True):
     """The measured size of an input."""
 
     cells: int

@@ -1,10 +1,11 @@
 """What one generated input should be like. Whatever is left open is drawn afresh."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from functools import lru_cache
 from random import Random
 from typing import Literal
+
+from msgspec import Struct, field
 
 from judge.format.generating.values import Spread, any_spread
 
@@ -15,8 +16,7 @@ Shape = Literal["random", "path", "star", "tree", "dense", "parallel"]
 End = Literal["low", "half", "high", "spine", "dense", "square"]
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(Struct, frozen=True):
     size: int  # about how many values it may hold
     ends: Mapping[str, End] = field(default_factory=dict)  # dimensions held at an end
     spread: Spread | None = None  # of the values in arrays and records

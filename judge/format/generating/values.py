@@ -1,8 +1,9 @@
 """Drawing numbers: the spreads that make ties, overflows and edge values likely."""
 
-from dataclasses import dataclass
 from random import Random
 from typing import Literal
+
+from msgspec import Struct
 
 # near: a narrow window at the simplest value. top: one at the highest. log: any number of digits.
 # ends: only the extremes. few: a handful of values, repeated. min, max: that one value.
@@ -21,8 +22,7 @@ _WINDOWS = (2, 3, 3, 4, 5, 6, 9, 9, 12, 30, 100)
 _EXACT_FLOATS = 1 << 40  # below this, scaling a float is as fair as randrange, and much quicker
 
 
-@dataclass(frozen=True)
-class Spread:
+class Spread(Struct, frozen=True):
     mode: Mode
     window: int = 9
 

@@ -1,12 +1,12 @@
 """Reading the `json:` line of a format, and holding it against the layout."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from judge.format.json_lines.nesting import call_block, depth_of, passed
 from judge.format.json_lines.values import FORMS, TREES, Argument, Notation, Value
 from judge.format.spec import Scope
 from judge.format.syntax.trees import Node, Text, branches, tokens
+from judge.values import replace
 
 
 def take_notation(layout: Node, text: Text) -> tuple[Notation, Node] | None:

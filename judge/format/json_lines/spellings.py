@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from judge.format.json_lines.parsing import take_notation
 from judge.format.json_lines.values import TREES, Value
@@ -17,8 +18,7 @@ _PATH = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class _Lengths:
+class _Lengths(Struct, frozen=True):
     around: tuple[str, ...]  # the counts of the repeated parts that a variable is in
     own: tuple[str, ...]
 

@@ -1,15 +1,15 @@
 """What a format's `json:` line says."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 # Each form with the number of parts that it takes, or None for any number.
 FORMS = {"rows": None, "chars": 1, "bools": 1, "tree": 2, "search_tree": 2, "calls": None}
 TREES = ("tree", "search_tree")
 
 
-@dataclass(frozen=True)
-class Value:
+class Value(Struct, frozen=True):
     """A variable, or a form such as `rows(u, v)`."""
 
     name: str
@@ -34,8 +34,7 @@ class Value:
         return f"{self.name}({', '.join(map(str, parts))})" if self.form else self.name
 
 
-@dataclass(frozen=True)
-class Argument:
+class Argument(Struct, frozen=True):
     name: str  # the parameter's, or for a list of calls the class's
     value: Value
 

@@ -10,7 +10,7 @@ from judge.format.syntax.resolve import CallSyntax, Resolver
 from judge.format.variables import Builder, Draw, Rule, Var
 
 
-class _OfBlanks(Construct):
+class _OfBlanks(Construct, frozen=True):
     """Forbids a blank at some positions."""
 
     late = True
@@ -37,7 +37,7 @@ class _OfBlanks(Construct):
             values[k] = filler
 
 
-class Trimmed(_OfBlanks):
+class Trimmed(_OfBlanks, frozen=True):
     usages = ("trimmed(S)",)
     proposals = ("trimmed({string})",)
 
@@ -48,7 +48,7 @@ class Trimmed(_OfBlanks):
         return bool(before) or value != " "
 
 
-class SingleSpaced(_OfBlanks):
+class SingleSpaced(_OfBlanks, frozen=True):
     usages = ("single_spaced(S)",)
     proposals = ("single_spaced({string})",)
 
@@ -59,7 +59,7 @@ class SingleSpaced(_OfBlanks):
         return value != " " or before[-1:] != [" "]
 
 
-class _Visible(_OfBlanks):
+class _Visible(_OfBlanks, frozen=True):
     """A line of nothing but blanks cannot be told from an empty one."""
 
     def misplaced(self, letters: list[str]) -> Iterator[int]:

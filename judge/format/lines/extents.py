@@ -3,7 +3,8 @@
 import re
 import string
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from judge.format.errors import FormatError
 from judge.format.lines.printing import printer
@@ -11,8 +12,7 @@ from judge.format.spec import Block, Cell, Extent, Glue, Line, Scope, Step
 from judge.format.variables import Var
 
 
-@dataclass(frozen=True)
-class _After:
+class _After(Struct, frozen=True):
     """What can follow a value."""
 
     signs: frozenset[str] = frozenset()  # the characters that may touch it

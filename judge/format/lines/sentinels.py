@@ -1,7 +1,6 @@
 """The rule that no record starts with a line that looks like the sentinel after the last."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from judge.format.expressions import Binary, Call, Const, Data, Expr, Name
 from judge.format.lines.printing import line_text, printer, rows_of
@@ -9,8 +8,7 @@ from judge.format.spec import Block, Line, Scope, Step
 from judge.format.variables import Rule, Var
 
 
-@dataclass(frozen=True)
-class _PrintedLine(Call):
+class _PrintedLine(Call, frozen=True):
     """The text of a line. Its arguments name all that is on it."""
 
     line: Line
@@ -19,8 +17,7 @@ class _PrintedLine(Call):
         return line_text(self.line, data)
 
 
-@dataclass(frozen=True)
-class _PrintedRow(Call):
+class _PrintedRow(Call, frozen=True):
     """The text of a table's row. Its arguments are the fields, in order."""
 
     table: Step

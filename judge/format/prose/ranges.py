@@ -5,7 +5,8 @@ refused if not: dropping it then would forbid legal inputs.
 """
 
 import re
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
 
 from judge.format.expressions import Const, Expr
 from judge.format.spec import Axis, Scope
@@ -14,6 +15,7 @@ from judge.format.syntax.clauses import Claim, claims
 from judge.format.syntax.resolve import OutOfScope, Resolver, variable_name
 from judge.format.syntax.trees import Node, Text, branches, call_node, plain, tokens
 from judge.format.variables import Var
+from judge.values import replace
 
 _NEIGHBOUR = re.compile(r"[\[{,] *([ijk]) *([-+−]) *([0-9]+) *(?=[\]},])")
 _SUBSCRIPTS_AND_QUOTES = re.compile(r"\[[^\]]*\]|_\{[^}]*\}|\"[^\"]*\"")
@@ -21,15 +23,13 @@ _UNCLEAR = "write the range as (1 <= i <= N), or leave it out: a constraint hold
 _PAIRS = "for every two positions, the only conditions are such as distinct(A) and sorted(A)"
 
 
-@dataclass(frozen=True)
-class Range:
+class Range(Struct, frozen=True):
     index: str
     low: Claim
     high: Claim
 
 
-@dataclass(frozen=True)
-class Ranged:
+class Ranged(Struct, frozen=True):
     constraint: Node
     ranges: list[Range]
     of_pairs: bool  # as in `A_i != A_j (1 <= i < j <= N)`, where i and j share one range

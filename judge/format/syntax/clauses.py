@@ -1,18 +1,18 @@
 """Splitting constraints into single claims: `1 <= N, M <= 9` makes four."""
 
 import re
-from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from lark import Token
+from msgspec import Struct
 
 from judge.format.syntax.trees import Node, Text, branches, plain, tokens
+from judge.values import replace
 
 _AMBIGUOUS = "this comma is ambiguous"
 
 
-@dataclass(frozen=True)
-class Claim:
+class Claim(Struct, frozen=True):
     """`left op right`. With "in", right is a domain; with "holds", left is a whole condition."""
 
     op: str

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from itertools import pairwise, product
 
 from judge.format.expressions import Binary, Const
@@ -11,6 +10,7 @@ from judge.format.syntax import alphabets
 from judge.format.syntax.clauses import Claim
 from judge.format.syntax.resolve import OutOfScope, Resolver, called
 from judge.format.variables import Rule
+from judge.values import replace
 
 
 def set_labels(resolver: Resolver, claim: Claim) -> None:

@@ -1,10 +1,10 @@
 """Building scopes and variables from the `format` text."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import count
 
 from lark import Token
+from msgspec import Struct, field
 
 from judge.format.constructs.registry import spellings
 from judge.format.expressions import POSITION, Const, Expr, Name, combine
@@ -21,8 +21,7 @@ MAX_NESTING = 6
 MAX_VARIABLES = 100
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Struct, frozen=True):
     text: Text
     declared: frozenset[str]
     strings: Strings

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from lark import Token
+from msgspec import Struct
 
 from judge.format.expressions import (
     POSITION,
@@ -27,6 +27,7 @@ from judge.format.syntax import alphabets, axes, line_kinds, positions, trees
 from judge.format.syntax.clauses import Claim, claims, listed
 from judge.format.syntax.trees import Node, Text, branches, tokens
 from judge.format.variables import Var
+from judge.values import replace
 
 _CONDITIONS = ("chain", "member", "nonmember", "both", "either", "negated")
 # The functions that are no constructs, with how each is written.
@@ -44,8 +45,7 @@ class OutOfScope(Exception):
     """The constraint is about variables that this scope cannot see."""
 
 
-@dataclass(frozen=True)
-class CallSyntax:
+class CallSyntax(Struct, frozen=True):
     """A call as it stands in the text. For any other node, the name is empty."""
 
     name: str
@@ -59,8 +59,7 @@ def called(node: Node) -> CallSyntax:
     return CallSyntax(str(tokens(node)[0]), branches(branches(node)[0]), node)
 
 
-@dataclass(frozen=True)
-class ConstructSyntax:
+class ConstructSyntax(Struct, frozen=True):
     """All that parsing needs of a construct."""
 
     usage: str
@@ -82,8 +81,7 @@ def variable_name(written: str, declared: frozenset[str]) -> str:
     return stem if stem in declared else written
 
 
-@dataclass(frozen=True)
-class Resolver:
+class Resolver(Struct, frozen=True):
     text: Text
     scope: Scope
     declared: frozenset[str]  # every name in the format, whatever its scope

@@ -4,7 +4,8 @@ The layout depends on it: a row with strings is kept as records, as columns, or 
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from judge.format.spec import Scope
 from judge.format.syntax.clauses import Claim
@@ -15,8 +16,7 @@ from judge.format.syntax.trees import Node, branches, tokens
 _FOR_EITHER = ("abs", "gcd", "decimals", "width", "sum", "distinct")
 
 
-@dataclass(frozen=True)
-class Strings:
+class Strings(Struct, frozen=True):
     claims: Sequence[Claim]
     declared: frozenset[str]
     alphabets: dict[str, str]  # as written, by the name of each variable that has one

@@ -2,12 +2,12 @@
 
 import contextlib
 import re
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
 
 from lark import Lark, Token, Tree, UnexpectedInput
+from msgspec import Struct
 
 from judge.format.errors import FormatError, Place
 from judge.format.prose import rewrites
@@ -30,8 +30,7 @@ _SPELLINGS = {
 _PLAIN = {spelling: op for op, spellings in _SPELLINGS.items() for spelling in spellings}
 
 
-@dataclass(frozen=True)
-class Text:
+class Text(Struct, frozen=True):
     """The `format` or the `where` of a problem."""
 
     part: str

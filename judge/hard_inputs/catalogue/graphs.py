@@ -5,9 +5,10 @@ Vertices count from 0. A hard route runs from the first to the last.
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from itertools import combinations, pairwise, product
 from random import Random
+
+from msgspec import Struct
 
 from judge.hard_inputs.catalogue.pattern_set import PatternSet
 
@@ -15,8 +16,7 @@ TREES, GRAPHS, EDGE_ORDERS, EDGE_ENDS = PatternSet(), PatternSet(), PatternSet()
 Edge = tuple[int, int, int | None]  # with no weight, that is left to the recipe's other parts
 
 
-@dataclass(frozen=True)
-class GraphLimits:
+class GraphLimits(Struct, frozen=True):
     """What a graph may use. Further edges than `edges` are cut off."""
 
     rng: Random

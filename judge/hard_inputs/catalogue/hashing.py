@@ -4,13 +4,13 @@
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 from itertools import cycle, islice, pairwise, product
 from random import Random
 
 from judge.hard_inputs.catalogue.arrays import multiples
 from judge.hard_inputs.catalogue.pattern_set import Line, PatternSet
+from judge.values import replace
 
 HASHING = PatternSet()
 _SET_NEIGHBOURS = 9  # a CPython set looks at so many further slots before it jumps

@@ -1,9 +1,10 @@
 """A PatternSet holds the patterns that can fill one kind of slot, such as an array's order."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from random import Random
 from typing import Any, Literal, TypeVar
+
+from msgspec import Struct
 
 F = TypeVar("F", bound=Callable[..., Any])
 # What its arguments are drawn from: a small period, a number or a word of the source, or "aimed"
@@ -11,8 +12,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 Takes = Literal["", "period", "number", "word", "aimed"]
 
 
-@dataclass(frozen=True)
-class Pattern:
+class Pattern(Struct, frozen=True):
     make: Callable[..., Any]
     words: str  # for reports; {0} is its first argument
     takes: Takes = ""
@@ -27,8 +27,7 @@ class PatternSet(dict[str, Pattern]):
         return register
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Struct, frozen=True):
     """A request for `count` numbers. Those outside `low` to `high` are moved inside afterwards."""
 
     rng: Random

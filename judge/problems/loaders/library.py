@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,7 @@ from judge.problems.problem import Problem
 from judge.programs.languages import Languages
 from judge.schemas import Integer, Mismatch, read_table
 from judge.storage import read_text, write_atomically
+from judge.values import replace
 
 VERSION = 1
 HOW_TO_GET = (

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from judge.checkers.partial.spelling import NOTHING
@@ -17,6 +16,7 @@ from judge.problems.workspace import SETTINGS
 from judge.programs.file_io.task_files import TaskFiles
 from judge.programs.languages import Languages, language_for
 from judge.programs.sources import Source, read_source
+from judge.values import replace
 
 
 def load(

@@ -6,7 +6,6 @@ read in MikeMirzayanov/testlib.
 
 import os
 import re
-from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
@@ -23,6 +22,7 @@ from judge.programs.languages import Languages, language_for, missing_toolchain
 from judge.programs.lexing import scan
 from judge.programs.sources import Source
 from judge.storage import read_bytes
+from judge.values import replace
 
 # A solution with another tag, such as do-not-run or time-limit-exceeded-or-accepted, is left out.
 _EXPECTED = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from judge.describe.reads.steps import Steps
@@ -20,6 +20,7 @@ from judge.problems.loaders.statement_size import refuse_oversized
 from judge.problems.parts import ErrorSource, Parts
 from judge.problems.problem import Needs
 from judge.programs.sources import Source
+from judge.values import replace
 
 _NOT_FOR_INTERACTOR = "it shows what the solution reads, and not the interactor's input"
 

@@ -9,7 +9,7 @@ import hashlib
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from judge.errors import UsageError
@@ -33,6 +33,7 @@ from judge.problems.store.origins import (
 )
 from judge.problems.workspace import from_workspace, hide_from_git
 from judge.storage import write_atomically
+from judge.values import replace
 
 VERSION = 1
 _GUESSED = "-guessed"

@@ -2,12 +2,12 @@
 
 import json
 import re
-from dataclasses import replace
 from pathlib import Path
 
 from judge.problems.case_files import case_bytes
 from judge.problems.find import fingerprint
 from judge.problems.problem import Problem
+from judge.values import replace
 
 ADHOC = "adhoc"
 

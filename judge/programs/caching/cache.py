@@ -10,9 +10,10 @@ import tempfile
 import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
+
+from msgspec import Struct
 
 from judge.errors import UsageError
 from judge.process.folders import remove_tree
@@ -27,8 +28,7 @@ T = TypeVar("T")
 Files = Mapping[str, tuple[bytes, bool]]  # content, and whether it is executable
 
 
-@dataclass(frozen=True)
-class Cached:
+class Cached(Struct, frozen=True):
     folder: Path
     facts: dict[str, str]
 

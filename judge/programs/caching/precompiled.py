@@ -11,8 +11,9 @@ import re
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from judge.process.backend import open_sandbox
 from judge.process.folders import remove_tree
@@ -42,8 +43,7 @@ def made_headers() -> list[Path]:
     return [each for each in cache.own_entries(headers_folder()) if (each / _HEADER).is_file()]
 
 
-@dataclass(frozen=True)
-class Precompiled:
+class Precompiled(Struct, frozen=True):
     language: Language
     argv: Sequence[str]  # the build's own, without its sources and its output
     files: Mapping[str, bytes]

@@ -3,11 +3,13 @@
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import product
 
+from msgspec import Struct
+
 from judge.programs.lexing import Literal, Scan, is_under_if, line_number, scan
+from judge.values import replace
 
 MAX_FILES = 16
 MAX_PARENTS = 4  # folders above a run's own that belong to it too, for ../input.txt
@@ -36,8 +38,7 @@ _ASKS_WHERE_IT_RUNS = re.compile(
 _CONDITION = re.compile(r"\b(?:if(?!\s+__name__)|else|elif|try|except|catch)\b|\?|&&|\|\|")
 
 
-@dataclass(frozen=True)
-class LocalFile:
+class LocalFile(Struct, frozen=True):
     name: str  # as the program passes it to the system
     is_output: bool
     line: int

@@ -1,8 +1,9 @@
 """The files that a problem names in place of stdin and stdout, such as fence.in and fence.out."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import PurePosixPath
+
+from msgspec import Struct
 
 from judge.notices import Notice
 from judge.programs.file_io.local_files import STDIN, LocalFile, builds_a_file_name, local_files
@@ -11,8 +12,7 @@ from judge.programs.lexing import scan
 PLAIN_NAME = r"\A\w[\w.+-]{0,99}\Z"
 
 
-@dataclass(frozen=True)
-class TaskFiles:
+class TaskFiles(Struct, frozen=True):
     """An empty name stands for the standard stream."""
 
     input: str = ""

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from importlib import import_module
 
+from msgspec import Struct
 from tree_sitter import Language, Node, Parser
 
 from judge.programs.lexing import scan
+from judge.values import replace
 
 _GRAMMARS = {"python": "python", "c": "cpp", "java": "java", "javascript": "javascript"}
 _CLASSES = {"class_definition", "class_declaration", "class_specifier", "struct_specifier"}
@@ -22,8 +24,7 @@ _WRAPPERS = {"decorated_definition", "lexical_declaration", "variable_declaratio
 _MAIN_GUARD = re.compile(r"\s*if\b.*\b(?:__name__|require\.main)\b")
 
 
-@dataclass(frozen=True)
-class Declared:
+class Declared(Struct, frozen=True):
     """A function. A constructor has the name of its class."""
 
     owner: str  # its class, if it has one

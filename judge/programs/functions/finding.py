@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from judge.errors import UsageError
@@ -10,6 +9,7 @@ from judge.programs.functions.types import Unsupported, guessed_type, read_type
 from judge.programs.lexing import scan
 from judge.programs.sources import Source
 from judge.signature import Parameter, Signature, Type
+from judge.values import replace
 
 if TYPE_CHECKING:
     from judge.programs.functions.declarations import Declarations, Declared

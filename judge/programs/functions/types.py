@@ -1,9 +1,9 @@
 """A function's types: from their spelling, from another file's, or from names and use."""
 
 import re
-from dataclasses import replace
 
 from judge.signature import Base, Parameter, Signature, Type
+from judge.values import replace
 
 _BASES: dict[Base, str] = {
     "float": "float|double|Float|Double",

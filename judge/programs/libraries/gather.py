@@ -4,13 +4,14 @@ import os
 import shutil
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from judge.errors import ProblemFailure, UsageError
 from judge.programs.languages import Language, Languages, missing_toolchain
 from judge.programs.libraries import headers, neighbours, projects, python_modules
 from judge.programs.sources import Source
+from judge.values import replace
 
 
 @dataclass(frozen=True, kw_only=True)

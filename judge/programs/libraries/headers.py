@@ -3,13 +3,13 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from judge.model import MAX_SOURCE_BYTES
 from judge.programs.lexing import scan
 from judge.programs.sources import Source, mirrored
 from judge.storage import read_text
+from judge.values import replace
 
 _INCLUDE = re.compile(
     r'(?:#[ \t]*include|__has_include[ \t]*\()[ \t]*([<"])([^<>"\n\0]{1,200})[>"]'

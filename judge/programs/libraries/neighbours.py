@@ -3,13 +3,13 @@
 import os
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from judge.model import MAX_SOURCE_BYTES
 from judge.programs.lexing import java_classes, scan
 from judge.programs.sources import Source
 from judge.storage import read_text
+from judge.values import replace
 
 _RELATIVE = {
     "javascript": re.compile(r"""(\b(?:require\s*\(|from|import)\s*["'])(\.\.?/[^"'\n\0]+)"""),

@@ -8,7 +8,6 @@ import json
 import os
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +18,7 @@ from judge.programs.lexing import scan
 from judge.programs.sources import MIRROR, Source, built_name, mirrored
 from judge.storage import read_bytes, read_text
 from judge.toml_files import parse_toml
+from judge.values import replace
 
 _MOST_FILES = 2000
 _CARGO = {

@@ -6,7 +6,6 @@ import sys
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
@@ -16,6 +15,7 @@ from judge.process.backend import open_sandbox
 from judge.programs.sources import Source, own_modules
 from judge.programs.toolchain import run_tool
 from judge.storage import read_text
+from judge.values import replace
 
 _MOST_FILES = 300  # of one package
 _FIND_MISSING = (

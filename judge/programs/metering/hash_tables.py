@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 
 from judge.model import Limits
 from judge.programs.build import CompileError, build
 from judge.programs.lexing import scan
 from judge.programs.runner import Runner
 from judge.programs.sources import Source
+from judge.values import replace
 
 _LIMITS = Limits(seconds=10, memory_mb=1024)
 _BUCKETS = """

@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
 from pathlib import Path
+
+from msgspec import Struct
 
 from judge.programs.metering.python_source import metered_text
 from judge.programs.sources import Source
+from judge.values import replace
 
 _WRAPPED = ("memmove", "memcpy", "memset", "strlen", "memcmp", "malloc", "free")
 _READING = re.compile(rb"\x01meter ([0-9 ]+)\x01")
 
 
-@dataclass(frozen=True)
-class Pace:
+class Pace(Struct, frozen=True):
     most_steps: int  # a metered run stops after these, in about a quarter of a second
     steps_per_second: float  # of the program itself, roughly
 
@@ -21,8 +22,7 @@ class Pace:
 PACES = {"c": Pace(60_000_000, 5e8), "python": Pace(1_500_000, 1.5e7)}  # by language family
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(Struct, frozen=True):
     steps: Mapping[int, int]  # by place in the program
     depth: int  # of the stack, in the language's own unit
     memory: int  # roughly the most bytes that it had allocated

@@ -6,7 +6,6 @@ What the user's languages.toml has changed is theirs, and stays.
 import ast
 import re
 import warnings
-from dataclasses import replace
 from functools import cache
 
 from judge.programs.languages import (
@@ -19,6 +18,7 @@ from judge.programs.languages import (
 from judge.programs.lexing import scan
 from judge.programs.sites.profiles import LanguageRules, Site, sites
 from judge.programs.sources import Source, declares_language
+from judge.values import replace
 
 _USUAL_DEFINE = re.compile(r"(-D|-d:)(?:ONLINE_JUDGE|BOJ)(?:=1)?")
 _OLDEST_PYPY = (3, 9)  # the level of the PyPy that common systems install

@@ -5,7 +5,6 @@ import os
 import struct
 import time
 from collections.abc import Sequence
-from dataclasses import replace
 from enum import Enum, auto
 from pathlib import Path
 
@@ -16,6 +15,7 @@ from judge.process.sandbox import Sandbox
 from judge.programs.file_io.required_files import supplied_files
 from judge.programs.warm.launching import Driver, WarmUnavailable
 from judge.programs.warm.transport import Descriptors, Files
+from judge.values import replace
 
 FAILED, SPENT, ISOLATE, REFUSED = 1, 2, 4, 8  # the bits of a reply's status
 

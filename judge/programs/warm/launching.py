@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+
+from msgspec import Struct
 
 from judge.errors import JudgeError
 from judge.model import Limits
@@ -14,6 +15,7 @@ from judge.programs.caching import cache as builds
 from judge.programs.languages import load_languages
 from judge.programs.sources import Source
 from judge.programs.warm import elf
+from judge.values import replace
 
 DRIVERS = Path(__file__).with_name("drivers")
 # A young generation that fits the processor's cache, and the quick compiler only.
@@ -31,8 +33,7 @@ class WarmUnavailable(Exception):
     """This program needs fresh processes. The message says why, in a few words."""
 
 
-@dataclass(frozen=True)
-class Driver:
+class Driver(Struct, frozen=True):
     program: Program
     argv: Command
 

@@ -5,8 +5,9 @@ import pkgutil
 import sys
 import sysconfig
 import warnings
-from dataclasses import dataclass
 from itertools import takewhile
+
+from msgspec import Struct
 
 from judge.programs.functions.harness import PYTHON_MODULE, python_imports
 from judge.programs.sources import Source, own_modules
@@ -40,8 +41,7 @@ _FINALIZED_NAMES = _words("""
 _STREAMS = _words("stdin stdout stderr")
 
 
-@dataclass(frozen=True)
-class PythonAnalysis:
+class PythonAnalysis(Struct, frozen=True):
     isolated: bool  # each case needs a process of its own
     stores_attributes: bool  # so it might change a library's class
     changes_streams: bool  # or wraps them, so each case needs new ones

@@ -3,9 +3,10 @@
 import cmath
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
+
+from msgspec import Struct
 
 from judge.drawing import Graph, Vertex
 
@@ -19,8 +20,7 @@ Kind = Literal["edge", "taken", "missing"]
 Link = tuple[int, int, str, Kind]  # the two ends, the label, and its part in the route
 
 
-@dataclass(frozen=True)
-class Arc:
+class Arc(Struct, frozen=True):
     """An edge as it is drawn. Points are complex numbers: x + yj."""
 
     path: str
@@ -31,15 +31,13 @@ class Arc:
     ring_at: complex | None = None  # marks the second end, where the direction is not known
 
 
-@dataclass(frozen=True)
-class Node:
+class Node(Struct, frozen=True):
     vertex: Vertex
     at: complex
     note_at: complex
 
 
-@dataclass(frozen=True)
-class Diagram:
+class Diagram(Struct, frozen=True):
     caption: str
     route: Sequence[int]
     corner: complex

@@ -1,8 +1,9 @@
 """Where points on a plane, and intervals on a line, go in an SVG picture."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from fractions import Fraction
+
+from msgspec import Struct
 
 from judge.drawing import Intervals, Plane, number_text
 from judge.report.html.graph_layout import LETTER, frame
@@ -13,8 +14,7 @@ _MOST_RULES = 16  # a plane with more whole numbers has lines at its extremes on
 _ROW = 24
 
 
-@dataclass(frozen=True)
-class Plot:
+class Plot(Struct, frozen=True):
     """Points are complex numbers: x + yj. A text is centred on its point."""
 
     rules: list[tuple[complex, complex]]

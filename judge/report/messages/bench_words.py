@@ -1,6 +1,6 @@
 """A benchmark's tables and sentences, shared by the terminal, Markdown and the page."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from judge.inputs.families import Workload
 from judge.model import Verdict
@@ -17,8 +17,7 @@ CURVES_CAPTION = (
 FAMILIES_KEY = "Under each family: the CPU time, or the verdict that ended the comparison."
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Struct, frozen=True):
     headers: list[str]
     rows: list[list[str]]
     right: tuple[int, ...]  # the columns of numbers

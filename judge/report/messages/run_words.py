@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from judge.checkers.compare import mode_name
 from judge.checkers.kinds import Comparison, Partial
@@ -17,6 +16,7 @@ from judge.report.messages.sentences import word
 from judge.report.messages.words import checker_name, count, expected_verdicts, limits_text, some
 from judge.report.status import Status, is_judged, status_of
 from judge.results import Coverage, Outcome, Report
+from judge.values import replace
 
 MATRIX_TITLE = "Each counterexample on every solution"
 DOT_KEY, LETTERS_KEY = "(a dot passes)", "(a dot passes; a letter is a verdict's first)"

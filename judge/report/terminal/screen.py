@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
-from dataclasses import replace
 from pathlib import Path
 
 from judge.explain.causes.scope import obstacle_to_edits
@@ -23,6 +22,7 @@ from judge.report.terminal.summary import closing_lines, disagreement_lines, sum
 from judge.report.writing import terminal_columns
 from judge.results import Event, Explained, Found, Note, Outcome, Progress, Report, Row, Settled
 from judge.running.subject import limits_for
+from judge.values import replace
 
 
 class Screen(AbstractContextManager["Screen"]):

@@ -1,7 +1,6 @@
 """Finding the causes of the failures, once they have been shown."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -12,6 +11,7 @@ from judge.search.judging import Judging
 from judge.search.solution_state import SolutionState
 from judge.tasks.refine import result_or_note
 from judge.tasks.self_checks import as_cause
+from judge.values import replace
 
 
 def find_causes(judging: Judging, searches: bool) -> None:

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import chain
 
@@ -21,6 +20,7 @@ from judge.search.judging import Judging
 from judge.search.solution_state import SolutionState
 from judge.source_edits.edit import Edit
 from judge.tasks.edit_checks import Misses, on_known, on_large, on_small
+from judge.values import replace
 
 _SMALL_SECONDS, _LARGE_SECONDS = 1.2, 1.2
 _LONGEST_SECONDS = 8  # while too few inputs have been compared

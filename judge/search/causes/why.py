@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import replace
 from random import Random
 
 from judge.explain.causes.candidates import candidates
@@ -18,6 +17,7 @@ from judge.search.judging import Judging
 from judge.search.solution_state import SolutionState
 from judge.source_edits.edit import Edit
 from judge.tasks.refine import result_or_note
+from judge.values import replace
 
 _MOST_LINES = 3
 _SECONDS = {"python": 4.0, "javascript": 6.0, "java": 14.0, "c": 8.0}  # for trying edits

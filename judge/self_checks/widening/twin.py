@@ -6,8 +6,9 @@ too, as a hash or a random number does at any width.
 """
 
 import re
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 _REPORT = re.compile(rb"judge: (\d+) (\d+) (-?\d+)\n")
 # Constants that are meant to be negative, or all ones, and are so only at their own width.
@@ -27,8 +28,7 @@ class Overflow(NamedTuple):
     value: int
 
 
-@dataclass(frozen=True)
-class Twin:
+class Twin(Struct, frozen=True):
     text: str
     places: tuple[Place, ...]
 

@@ -5,7 +5,6 @@ The ways out are enumeration, fresh random inputs and a random walk.
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import islice, product
 from random import Random
 
@@ -27,6 +26,7 @@ from judge.shrink.structured.slices import (
     modes,
     slices_with_scalars,
 )
+from judge.values import replace
 
 _SMALL = 400  # values; random edits to a larger input cost too much for what they find
 _BATCH = 12

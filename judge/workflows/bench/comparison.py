@@ -1,7 +1,7 @@
 """A benchmark from start to end: build, choose a size, check, time in rounds, rank."""
 
 import time
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from random import Random
 
 from judge.errors import UsageError
@@ -18,6 +18,7 @@ from judge.search.judging import begin_judging
 from judge.search.preparation import build_solutions, describe
 from judge.search.solution_state import SolutionState
 from judge.tasks.timing import Runtime, find_workload, measure_runtime
+from judge.values import replace
 from judge.workflows.bench import ranking
 from judge.workflows.bench.ladder import climb
 from judge.workflows.bench.results import (

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 Point = tuple[int, float]  # a size, and its CPU seconds
 Kind = Literal["power", "exponential", "flat", "unknown"]
@@ -15,8 +16,7 @@ _FEWEST_POINTS = 4
 _GRAIN = 0.002  # seconds of noise that even the shortest run has
 
 
-@dataclass(frozen=True)
-class Curve:
+class Curve(Struct, frozen=True):
     """start_up + work × (n / size)^rate, or start_up + work × e^(rate × (n − size))."""
 
     exponential: bool
@@ -33,8 +33,7 @@ class Curve:
         return self.size + steps if self.exponential else self.size * math.exp(min(steps, 100))
 
 
-@dataclass(frozen=True)
-class Fit:
+class Fit(Struct, frozen=True):
     kind: Kind  # flat: no time stands out from start-up. unknown: too little was measured
     exponent: float | None = None  # of a power
     poor: bool = False

@@ -5,7 +5,7 @@ import os
 import platform
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
@@ -17,6 +17,7 @@ from judge.notices import Notice
 from judge.problems.workspace import hide_from_git
 from judge.schemas import Integer, Mismatch, Text, read_table
 from judge.storage import read_text, write_atomically
+from judge.values import replace
 from judge.workflows.bench.results import Benchmark, Change, TimedSolution, Timing
 
 VERSION = 1

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from statistics import median, quantiles
 
+from msgspec import Struct
+
 from judge.inputs.families import Workload
 from judge.model import Verdict
 from judge.notices import Notice
@@ -12,8 +14,7 @@ from judge.tasks.timing import Runtime
 from judge.workflows.bench.growth import Fit, Point
 
 
-@dataclass(frozen=True)
-class BenchPlan:
+class BenchPlan(Struct, frozen=True):
     full: bool = False
     size: int | None = None  # None: the largest that fits the budget
     families: tuple[str, ...] = ()  # none named: all
@@ -44,8 +45,7 @@ class Timing:
         return (high - low) / 2
 
 
-@dataclass(frozen=True)
-class Growth:
+class Growth(Struct, frozen=True):
     family: str
     points: tuple[Point, ...]
     fit: Fit
@@ -53,8 +53,7 @@ class Growth:
     stopped_at: int | None = None
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(Struct, frozen=True):
     """Against a saved record."""
 
     before: float
@@ -62,8 +61,7 @@ class Change:
     clear: bool  # beyond the noise
 
 
-@dataclass(frozen=True)
-class TimedSolution:
+class TimedSolution(Struct, frozen=True):
     outcome: Outcome
     timings: tuple[Timing, ...] = ()
     slowest: Timing | None = None  # what the rank rests on
@@ -82,8 +80,7 @@ class TimedSolution:
         return self.outcome.cpu_seconds / self.outcome.limits.seconds
 
 
-@dataclass(frozen=True)
-class Benchmark:
+class Benchmark(Struct, frozen=True):
     problem: Problem
     seed: int
     seconds: float
@@ -123,8 +120,7 @@ class Benchmark:
         )
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(Struct, frozen=True):
     """Where one solution ranks among the others."""
 
     name: str

@@ -4,6 +4,8 @@ import math
 import time
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from judge.inputs.families import Workload
 from judge.model import Result, Verdict
 from judge.notices import Notice
@@ -14,8 +16,7 @@ from judge.tasks.suspects import Suspect
 from judge.tasks.timing import InputChoice, Prepared, prepare, time_once
 
 
-@dataclass(frozen=True)
-class Sample:
+class Sample(Struct, frozen=True):
     verdict: Verdict
     seconds: float = 0
     memory_mb: float = 0
@@ -75,8 +76,7 @@ class Stopwatch:
         return InputChoice(self.workload, family, size, self.judging.options.seed)
 
 
-@dataclass(frozen=True)
-class Survey:
+class Survey(Struct, frozen=True):
     """Every solution once on every family, at one size."""
 
     size: int

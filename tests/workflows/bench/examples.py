@@ -1,9 +1,8 @@
 """Benchmarks to save and to show."""
 
-from dataclasses import replace
-
 from judge.inputs.families import Workload
 from judge.tasks.timing import Runtime
+from judge.values import replace
 from judge.workflows.bench.growth import fit_growth
 from judge.workflows.bench.results import Benchmark, Growth, TimedSolution, Timing
 from tests.report.reports import outcome, report

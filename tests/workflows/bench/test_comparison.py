@@ -1,7 +1,6 @@
 """Real runs. They check verdicts and bookkeeping, and never how long anything took."""
 
 import signal
-from dataclasses import replace
 
 import pytest
 
@@ -14,6 +13,7 @@ from judge.report.messages.sentences import word
 from judge.results import Progress
 from judge.running.executors.executor import open_executor
 from judge.search.triage import Triage
+from judge.values import replace
 from judge.workflows.bench import BenchPlan, bench, standing
 from tests.workflows.arena import ALSO_RIGHT, READ, RIGHT, SKIPS_LAST, WIDE
 

@@ -1,10 +1,10 @@
 import json
-from dataclasses import replace
 
 import pytest
 
 from judge.errors import UsageError
 from judge.report.messages.sentences import word
+from judge.values import replace
 from judge.workflows.bench.records import load_record, save_record, with_baseline
 from tests.workflows.bench.examples import benchmark, timed
 

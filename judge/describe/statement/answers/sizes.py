@@ -6,9 +6,10 @@ The words only propose formulas. One is believed if it accounts for every value 
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import accumulate, product
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from judge.describe.statement.answers.verdicts import Verdicts
 from judge.describe.statement.phrases.book import Book
@@ -41,8 +42,7 @@ class Solution(NamedTuple):
     values: list[str]
 
 
-@dataclass(frozen=True)
-class Sizes:
+class Sizes(Struct, frozen=True):
     solutions: tuple[Solution, ...] = ()  # empty if no formula fits
     uses_first: bool = False  # the number of values depends on the first of them
     list_width: int = 0  # that value is followed by so many times itself

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from judge.describe.statement.phrases.book import Book
 
@@ -10,8 +11,7 @@ _QUOTES = "\"'`“”‘’«»「」 "
 _LONGEST = 40  # characters
 
 
-@dataclass(frozen=True)
-class Verdicts:
+class Verdicts(Struct, frozen=True):
     no: str = ""
     yes: str = ""
     has_others: bool = False  # some other fixed number is printed, under a condition of its own

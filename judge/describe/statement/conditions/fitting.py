@@ -1,7 +1,8 @@
 """Making constraints fit: leaving out what a sample or the language refuses, and adding bounds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
 
 from judge.describe.constraints import Constraint
 from judge.describe.statement.conditions.assuming import missing_bounds, unsaid_minimums
@@ -11,6 +12,7 @@ from judge.format.generating.generate import check_satisfiable
 from judge.format.parse import parse_format
 from judge.format.reader import IllegalInput
 from judge.format.text import read
+from judge.values import replace
 
 _MOST_ROUNDS = 60
 
@@ -19,8 +21,7 @@ class Misfit(Exception):
     """No choice of constraints makes this layout take the samples."""
 
 
-@dataclass(frozen=True)
-class Fitted:
+class Fitted(Struct, frozen=True):
     constraints: list[Constraint]
     dropped: list[Constraint]
 

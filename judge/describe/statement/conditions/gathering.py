@@ -1,7 +1,6 @@
 """Choosing the parts of a statement that speak of the input, and reading each."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from judge.describe.constraints import BOUNDS, Constraint, bounded_names
 from judge.describe.statement.conditions.findings import Findings
@@ -17,6 +16,7 @@ from judge.describe.statement.phrases.book import Book, any_book_has, book_for, 
 from judge.describe.statement.text.formulas import Sentence
 from judge.describe.statement.text.sections import Sections
 from judge.describe.statement.text.sentences import sentences_of
+from judge.values import replace
 
 _MOST_SEARCHED = 100  # sentences of the story, for what they only suggest
 

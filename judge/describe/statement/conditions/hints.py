@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from judge.describe.constraints import (
     Constraint,
@@ -13,6 +12,7 @@ from judge.describe.constraints import (
 from judge.describe.statement.conditions.findings import Findings, Option
 from judge.describe.statement.conditions.scanning import Context, findings_in
 from judge.describe.statement.text.formulas import Sentence
+from judge.values import replace
 
 
 def hints(found: Findings, story: Sequence[Sentence], context: Context) -> Findings:

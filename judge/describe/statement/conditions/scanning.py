@@ -3,8 +3,9 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import combinations
+
+from msgspec import Struct
 
 from judge.describe.constraints import Constraint, assumed
 from judge.describe.statement.conditions import relations
@@ -36,8 +37,7 @@ _CLAIMING = ("distinct", "choices", "characters", "types", "coprime", "same leng
 _DECLARING = ("line", "lines", "each", "from", "count", "sentinel", "outlines")
 
 
-@dataclass(frozen=True)
-class Context:
+class Context(Struct, frozen=True):
     book: Book
     layout: Candidate
     values: Values

@@ -3,12 +3,12 @@
 import math
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 
 from judge.describe.constraints import Comparison, Constraint, bounds
 from judge.describe.statement.conditions.findings import Findings
 from judge.describe.statement.conditions.scanning import Context
 from judge.describe.statement.text.formulas import Sentence, Span
+from judge.values import replace
 
 _FACTOR = re.compile(r"(\d{1,99})(?:\^(\d{1,9}))?")
 

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from judge.describe.constraints import BOUNDS, Comparison, Constraint, bounds, calls
+from judge.values import replace
 
 _FLAT_POWER = re.compile(r"(?:(?<=[<*] )|(?<=<= )|(?<=[-*]))10([3-9]|1[0-8]|10{2,6})(?![\w.^])")
 # These are left as they are, but 230 may have been 2^30, and 2n may have been 2^n.

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
 
 from judge.describe.alphabets import likely_alphabet
 from judge.describe.constraints import Constraint, assumed, bounds, calls
@@ -14,14 +15,14 @@ from judge.describe.statement.phrases.book import Book
 from judge.describe.statement.text.formulas import Sentence, Span
 from judge.format.dotted.outline import Field, Repeat, Run, as_format, counts, edited, fields
 from judge.format.syntax.alphabets import alphabet_text, letters
+from judge.values import replace
 
 _TELLING = 3  # fewer values or letters than this agree in much by chance
 _INTEGER = re.compile(r"0|-?[1-9][0-9]*")
 _DECIMAL = re.compile(r"-?[0-9]+(?:\.([0-9]{1,18}))?")  # one with more decimals is text
 
 
-@dataclass(frozen=True)
-class _Evidence:
+class _Evidence(Struct, frozen=True):
     """All that is known of one value's type."""
 
     field: Field
@@ -39,8 +40,7 @@ class _Evidence:
         return assumed(f"{self.field.name} in {alphabet_text(letters)}")
 
 
-@dataclass(frozen=True)
-class Typed:
+class Typed(Struct, frozen=True):
     format: str
     constraints: list[Constraint]
     refused: list[Span]  # the words that give a type which the samples do not have

@@ -1,8 +1,9 @@
 """The values of a layout, under the names by which a statement speaks of them."""
 
 import re
-from dataclasses import dataclass, field
 from itertools import product, takewhile
+
+from msgspec import Struct, field
 
 from judge.describe.cursor import opener
 from judge.describe.statement.layout.candidate import Candidate
@@ -14,8 +15,7 @@ from judge.format.dotted.outline import Repeat, Run, fields
 _FAMILY = re.compile(r"⟦(\w+)⟧")
 
 
-@dataclass(frozen=True)
-class Value:
+class Value(Struct, frozen=True):
     name: str
     family: str
     lengths: tuple[str, ...]  # of the repetitions around it and of itself, outermost first
@@ -30,8 +30,7 @@ class Value:
         return self.is_array or self.table is not None
 
 
-@dataclass(frozen=True)
-class Values:
+class Values(Struct, frozen=True):
     by_name: dict[str, Value]
     aliases: dict[str, str] = field(default_factory=dict)  # such as len(S) for n
     is_directed: bool = False  # its graph, if it has one

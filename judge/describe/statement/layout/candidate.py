@@ -1,12 +1,11 @@
 """One way to read a statement's layout."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
 
 from judge.format.dotted.outline import Outline
 
 
-@dataclass(frozen=True)
-class About:
+class About(Struct, frozen=True):
     """How prose introduced a value."""
 
     words: str
@@ -14,8 +13,7 @@ class About:
     line: int  # values that share a line share this number
 
 
-@dataclass(frozen=True)
-class Candidate:
+class Candidate(Struct, frozen=True):
     """A layout that the statement shows in a block has an outline and nothing else."""
 
     outline: Outline

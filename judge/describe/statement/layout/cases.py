@@ -1,7 +1,8 @@
 """Prose describes one test case. This finds the ways in which the whole input may repeat it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from judge.describe.statement.layout.candidate import About
 from judge.describe.statement.layout.mentions import Mention
@@ -11,8 +12,7 @@ from judge.describe.statement.text.formulas import Sentence
 from judge.format.dotted.outline import Field, Outline, Repeat, counts
 
 
-@dataclass(frozen=True)
-class Cases:
+class Cases(Struct, frozen=True):
     """What the prose says of them."""
 
     are_counted: bool  # by the first line

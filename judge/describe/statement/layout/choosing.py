@@ -2,7 +2,6 @@
 
 import shlex
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import islice
 
 from judge.describe.reads.steps import Steps
@@ -21,6 +20,7 @@ from judge.describe.statement.layout.witnessed import (
 from judge.describe.statement.phrases.book import Book
 from judge.describe.statement.text.sections import Sections
 from judge.format.dotted.outline import as_format, fields
+from judge.values import replace
 
 _MOST_FITTED = 4  # layouts that take the samples' shape and are then tried with the constraints
 _MOST_COMPARED = 30  # layouts that do not, of which the nearest is shown

@@ -1,12 +1,12 @@
 """Joining the mentions that speak of the same lines, and leaving out those that add no line."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from judge.describe.statement.layout.mentions import SEVERAL, Item, Mention
 from judge.describe.statement.layout.names import NAME, stem
 from judge.describe.statement.phrases.book import Book
+from judge.values import replace
 
 
 def joined(mentions: Sequence[Mention], book: Book) -> list[Mention]:

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from itertools import islice, takewhile
+
+from msgspec import Struct
 
 from judge.describe.statement.layout.candidate import About
 from judge.describe.statement.layout.mentions import Item, Mention
@@ -12,12 +13,12 @@ from judge.describe.statement.layout.names import NAME, Names, stem
 from judge.describe.statement.phrases.book import Book
 from judge.format.dotted.folding import Unfoldable, folded
 from judge.format.dotted.outline import Field, Line, Run, fields
+from judge.values import replace
 
 _MOST_SPELT_OUT = 6  # "three integers" are three values, and "nine integers" an array
 
 
-@dataclass(frozen=True)
-class Shaper:
+class Shaper(Struct, frozen=True):
     mention: Mention
     names: Names
     book: Book

@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from judge.describe.cursor import Cursor, Lines, Mismatch
 from judge.describe.names import names_in
 from judge.format.dotted.outline import Field, Line, Outline, Repeat, counts, edited
+from judge.values import replace
 
 Seen = dict[str, list[str]]  # the words that the samples have for each field
 _Place = tuple[int, int]  # a sample and a line of it

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from judge.describe.statement.phrases.book import Book, groups, scan
 from judge.describe.statement.text.formulas import Sentence, is_constant, relation
 from judge.format.dotted.lengths import span, spelt_out, total
@@ -13,8 +15,7 @@ _PLACES = ("line", *SEVERAL)
 _STARTS_GROUP = re.compile(r"\(?\d ?×? ?[ij]\b")  # "the 2i-th line"
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(Struct, frozen=True):
     """A name, dots or a count, with the words that lead up to it."""
 
     kind: str

@@ -6,8 +6,9 @@ A statement names the values in the order in which they are read, whatever its l
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from functools import cache
+
+from msgspec import Struct
 
 from judge.describe.names import free_name, names_in, renamed_outline
 from judge.describe.statement.layout.candidate import About, Candidate
@@ -16,6 +17,7 @@ from judge.describe.statement.layout.names import stem
 from judge.describe.statement.text.formulas import Relation, Sentence, kind_of, relation
 from judge.describe.statement.text.maths import SCRIPT
 from judge.format.dotted.outline import Field, Outline, Repeat, counts, edited, fields, lines
+from judge.values import replace
 
 _MOST_NAMES, _MOST_OF_STORY = 40, 100
 _SIZES = frozenset("nmqthwNMQTHW")  # what people call a count
@@ -23,8 +25,7 @@ _VARIABLE = re.compile(rf"([A-Za-z]+\d?'?)((?:_{SCRIPT})*)")
 _NUMBER = re.compile(r"(-?)(?:(\d{1,9}) ?[×*] ?)?(\d{1,19})(?:\^[{(]?(\d{1,2})[})]?)?")
 
 
-@dataclass(frozen=True)
-class Wanted:
+class Wanted(Struct, frozen=True):
     """A value that the statement speaks of."""
 
     name: str
@@ -134,8 +135,7 @@ def _number(text: str) -> int | None:
     return value
 
 
-@dataclass(frozen=True)
-class _Slot:
+class _Slot(Struct, frozen=True):
     field: Field
     depth: int  # how many repetitions it is in, its own included
     is_count: bool

@@ -1,10 +1,10 @@
 """Prose tells its lines one after another. This finds which of them repeat together."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
 
 from judge.describe.statement.layout.names import NAME
 from judge.format.dotted.outline import Outline, Repeat, counts, fields
+from judge.values import replace
 
 
 def arrangements(

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from itertools import combinations, islice, product
+
+from msgspec import Struct
 
 from judge.describe.statement.layout.candidate import Candidate
 from judge.describe.statement.layout.cases import cases_of
@@ -19,13 +20,13 @@ from judge.describe.statement.text.sections import Sections
 from judge.describe.statement.text.sentences import sentence_texts, sentences_of
 from judge.format.dotted.outline import Field, Line, Outline, Repeat, Run, counts, edited, fields
 from judge.format.dotted.outline import lines as outline_lines
+from judge.values import replace
 
 _MOST_MENTIONS = 30
 _MOST_CANDIDATES = 1000
 
 
-@dataclass(frozen=True)
-class _Part:
+class _Part(Struct, frozen=True):
     """The lines that one mention stands for."""
 
     source: str

@@ -7,7 +7,6 @@ The first block is the whole input. It may stand for its test cases or queries b
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from judge.describe.statement.phrases.book import Book, book_for
 from judge.describe.statement.text.blocks import Block
@@ -15,6 +14,7 @@ from judge.describe.statement.text.sections import Sections
 from judge.format.dotted.folding import Unfoldable, folded
 from judge.format.dotted.outline import Field, Outline, Repeat, edited, fields
 from judge.format.dotted.tex import brackets_as_subscripts, plain_math
+from judge.values import replace
 
 _MOST_BLOCKS = 12
 

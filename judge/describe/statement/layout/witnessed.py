@@ -1,7 +1,6 @@
 """Layouts that do not come from the prose: those that the reference and the samples show."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import islice, starmap
 
 from judge.describe.examples.shapes import sample_shapes, with_string_lengths
@@ -16,6 +15,7 @@ from judge.describe.statement.phrases.book import Book
 from judge.describe.statement.text.sections import Sections
 from judge.describe.statement.text.sentences import sentences_of
 from judge.format.dotted.outline import Field, Outline, Repeat, Run, as_format, fields
+from judge.values import replace
 
 _MOST_NAMED = 12
 

@@ -3,10 +3,11 @@
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct, field
 
 from judge.describe.statement.text.formulas import KINDS, MOST_FORMULAS
 
@@ -27,8 +28,7 @@ _FORMULAS = {
 }
 
 
-@dataclass(frozen=True)
-class Phrase:
+class Phrase(Struct, frozen=True):
     pattern: re.Pattern[str]
     does: str = ""
     says: Sequence[str] = ()
@@ -38,8 +38,7 @@ class Phrase:
     hints: Sequence[str] = ()
 
 
-@dataclass(frozen=True)
-class Book:
+class Book(Struct, frozen=True, dict=True):
     name: str
     data: dict[str, Any]
     _cues: dict[str, re.Pattern[str]] = field(default_factory=dict)

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal
 
+from msgspec import Struct
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from judge.describe.statement.text.limits import check_html
@@ -16,8 +16,7 @@ IMAGE = "[image]"  # stands for a picture that has no text, as it may be a formu
 Kind = Literal["heading", "paragraph", "pre", "line"]
 
 
-@dataclass(frozen=True)
-class Block:
+class Block(Struct, frozen=True):
     kind: Kind
     text: str
     label: str = ""  # of a Markdown fence, such as input1; "title" for a heading of the top level

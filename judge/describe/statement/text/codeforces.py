@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import takewhile
 
 from judge.describe.statement.text.blocks import Block
 from judge.errors import UsageError
+from judge.values import replace
 
 _TIME_LIMIT = re.compile(r"time limit per test[:\s]*(?:\d.{0,20})?", re.IGNORECASE)
 # A row of the header, or the name or the value of one: "input", "standard input", "input.txt".

@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import replace
 
 from judge.describe.statement.text.blocks import Block
 from judge.describe.statement.text.doubled import with_scripts, without_repeats, without_token_lines
 from judge.describe.statement.text.sections import Sections
+from judge.values import replace
 
 # MathJax 2 ends a line after each formula, so that "(1≤n≤9) —" goes on with ") —".
 _AFTER_FORMULA = re.compile(r"\)(?:[\s.,]|$)|\s\(")

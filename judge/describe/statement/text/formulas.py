@@ -5,8 +5,9 @@ This only finds where a formula starts and ends. The grammar of `where` says wha
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from judge.describe.statement.text.maths import QUOTE, SCRIPT, tree_of
 
@@ -34,8 +35,7 @@ class Relation(NamedTuple):
     signs: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, eq=False)
-class Sentence:
+class Sentence(Struct, frozen=True, eq=False):
     written: str
     text: str  # in lower case, with one character for each formula
     formulas: dict[str, str]  # by that character; a quote comes without its marks
@@ -95,8 +95,7 @@ def relation(text: str) -> Relation | None:
     return found if found.signs and end == len(text) else None
 
 
-@dataclass(frozen=True)
-class _Finder:
+class _Finder(Struct, frozen=True):
     text: str
     names: Collection[str]
     article: re.Pattern[str]

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from judge.describe.statement.phrases.book import any_book_has
 from judge.describe.statement.text.blocks import Block
 from judge.describe.statement.text.sections import Sections
 from judge.format.dotted.tex import plain_math
+from judge.values import replace
 
 _COMPARISON = re.compile("[≤≥<>≠]")
 # A column of bounds is headed "n", "n ≤" or "the range of n", and a cell holds "≤ 9" or "9".

@@ -3,8 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby, pairwise, zip_longest
+
+from msgspec import Struct
 
 from judge.describe.statement.phrases.book import books
 from judge.describe.statement.result import Sample
@@ -17,8 +18,7 @@ _HAS_EXPLANATION = re.compile(r"\n\s*\n|[^\W\d]{2} \S+ \S+|[^\0-~]|\n.*(?:[\d)]\
 _LONGEST_HEADING = 70
 
 
-@dataclass(frozen=True)
-class Sections:
+class Sections(Struct, frozen=True):
     front: list[Block]  # all that comes before the first known heading
     story: list[Block]
     constraints: list[Block]

@@ -7,6 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from judge.describe.validator.proof.polynomials import Polynomial, Range, constant, symbol
 
 ONE = constant(1)
@@ -35,15 +37,13 @@ def comparison(left: Polynomial, sign: str, right: Polynomial) -> Fact:
     return Fact(">=", surplus - ONE if sign in ("<", ">") else surplus)
 
 
-@dataclass(frozen=True)
-class Loop:
+class Loop(Struct, frozen=True):
     count: Polynomial
     body: tuple["Part", ...]
     between: str = ""  # the separator between two iterations
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct, frozen=True):
     """A separator that depends on a condition. Either may be ""."""
 
     condition: Fact

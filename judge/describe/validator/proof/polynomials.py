@@ -3,14 +3,14 @@
 import operator
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 Range = tuple[int, int]
 _Term = tuple[tuple[int, ...], int]  # the symbols that are multiplied, and their coefficient
 
 
-@dataclass(frozen=True)
-class Polynomial:
+class Polynomial(Struct, frozen=True):
     """Two that are the same function are equal."""
 
     terms: frozenset[_Term]

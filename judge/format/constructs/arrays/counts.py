@@ -17,7 +17,7 @@ from judge.format.validate import limits
 from judge.format.variables import Bound, Bounds, Builder, Draw, Enumerated, Var
 
 
-class Count(Construct, Measure):
+class Count(Construct, Measure, frozen=True):
     usages = ('count(grid, "S") == 1',)
     proposals = tuple("count({array}, {mark}) " + n for n in ("== 1", ">= 1", "<= 1", "== 2"))
     form = "value"

@@ -15,7 +15,7 @@ from judge.format.validate import length_of
 from judge.format.variables import Draw, Rule, Var
 
 
-class Covers(Construct):
+class Covers(Construct, frozen=True):
     """Its arguments are the array, then a tuple of choices or else the first and last value."""
 
     usages = ("covers(A)",)

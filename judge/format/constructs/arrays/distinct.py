@@ -1,10 +1,11 @@
 """No repeats among elements, rows, records or scalars: `distinct(A)` and `permutation(P)`."""
 
 import math
-from dataclasses import dataclass
 from functools import partial, reduce
 from itertools import combinations, islice, product
 from typing import Any
+
+from msgspec import Struct
 
 from judge.format.bounds import element_count, require
 from judge.format.constructs.base import Construct
@@ -17,7 +18,7 @@ from judge.format.syntax.resolve import CallSyntax, OutOfScope, Resolver
 from judge.format.variables import Bounds, Builder, Draw, Rule, Var
 
 
-class Distinct(Construct):
+class Distinct(Construct, frozen=True):
     usages = ("distinct(A, ...)",)
     proposals = ("distinct({sequence})", "distinct({matrix})", "distinct({left}, {right})")
     forbids_repeats = survives_sorting = True
@@ -82,7 +83,7 @@ class Distinct(Construct):
         return value not in before
 
 
-class Permutation(Construct):
+class Permutation(Construct, frozen=True):
     """Short for bounds and `distinct`."""
 
     usages = ("permutation(A)",)
@@ -108,8 +109,7 @@ def _range_sizes(var: Var) -> list[tuple[Expr, tuple[Rule, ...]]]:
     ]
 
 
-@dataclass(frozen=True)
-class _CrowdedRows(Builder):
+class _CrowdedRows(Builder, Struct, frozen=True, dict=True):
     """Draws distinct rows that fill much of their space, where redrawing would take long."""
 
     step: Step

@@ -17,7 +17,7 @@ _NEIGHBOURS = {
 }
 
 
-class Ordering(Construct):
+class Ordering(Construct, frozen=True):
     usages = tuple(f"{name}(A)" for name in _NEIGHBOURS)
     proposals = tuple(name + "({sequence})" for name in _NEIGHBOURS)
 

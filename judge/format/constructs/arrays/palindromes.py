@@ -9,7 +9,7 @@ from judge.format.validate import length_of
 from judge.format.variables import Var
 
 
-class Palindrome(Construct):
+class Palindrome(Construct, frozen=True):
     usages = ("palindrome(S)",)
     proposals = ("palindrome({sequence})",)
     late = True

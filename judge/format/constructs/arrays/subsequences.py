@@ -1,8 +1,9 @@
 """`subsequence(B, A)`. Whichever comes later is made to fit the other."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from judge.format.bounds import require
 from judge.format.constructs.base import Construct
@@ -14,7 +15,7 @@ from judge.format.validate import length_of
 from judge.format.variables import Builder, Draw, Rule, Var
 
 
-class Subsequence(Construct):
+class Subsequence(Construct, frozen=True):
     usages = ("subsequence(B, A)",)
 
     @classmethod
@@ -50,8 +51,7 @@ def _can_hold(var: Var, data: Data, values: list[Any]) -> list[Any]:
     return [value for value in values if low <= value * scale <= high and value * scale % 1 == 0]
 
 
-@dataclass(frozen=True)
-class _TakenFrom(Builder):
+class _TakenFrom(Builder, Struct, frozen=True, dict=True):
     whole: str
 
     def adjust(self, draw: Draw, values: list[Any]) -> None:
@@ -75,8 +75,7 @@ class _TakenFrom(Builder):
         return _matched([*before, value], data[self.whole]) > len(before)
 
 
-@dataclass(frozen=True)
-class _Containing(Builder):
+class _Containing(Builder, Struct, frozen=True, dict=True):
     part: str
 
     def adjust(self, draw: Draw, values: list[Any]) -> None:

@@ -20,7 +20,7 @@ from judge.format.validate import limits
 from judge.format.variables import Bound, Bounds, Builder, Draw, Inequality, Var
 
 
-class Sum(Construct, Siftable):
+class Sum(Construct, Siftable, frozen=True):
     usages = ("sum(A)",)
     proposals = ("sum({sequence}) % 2 == 0",)
     form = "value"

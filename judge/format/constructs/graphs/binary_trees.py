@@ -1,9 +1,10 @@
 """`binary_tree(v, l, r)`: a row for each vertex, with its left and right child."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from random import Random
 from typing import Any
+
+from msgspec import Struct
 
 from judge.format.bounds import require, stated_range
 from judge.format.constructs.arrays.distinct import Distinct
@@ -20,8 +21,7 @@ from judge.format.variables import Builder, Draw, Rule, Var
 Children = dict[int, list[int | None]]  # left and right, by vertex
 
 
-@dataclass(frozen=True)
-class BinaryTree(Construct):
+class BinaryTree(Construct, frozen=True):
     """Its arguments are the three columns, and the root if that is given."""
 
     usages = ("binary_tree(v, l, r[, root])",)
@@ -73,8 +73,7 @@ class BinaryTree(Construct):
         return value == self.none or not (value in taken or is_root or value < self.first)
 
 
-@dataclass(frozen=True)
-class _Rows(Builder):
+class _Rows(Builder, Struct, frozen=True, dict=True):
     tree: BinaryTree
     scope: Scope
 

@@ -1,10 +1,11 @@
 """Edge lists: `tree` and its relatives, and index columns that look like edges."""
 
 import math
-from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 from random import Random
 from typing import Any
+
+from msgspec import Struct
 
 from judge.format.bounds import interval, require, stated_range, surely_present
 from judge.format.constructs.base import Construct
@@ -22,7 +23,7 @@ GRAPH_PROPERTIES = ("tree", "simple", "connected", "forest", "dag")
 _SHAPES: tuple[Shape, ...] = (*("random",) * 4, "tree", "tree", "path", "star", "dense", "parallel")
 
 
-class GraphProperty(Construct):
+class GraphProperty(Construct, frozen=True):
     usages = tuple(f"{name}(u, v)" for name in GRAPH_PROPERTIES)
     proposals = tuple(name + "({u}, {v})" for name in GRAPH_PROPERTIES)
 
@@ -146,8 +147,7 @@ def _constrain_edges(scope: Scope, step: Step, graph: Graph) -> None:
         require(scope, Const(1), spanning, False, reasons or tuple(step.rules))
 
 
-@dataclass(frozen=True)
-class _Edges(Builder):
+class _Edges(Builder, Struct, frozen=True, dict=True):
     graph: Graph
 
     def draw_columns(self, draw: Draw, made: dict[Var, list[Any]]) -> None:

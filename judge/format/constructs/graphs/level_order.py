@@ -15,7 +15,7 @@ from judge.format.syntax.resolve import CallSyntax, Resolver
 from judge.format.variables import Draw, Var
 
 
-class LevelOrder(Construct):
+class LevelOrder(Construct, frozen=True):
     """With a second column, its values move with their nodes when one is deleted.
 
     Without one, deleting row k deletes the k-th node from the left, as a search tree needs.

@@ -1,7 +1,6 @@
 """`parents(P)`: each vertex's parent in a rooted tree, with the vertices in any order."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from judge.format.bounds import stated_range
@@ -17,8 +16,7 @@ from judge.format.variables import Draw, Var
 _ROOT, _NO_VERTEX = -1, -2
 
 
-@dataclass(frozen=True)
-class Parents(Construct):
+class Parents(Construct, frozen=True):
     usages = ("parents(P)",)
     proposals = ("parents({sequence})",)
     is_last = True

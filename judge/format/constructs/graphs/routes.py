@@ -1,7 +1,8 @@
 """`reachable(u, v, S, T)`. Whichever comes last, an end or the edges, is made to fit the rest."""
 
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from judge.format.constructs.base import Construct
 from judge.format.constructs.graphs.edges import edge_columns, graph_of
@@ -14,7 +15,7 @@ from judge.format.syntax.resolve import CallSyntax, Resolver
 from judge.format.variables import Builder, Draw, Rule, Var
 
 
-class Reachable(Construct):
+class Reachable(Construct, frozen=True):
     usages = ("reachable(u, v, S, T)",)
 
     @classmethod
@@ -40,8 +41,7 @@ class Reachable(Construct):
             graph.tail.plan.use(_LastEdge(graph, start, goal))
 
 
-@dataclass(frozen=True)
-class _Destination(Builder):
+class _Destination(Builder, Struct, frozen=True, dict=True):
     """A vertex that the edges lead to from `start`; often the furthest."""
 
     tails: str
@@ -54,8 +54,7 @@ class _Destination(Builder):
         return draw.var.to_number(int(found[-1] if far else draw.rng.choice(found)))
 
 
-@dataclass(frozen=True)
-class _Departure(Builder):
+class _Departure(Builder, Struct, frozen=True, dict=True):
     """Draws a start: mostly a vertex that some edge leaves, so that there is somewhere to go."""
 
     tails: str
@@ -71,8 +70,7 @@ class _Departure(Builder):
         return draw_one(draw.rng, ENDS, low, high)
 
 
-@dataclass(frozen=True)
-class _LastEdge(Builder):
+class _LastEdge(Builder, Struct, frozen=True, dict=True):
     """Redirects the last edge to the goal, if no path leads there yet."""
 
     graph: Graph

@@ -1,8 +1,9 @@
 """`border(g) == "#"`: the first and last row and column hold one value."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from judge.format.constructs.arrays.elements import FixedElements
 from judge.format.constructs.base import Construct
@@ -13,7 +14,7 @@ from judge.format.validate import length_of
 from judge.format.variables import Builder, Rule, Var
 
 
-class Border(Construct):
+class Border(Construct, frozen=True):
     usages = ('border(g) == "#"',)
     proposals = ("border({matrix}) == {mark}",)
     form = "equation"
@@ -66,8 +67,7 @@ def _keep_inside(scope: Scope, subscript: Expr, base: int, length: Expr) -> None
             var.plan.use(_Inside(base, length))
 
 
-@dataclass(frozen=True)
-class _Inside(Builder):
+class _Inside(Builder, Struct, frozen=True, dict=True):
     """Draws the subscript of a cell that must differ from the border."""
 
     base: int

@@ -9,7 +9,7 @@ from judge.format.syntax.resolve import CallSyntax, Resolver
 from judge.format.variables import Var
 
 
-class _OfSquare(Construct):
+class _OfSquare(Construct, frozen=True):
     @classmethod
     def resolve(cls, resolver: Resolver, call: CallSyntax) -> Expr:
         var = resolver.array(call.args[0])
@@ -19,7 +19,7 @@ class _OfSquare(Construct):
         return cls(call.name, (Name(var.name), *elements))
 
 
-class Symmetric(_OfSquare):
+class Symmetric(_OfSquare, frozen=True):
     usages = ("symmetric(A)",)
     proposals = ("symmetric({matrix})",)
     ties_axes = True
@@ -37,7 +37,7 @@ class Symmetric(_OfSquare):
             ranges[cell] = (ranges[cell][0],) * 2  # any one number, for `complete` replaces it
 
 
-class Diagonal(_OfSquare):
+class Diagonal(_OfSquare, frozen=True):
     usages = ("diagonal(G) == 0",)
     proposals = ("diagonal({matrix}) == 0", "diagonal({matrix}) == {mark}")
     form = "equation"

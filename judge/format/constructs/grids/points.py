@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import product
 from typing import Any
+
+from msgspec import Struct
 
 from judge.format.bounds import interval, require
 from judge.format.constructs.base import Construct
@@ -20,7 +21,7 @@ _MOST_POINTS = 3000  # for no_three_collinear, which looks at every pair
 _TRIES = 400  # for one point
 
 
-class _OfPoints(Construct):
+class _OfPoints(Construct, frozen=True):
     """Its arguments are the two columns, in the order in which they are read."""
 
     @classmethod
@@ -31,7 +32,7 @@ class _OfPoints(Construct):
         return cls(call.name, (Name(x.name), Name(y.name)))
 
 
-class NotCollinear(_OfPoints):
+class NotCollinear(_OfPoints, frozen=True):
     usages = ("not_collinear(x, y)",)
     proposals = ("not_collinear({left}, {right})",)
     survives_sorting = True
@@ -64,7 +65,7 @@ class NotCollinear(_OfPoints):
             values[k] = old
 
 
-class NoThreeCollinear(_OfPoints):
+class NoThreeCollinear(_OfPoints, frozen=True):
     usages = ("no_three_collinear(x, y)",)
     proposals = ("no_three_collinear({left}, {right})",)
     is_last = True
@@ -91,8 +92,7 @@ class NoThreeCollinear(_OfPoints):
         return _fits(point, earlier)
 
 
-@dataclass(frozen=True)
-class _Scattered(Builder):
+class _Scattered(Builder, Struct, frozen=True, dict=True):
     """Moves each point that is in line with two before it, no further than it takes."""
 
     scope: Scope

@@ -1,6 +1,5 @@
 """Relations between neighbours as rules. Their subscripts spell them, so they have no name."""
 
-from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
@@ -37,8 +36,7 @@ def over_neighbours(scope: Scope, expr: Expr) -> Expr:
     return Neighbours("neighbours", tuple(map(Name, dict.fromkeys(expr.names()))), relation)
 
 
-@dataclass(frozen=True)
-class Neighbours(Construct):
+class Neighbours(Construct, frozen=True):
     """Its arguments name all that the relation reads."""
 
     relation: Relation

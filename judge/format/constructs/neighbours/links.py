@@ -5,8 +5,9 @@ by passing each cell's range back to the cells before it.
 """
 
 from collections import Counter
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from judge.format.expressions import Binary, Call, Const, Expr, combine
 from judge.format.linear import terms
@@ -30,8 +31,7 @@ def inequalities(condition: Expr) -> list[Inequality]:
     return found
 
 
-@dataclass(frozen=True)
-class Link:
+class Link(Struct, frozen=True):
     """A limit on a column's cells: each is at least, or at most, an earlier cell plus a gap."""
 
     back: int  # how many cells earlier, counting row by row

@@ -1,10 +1,11 @@
 """A condition over `A[i]`, `A[i+1]` and the like. It holds wherever all of them exist."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import repeat
 from typing import Any
+
+from msgspec import Struct
 
 from judge.format.expressions import (
     OPERATORS,
@@ -30,8 +31,7 @@ def offset_of(expr: Expr) -> int | None:
     return None
 
 
-@dataclass(frozen=True)
-class Relation:
+class Relation(Struct, frozen=True, dict=True):
     """Its elements count from 1, while i goes by the subscripts as they were written."""
 
     condition: Expr

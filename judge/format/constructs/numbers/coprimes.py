@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import chain, count, islice
 from typing import Any
+
+from msgspec import Struct
 
 from judge.format.bounds import is_integer
 from judge.format.constructs.base import Construct
@@ -23,7 +24,7 @@ _MOST_PRIMES = 10_000  # in an array that may hold 1 instead, as each is costly 
 _STEPS = 30  # how far below an element a coprime one is looked for
 
 
-class Coprime(Construct):
+class Coprime(Construct, frozen=True):
     usages = ("coprime(a[, b])",)
     proposals = ("coprime({left}, {right})",)
     late = survives_sorting = True
@@ -94,8 +95,7 @@ def plan_coprime_pair(scope: Scope, gcd: Expr, value: Expr) -> None:
         sift(scope, other, _CoprimeTo(one))
 
 
-@dataclass(frozen=True)
-class _CoprimeTo(Sieve):
+class _CoprimeTo(Sieve, Struct, frozen=True, dict=True):
     other: Expr
 
     def seek(self, number: int, direction: int, data: Data) -> int | None:

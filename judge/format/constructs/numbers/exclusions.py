@@ -1,6 +1,6 @@
 """A number that no element may be, as in `A != 0`. A comparison spells it, so it has no name."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from judge.format.constructs.numbers.sieves import Sieve, sift
 from judge.format.expressions import Const, Data, Each, Expr
@@ -12,8 +12,7 @@ def plan_exclusion(scope: Scope, element: Expr, value: Expr) -> None:
         sift(scope, element, _AllBut(value.constant))
 
 
-@dataclass(frozen=True)
-class _AllBut(Sieve):
+class _AllBut(Sieve, Struct, frozen=True, dict=True):
     excluded: int
 
     def seek(self, number: int, direction: int, data: Data) -> int | None:

@@ -4,7 +4,8 @@ Whichever of the two comes later is made to fit: as a multiple, or as a divisor.
 """
 
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from judge.format.bounds import interval, require
 from judge.format.constructs.numbers.factors import MOST_FACTORED, divisors
@@ -39,8 +40,7 @@ def plan_multiple(scope: Scope, number: Expr, modulus: Expr, remainder: Expr) ->
     return sift(scope, number, _Multiples(modulus, remainder))
 
 
-@dataclass(frozen=True)
-class _Multiples(Sieve):
+class _Multiples(Sieve, Struct, frozen=True, dict=True):
     modulus: Expr
     remainder: Expr
 
@@ -57,8 +57,7 @@ class _Multiples(Sieve):
         return self.modulus, self.remainder
 
 
-@dataclass(frozen=True)
-class _Divisors(Sieve):
+class _Divisors(Sieve, Struct, frozen=True, dict=True):
     number: Expr
 
     def seek(self, number: int, direction: int, data: Data) -> int | None:

@@ -1,8 +1,9 @@
 """`power_of(N, 2)` and `square(N)`, of a number, a length or each element."""
 
 import math
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from judge.format.bounds import require
 from judge.format.constructs.base import Construct
@@ -14,7 +15,7 @@ from judge.format.syntax.resolve import CallSyntax, Resolver
 from judge.format.variables import Rule
 
 
-class PowerOf(Construct):
+class PowerOf(Construct, frozen=True):
     usages = ("power_of(N, 2)",)
     proposals = ("power_of({number}, 2)",)
 
@@ -41,8 +42,7 @@ def _power_up_to(number: int, base: int) -> int:
     return power
 
 
-@dataclass(frozen=True)
-class _Powers(Sieve):
+class _Powers(Sieve, Struct, frozen=True, dict=True):
     base: int
 
     def seek(self, number: int, direction: int, data: Data) -> int | None:
@@ -58,7 +58,7 @@ class _Powers(Sieve):
         return Spread("near", spread.window * self.base**2) if spread.mode == "near" else spread
 
 
-class Square(Construct):
+class Square(Construct, frozen=True):
     usages = ("square(N)",)
     proposals = ("square({number})",)
 
@@ -74,8 +74,7 @@ class Square(Construct):
         sift(scope, self.args[0], _Squares())
 
 
-@dataclass(frozen=True)
-class _Squares(Sieve):
+class _Squares(Sieve, Struct, frozen=True, dict=True):
     def seek(self, number: int, direction: int, data: Data) -> int | None:
         if number < 0:
             return 0 if direction > 0 else None

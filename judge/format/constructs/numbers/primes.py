@@ -1,8 +1,9 @@
 """`prime(P)`, of a number or of each element, and `prime_between(M, N)`."""
 
 import math
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from judge.format.bounds import interval, require
 from judge.format.constructs.base import Construct
@@ -17,7 +18,7 @@ from judge.format.variables import Rule
 _MOST_DIGITS = 100  # finding a prime takes about the cube of its digits
 
 
-class _OfNumbers(Construct):
+class _OfNumbers(Construct, frozen=True):
     is_last = True
 
     @classmethod
@@ -29,7 +30,7 @@ class _OfNumbers(Construct):
         return cls(call.name, numbers)
 
 
-class Prime(_OfNumbers):
+class Prime(_OfNumbers, frozen=True):
     usages = ("prime(P)",)
     proposals = ("prime({number})", "prime({left}); prime({right})")
 
@@ -41,8 +42,7 @@ class Prime(_OfNumbers):
         sift(scope, self.args[0], _Primes())
 
 
-@dataclass(frozen=True)
-class _Primes(Sieve):
+class _Primes(Sieve, Struct, frozen=True, dict=True):
     costly = True
 
     def seek(self, number: int, direction: int, data: Data) -> int | None:
@@ -52,7 +52,7 @@ class _Primes(Sieve):
         return Spread(spread.mode, spread.window * 3)
 
 
-class PrimeBetween(_OfNumbers):
+class PrimeBetween(_OfNumbers, frozen=True):
     usages = ("prime_between(M, N)",)
 
     def evaluate(self, low: Any, high: Any) -> bool:
@@ -69,7 +69,7 @@ class PrimeBetween(_OfNumbers):
             require(scope, low, Const(prime_from(math.floor(most), -1)), False, (rule,))
 
 
-class _PrimeFrom(Call):
+class _PrimeFrom(Call, frozen=True):
     """The nearest prime on one side of a number, as a bound."""
 
     def value(self, data: Data) -> Any:

@@ -2,9 +2,10 @@
 
 import heapq
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
+
+from msgspec import Struct
 
 from judge.format.bounds import Measure, always_read
 from judge.format.expressions import POSITION, Data, Each, Expr, Name, shifted
@@ -37,7 +38,7 @@ class Sieve:
         return ()
 
 
-class Siftable(Measure):
+class Siftable(Measure, frozen=True):
     """A number such as `sum(A)`, which its array's builder can keep to a sieve."""
 
     def sift(self, scope: Scope, sieve: Sieve) -> bool:
@@ -116,8 +117,7 @@ def _nearest(sieves: Sequence[Sieve], number: int, low: int, high: int, data: Da
     return number
 
 
-@dataclass(frozen=True)
-class _Shifted(Sieve):
+class _Shifted(Sieve, Struct, frozen=True, dict=True):
     """Lets a number through if another sieve does once the offset is added."""
 
     sieve: Sieve

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from typing import Any
 
 from judge.format.bounds import Interval, Measure, interval
@@ -12,10 +11,10 @@ from judge.format.constructs.queries.kinds import ones
 from judge.format.expressions import POSITION, Expr, Tally
 from judge.format.spec import Block, Scope
 from judge.format.syntax.resolve import CallSyntax, OutOfScope, Resolver
+from judge.values import replace
 
 
-@dataclass(frozen=True)
-class Earlier(Construct, Measure):
+class Earlier(Construct, Measure, frozen=True):
     """Its argument reads the tally. That is kept only where the lines are gone through in order."""
 
     usages = ('earlier("push")',)

@@ -11,7 +11,7 @@ from judge.format.syntax.resolve import CallSyntax, OutOfScope, Resolver
 from judge.format.variables import Bound, Bounds
 
 
-class Kinds(Construct, Measure):
+class Kinds(Construct, Measure, frozen=True):
     usages = ("kinds(1) >= 1",)
     proposals = ("kinds({kind}) >= 1", "kinds({kind}) == {number}")
     form = "value"

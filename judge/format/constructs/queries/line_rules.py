@@ -4,8 +4,6 @@ One reads `earlier(...)` or a value after the block, or says when a kind may com
 checked over the whole block.
 """
 
-from dataclasses import dataclass, replace
-
 from judge.format.bounds import require_comparison
 from judge.format.constructs.base import Construct
 from judge.format.constructs.queries.earlier import Earlier
@@ -13,6 +11,7 @@ from judge.format.expressions import KIND, Binary, Data, Expr, Name, Tally, reco
 from judge.format.spec import Block, Scope
 from judge.format.validate import broken_rule
 from judge.format.variables import LinePlan, Rule
+from judge.values import replace
 
 
 def reads_earlier_lines(expr: Expr) -> bool:
@@ -41,8 +40,7 @@ def over_lines(body: Scope, rule: Rule) -> tuple[Scope, Rule]:
     return parent, replace(rule, expr=lifted, arrays=())
 
 
-@dataclass(frozen=True)
-class LineRule(Construct):
+class LineRule(Construct, frozen=True):
     """Its arguments name the block, then all else that the rule reads from outside it."""
 
     kind: int

@@ -1,7 +1,6 @@
 """`balanced(S)`: every bracket is closed by its own kind, innermost first."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from judge.format.constructs.base import Construct
@@ -15,8 +14,7 @@ from judge.format.variables import Rule, Var
 _PAIRS = ("()", "[]", "{}", "<>")
 
 
-@dataclass(frozen=True)
-class Balanced(Construct):
+class Balanced(Construct, frozen=True):
     usages = ("balanced(S)",)
     proposals = ("balanced({string})",)
 

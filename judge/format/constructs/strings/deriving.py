@@ -1,8 +1,9 @@
 """Random strings of a grammar, of exactly the length wanted."""
 
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from random import Random
+
+from msgspec import Struct
 
 from judge.format.constructs.strings.productions import Grammar
 from judge.format.generating.values import below
@@ -10,8 +11,7 @@ from judge.format.generating.values import below
 LONGEST = 1000  # lengths are worked out this far, and beyond it taken to repeat in twos
 
 
-@dataclass(frozen=True)
-class Lengths:
+class Lengths(Struct, frozen=True):
     """Bit n of each mask is set if it can give n letters."""
 
     of_symbol: list[int]

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
+
+from msgspec import Struct
 
 from judge.format.bounds import interval
 from judge.format.constructs.base import Construct
@@ -25,8 +26,7 @@ from judge.format.variables import Draw, Rule, Var
 _DEPTH = 4  # how far below a part the shrinker looks for a smaller one to put in its place
 
 
-@dataclass(frozen=True)
-class Derived(Construct):
+class Derived(Construct, frozen=True):
     usages = ('grammar(S, "RULES")', "expression(S)")
     is_last = True
 
@@ -105,8 +105,7 @@ def _of_expressions(var: Var) -> list[Production]:
     return found
 
 
-@dataclass(frozen=True)
-class _Lengths(Sieve):
+class _Lengths(Sieve, Struct, frozen=True, dict=True):
     grammar: Grammar
 
     def seek(self, number: int, direction: int, data: Data) -> int | None:

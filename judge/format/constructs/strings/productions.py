@@ -1,7 +1,8 @@
 """A grammar as it is written, and the same in Chomsky normal form, which is simple to work with."""
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from judge.format.syntax import alphabets
 
@@ -14,8 +15,7 @@ _QUOTED_OR_CLASS = r"""'[^']+'|"[^"]+"|\[[^\]]+\]"""
 _MOST_SYMBOLS = 200
 
 
-@dataclass(frozen=True)
-class Grammar:
+class Grammar(Struct, frozen=True):
     """Symbol 0 is the start. Each symbol gives one of its letters, or one of its pairs."""
 
     letters: tuple[tuple[tuple[str, ...], ...], ...]  # by symbol, in the classes that were written

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 from judge.format.constructs.strings.productions import Grammar
 
@@ -11,8 +12,7 @@ Ended = dict[int, set[int]]  # for each symbol that ends at some place, where it
 Span = tuple[int, int, int]  # a symbol, where it starts and where it ends
 
 
-@dataclass(frozen=True)
-class _Expected:
+class _Expected(Struct, frozen=True):
     """What may start at a place, given the symbols that are awaited there."""
 
     by_letter: dict[str, list[int]]

@@ -9,7 +9,7 @@ from judge.format.syntax.resolve import CallSyntax, Resolver
 from judge.format.variables import Var
 
 
-class AtMostOnce(Construct):
+class AtMostOnce(Construct, frozen=True):
     usages = ('at_most_once(S, "A-Z")',)
     late = True
 

@@ -1,7 +1,7 @@
 """The test data of a Kattis package, and the arguments that its groups give the validators."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
@@ -11,6 +11,7 @@ from judge.notices import Notice
 from judge.problems.loaders.kattis.programs import package_entries, unsupported
 from judge.problems.loaders.yaml_files import NO_WORDS, WordList, Words, read_yaml
 from judge.schemas import read_table
+from judge.values import replace
 
 _EVERY_VALIDATOR = ""
 _TOLERANCES = ("float_tolerance", "float_absolute_tolerance", "float_relative_tolerance")

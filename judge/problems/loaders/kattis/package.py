@@ -1,7 +1,7 @@
 """Kattis and ICPC problem packages, legacy and 2025-09."""
 
 import os
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from judge.checkers import checktestdata
@@ -24,6 +24,7 @@ from judge.programs.libraries.gather import missing_to_run
 from judge.programs.sources import Source
 from judge.schemas import Table, read_table
 from judge.storage import read_text
+from judge.values import replace
 
 VERSIONS = ("legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09-draft", "2025-09")
 # What submissions may take while the time limit is still to be measured.

@@ -6,7 +6,7 @@ the place of the system tests from src/testing.rs in qryxip/cargo-compete.
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import unquote
@@ -26,6 +26,7 @@ from judge.problems.problem import CaseFile, Needs
 from judge.schemas import Table, Text, read_table
 from judge.storage import read_text
 from judge.toml_files import parse_toml
+from judge.values import replace
 
 _Tables = Annotated[list[dict[str, Any]], "a list of tables"]
 _Error = Annotated[float, Meta(ge=0, le=1e300), "a number that is not negative"]

@@ -2,7 +2,7 @@
 
 import json
 import os
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -20,6 +20,7 @@ from judge.programs.languages import Languages
 from judge.programs.sites.profiles import companion_seconds
 from judge.schemas import Flag, Text, read_table
 from judge.storage import read_text
+from judge.values import replace
 
 _Amount = Annotated[float, "a number"]
 

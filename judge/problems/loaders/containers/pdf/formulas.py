@@ -3,10 +3,10 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import groupby
 
 from judge.problems.loaders.containers.pdf.glyphs import Glyph, Rule
+from judge.values import replace
 
 # Distances are in ems: multiples of the size of the type.
 _SPACE = 0.14

@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from judge.problems.loaders.containers.pdf.formulas import spelt, with_formulas
 from judge.problems.loaders.containers.pdf.glyphs import Glyph, Page, Rule
+from judge.values import replace
 
 _MARGIN, _MOST_RUNNING = 0.13, 4  # of the page's height; lines at either end
 _PAGE_NUMBER = re.compile(r"(?i)(?:page )?\d{1,3}(?: ?(?:/|of) ?\d{1,3})?")

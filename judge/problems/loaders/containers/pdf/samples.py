@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import pairwise, zip_longest
 
 from judge.describe.statement.phrases.book import books
 from judge.problems.loaders.containers import markup
 from judge.problems.loaders.containers.pdf.pages import Line, cells
+from judge.values import replace
 
 _STREAMS = {
     "input": re.compile(r"standard input|stdin|input\.txt|[\w-]+\.in"),
