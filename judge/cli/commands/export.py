@@ -1,7 +1,6 @@
 """judge export"""
 
 import math
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -11,6 +10,7 @@ from judge.cli.flags import PROBLEM, Json, ProblemFlags, RunFlags, Seed, between
 from judge.cli.judging import errors_with_doubts, start_jobs
 from judge.cli.pasted_text import given_flags
 from judge.cli.remembered.recall import Request, with_remembered_options
+from judge.values import replace
 
 
 def export(

@@ -4,7 +4,6 @@ import time
 import warnings
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -20,6 +19,7 @@ from judge.source_edits.context import Observations
 from judge.source_edits.edit import Edit
 from judge.source_edits.proposing import propose
 from judge.source_edits.syntax import parse
+from judge.values import replace
 
 _MOST_EDITS, _MOST_BUILT_ALONE = 300, 20
 _BYTES_PER_BUILD = 50_000  # of all versions together; a Java method holds little more

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from judge.explain.causes.scope import LARGEST_INPUT
@@ -18,6 +18,7 @@ from judge.problems.readings import readings
 from judge.running.job import Job
 from judge.running.reference_budget import Effort
 from judge.tasks.dispute import is_undefined
+from judge.values import replace
 
 _CHUNK = 25  # inputs between two looks at the clock
 

@@ -1,7 +1,6 @@
 """The problem to export. Unlike one to judge, it may have no solution but its reference."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from judge.problems.assemble import (
@@ -16,6 +15,7 @@ from judge.problems.find import UnknownProblem
 from judge.problems.flags import Flags
 from judge.problems.problem import PASSES
 from judge.problems.solutions import with_set_up, without_brute_force
+from judge.values import replace
 
 
 def assemble_for_export(name: str | None, paths: Sequence[Path], flags: Flags) -> Assembled:

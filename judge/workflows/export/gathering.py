@@ -3,7 +3,6 @@
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import chain, zip_longest
 
@@ -22,6 +21,7 @@ from judge.search.judging import Judging
 from judge.search.slowest import slowest_cases
 from judge.search.solution_state import SolutionState
 from judge.tasks.export.candidates import Candidate, checked, drawn_candidates, listed_candidate
+from judge.values import replace
 
 _POSITIONS, _BATCH, _SECONDS = 2500, 250, 15
 _MIDDLE_SIZES = (100, 1000)  # values

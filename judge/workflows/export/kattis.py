@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from judge.checkers.checktestdata import ScriptValidator
@@ -14,6 +13,7 @@ from judge.model import ABOUT_OUTPUT, Verdict
 from judge.notices import Notice
 from judge.problems.problem import Problem
 from judge.programs.sources import MIRROR, Source, built_name
+from judge.values import replace
 from judge.workflows.export.folder import Files
 from judge.workflows.export.results import JudgedSolution, Purpose, TestSet
 

@@ -1,7 +1,6 @@
 """Where a statement was not understood in full: keeping the inputs like its samples."""
 
 from contextlib import suppress
-from dataclasses import replace
 from random import Random
 
 from judge.describe.likeness import likeness_to
@@ -9,6 +8,7 @@ from judge.format.generating.generate import Unsatisfied, generate
 from judge.format.spec import Format
 from judge.problems.case_files import small_samples
 from judge.problems.problem import Problem
+from judge.values import replace
 
 _TRIES = 5
 

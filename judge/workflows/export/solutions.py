@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from judge.errors import ProblemFailure
 from judge.inputs.stages import Stage
@@ -15,6 +14,7 @@ from judge.search.judging import Judging
 from judge.search.solution_state import SolutionState
 from judge.tasks.export.breaking import Enough, breaking_inputs, fresh_result
 from judge.tasks.export.candidates import Candidate
+from judge.values import replace
 from judge.workflows.export.choosing import fewest
 from judge.workflows.export.gathering import Supply, deadline_for
 from judge.workflows.stress import stress

@@ -1,7 +1,6 @@
 """From a problem to its test set: gather inputs, see what each breaks, and choose."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import islice
 
 from judge.errors import ProblemFailure, UsageError
@@ -22,6 +21,7 @@ from judge.search.preparation import (
 from judge.search.solution_state import SolutionState
 from judge.source_edits.edit import Edit
 from judge.tasks.export.candidates import Candidate
+from judge.values import replace
 from judge.workflows.export.choosing import by_gain
 from judge.workflows.export.folder import plain_files, require_empty, write_folder
 from judge.workflows.export.gathering import Supply
