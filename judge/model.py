@@ -73,6 +73,10 @@ class SourceLine:
     path: Path
     column: int = field(default=1, compare=False)  # in characters, from 1
 
+    @property
+    def place(self) -> str:
+        return f"{self.path}:{self.number}:{self.column}"
+
 
 class Result(Struct, frozen=True):
     """A verdict, with its reason in words and the run that it rests on."""
@@ -83,6 +87,7 @@ class Result(Struct, frozen=True):
     transcript: str = ""  # of an interactive run
     stack_overflow: bool = False  # that is the cause of this RE
     line: SourceLine | None = None  # where it crashed, if its runtime says so
+    library_line: SourceLine | None = None  # the same, if that is in a header or module of theirs
 
 
 def digest(input: bytes) -> bytes:

@@ -11,7 +11,7 @@ from types import FrameType, ModuleType
 from typing import TypeVar
 
 from judge.errors import ProblemFailure
-from judge.programs.sources import Source
+from judge.programs.sources import Source, source_line
 
 T = TypeVar("T")
 
@@ -102,4 +102,5 @@ def _explain(source: Source, error: BaseException) -> str:
         line, what = error.lineno, f"{type(error).__name__}: {error.msg}"
     else:
         what = f"{type(error).__name__}: {str(error)[:500]}".removesuffix(": ")
-    return f"{file}, line {line}: {what}" if line else f"{file}: {what}"
+    at = source_line(source, line or 0)
+    return f"{file} failed:\n{at.place}: {what}" if at else f"{file}: {what}"

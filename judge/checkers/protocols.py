@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from judge.checkers.kinds import Tool
 from judge.errors import ProblemFailure
 from judge.model import Limits, Result, Run, Verdict
+from judge.programs.crashes import places_text
 from judge.programs.verdicts import run_verdict
 
 TOOL_LIMITS = Limits(seconds=30, memory_mb=2048)
@@ -108,7 +109,8 @@ def _message(*parts: bytes) -> str:
 
 def _crash(tool: Tool, role: str, run: Run, input: bytes) -> ProblemFailure:
     result = run_verdict(run, TOOL_LIMITS, tool.source)
-    return _failure(tool, role, "failed", result.reason or _message(run.stderr), input)
+    detail = result.reason or _message(run.stderr)
+    return _failure(tool, role, "failed", detail + places_text(result), input)
 
 
 def _unknown_code(tool: Tool, role: str, run: Run, message: str, input: bytes) -> ProblemFailure:

@@ -201,7 +201,10 @@ def _python_shape(source: Source, role: Role) -> tuple[bool, bool]:
         tree = ast.parse(source.text)
     except (SyntaxError, ValueError) as error:
         line, what = getattr(error, "lineno", 1), getattr(error, "msg", error)
-        raise ProblemFailure(f"{source.path}, line {line}: SyntaxError: {what}") from None
+        place = f"{source.path}:{line or 1}:{getattr(error, 'offset', 1) or 1}"
+        raise ProblemFailure(
+            f"{source.path} does not compile:\n{place}: SyntaxError: {what}"
+        ) from None
     function = any(
         isinstance(node, ast.FunctionDef) and node.name == _FUNCTIONS[role] for node in tree.body
     )

@@ -13,6 +13,7 @@ from judge.inputs.source import Case, InJob, Listing
 from judge.inputs.stages import Stage
 from judge.model import MAX_INPUT_BYTES, MEGABYTE, Limits, Verdict
 from judge.problems.problem import Problem
+from judge.programs.crashes import places_text
 from judge.programs.sources import Source
 from judge.programs.verdicts import run_verdict
 from judge.running.job import Job
@@ -114,6 +115,7 @@ def _generated_input(job: Job, source: Source) -> bytes:
     if (result := run_verdict(run, _GENERATOR_LIMITS, source)).verdict is not Verdict.AC:
         raise ProblemFailure(
             f"the generator {source.path} failed: {result.verdict} ({result.reason})"
+            + places_text(result)
         )
     return _checked(job, run.stdout.rstrip(b"\r\n") + b"\n", str(source.path))
 

@@ -11,6 +11,7 @@ from judge.inputs.source import DrawnInput, Stream
 from judge.model import Verdict
 from judge.notices import Notice
 from judge.problems.problem import Problem
+from judge.programs.crashes import places_text
 from judge.programs.sources import Source
 from judge.programs.verdicts import run_verdict
 from judge.running.job import Job
@@ -115,7 +116,8 @@ def generated(job: Job, generator: Source, seed: int, k: int) -> bytes:
     run = job.programs.runner.run(build_helper(generator), b"", TOOL_LIMITS, args=(argument,))
     result = run_verdict(run, TOOL_LIMITS, generator)
     if result.verdict is not Verdict.AC:
-        raise ProblemFailure(f"{generator.path} failed with seed {argument}: {result.reason}")
+        failed = f"{generator.path} failed with seed {argument}: {result.reason}"
+        raise ProblemFailure(failed + places_text(result))
     return _as_input(run.stdout)
 
 

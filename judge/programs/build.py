@@ -18,6 +18,7 @@ from judge.model import Stop
 from judge.process.backend import open_sandbox
 from judge.programs import toolchain, windows
 from judge.programs.caching import cache, dependencies
+from judge.programs.compile_errors import with_standard_places
 from judge.programs.compiling import BINARY, first_that_builds, working_choices
 from judge.programs.functions.harness import JAVA_MAIN, harness_files, without_harness
 from judge.programs.jvm import main_class
@@ -70,6 +71,7 @@ def build(
     program = Program(source, outcome.folder, entry, sanitize, runtime, refusal)
     if "error" in outcome.facts:
         message = program.with_own_name(outcome.facts["error"].encode()).decode()
+        message = with_standard_places(message, source)
         lines = frozenset(map(int, outcome.facts.get("lines", "").split()))
         return CompileError(_invisible_character(source) + message, lines)
     return program
@@ -165,7 +167,7 @@ def _products(source: Source, folder: Path) -> tuple[cache.Files, dict[str, str]
 def _python_syntax_error(code: bytes, name: str) -> str | None:
     try:
         with warnings.catch_warnings(action="ignore"):
-            compile(code, name, "exec", dont_inherit=True)
+            compile(code.decode("utf-8-sig"), name, "exec", dont_inherit=True)
     except (SyntaxError, ValueError) as error:
         return _abridged("".join(traceback.format_exception_only(error)).strip())
     except (RecursionError, MemoryError):
@@ -193,8 +195,9 @@ def _invisible_character(source: Source) -> str:
     found = _INVISIBLE.search(scan(source.text, source.language.family).code)
     if found is None:
         return ""
+    column = found.start() - source.text.rfind("\n", 0, found.start())
     return (
-        f"{source.path.name}: line {line_number(source.text, found.start())} has an invisible "
+        f"{source.path}:{line_number(source.text, found.start())}:{column}: error: an invisible "
         f"{unicodedata.name(found[0]).lower()} (U+{ord(found[0]):04X}); "
         "replace it with a plain space\n"
     )

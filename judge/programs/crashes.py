@@ -2,9 +2,12 @@
 
 import re
 import signal
+from collections.abc import Iterator
 
-from judge.model import Run, SourceLine
-from judge.programs.sources import Source, built_name, source_line
+from judge.model import Result, Run, SourceLine
+from judge.programs import columns
+from judge.programs.sources import Source, own_files, source_line
+from judge.values import replace
 
 _MAX_REASON = 200  # characters
 _MEANINGS = {
@@ -25,13 +28,20 @@ _WINDOWS_CODES = {
     WINDOWS_STACK_OVERFLOW: "stack overflow",
     0xC0000409: "aborted",
 }
+_MARKED = (
+    r"(?:\n(?P<quote>.*)\n(?P<before>[ \t]*)[~^]+(?=\n))?"  # a quoted line, and the marks below it
+)
+_JDK_FRAME = re.compile(r"\tat java\.\w+/.*")
 # Each runtime's report of a fatal error. The groups, joined, are the reason.
 _JVM = r'Exception in thread ".*?" (?:java\.\w+\.)?(.+)|^Error: (.+)'
 _REPORTS = {
     "python": r"^Traceback \(most recent call last\):\n(?:[ \t].*\n)*+(\S.*)",
     "java": _JVM,
     "kotlin": _JVM,
-    "javascript": r"^(\w*(?:Error|Exception)\b(?: \[\w+\])?(?::.*)?)$",
+    "javascript": (
+        r"^(\w*(?:Error|Exception)\b(?: \[\w+\])?(?::.*)?)$"
+        r"|^(?=.*\n\(Use `node --trace-(uncaught))(.+)"  # what was thrown is no Error
+    ),
     "rust": r"^thread '.*(panicked) at .*:\n(.*)|^thread '.*(panicked) at (.*)",
     "csharp": r"^\[ERROR\] FATAL UNHANDLED EXCEPTION: (?:System\.)?(.+)",
     "ruby": r"^\S.*?:\d+:in .*?': (.*\([\w:]+\))$",
@@ -79,18 +89,68 @@ def describe_crash(run: Run, stderr: str, source: Source, line: SourceLine | Non
     return reason
 
 
-def crash_line(stderr: str, source: Source) -> SourceLine | None:
-    """The innermost frame that is in the user's file."""
+def crash_lines(stderr: str, source: Source) -> tuple[SourceLine | None, SourceLine | None]:
+    """The innermost frame in the user's file, and the innermost in a library of theirs below it."""
     if (report := _last_report(stderr, source)) is None:
-        return None
-    names = "|".join(map(re.escape, (source.path.name, built_name(source))))
-    if source.language.family == "python":
-        frames = re.findall(rf'File "(?:.*[/\\])?(?:{names})", line (\d+)', report[0])[::-1]
+        return None, None
+    in_library = None
+    for line in _frames(stderr, report, source):
+        if line.path == source.path:
+            return line, in_library
+        in_library = in_library or line
+    return None, in_library
+
+
+def placed_reasons(result: Result) -> list[tuple[SourceLine, str]]:
+    """Each place that a result names, the innermost first, with what happened there."""
+    reason = result.reason
+    if result.line:
+        reason = "".join(reason.rsplit(f" at line {result.line.number}", 1))
+    lines = [line for line in (result.library_line, result.line) if line]
+    return list(zip(lines, (reason, "called from here"), strict=False))
+
+
+def places_text(result: Result) -> str:
+    """The same as lines that follow an error's message."""
+    return "".join(f"\n{line.place}: {reason}" for line, reason in placed_reasons(result))
+
+
+def _frames(stderr: str, report: re.Match[str], source: Source) -> Iterator[SourceLine]:
+    """The frames of a report that are in the user's files, the innermost first."""
+    family = source.language.family
+    files = {
+        str(each.path).encode(errors="replace").decode(): each
+        for each in own_files(source).values()
+    }
+    paths = f"(?P<path>{'|'.join(map(re.escape, files))})"
+    if family == "python":
+        frames = list(re.finditer(rf'File "{paths}", line (?P<line>\d+).*{_MARKED}', report[0]))
+        frames.reverse()
     else:
         start = max(stderr.rfind("\n", 0, report.start()), stderr.rfind("\nCaused by: "), 0)
         # A library's frame has its folder, and may be in a file that is named like the user's.
-        frames = re.findall(rf"(?<![\w/.-])(?:{names}):(\d+)", stderr[start:])
-    return source_line(source, int(frames[0])) if frames else None
+        place = rf"(?<![\w/.-]){paths}:(?P<line>\d+)(?::(?P<column>\d+))?"
+        frames = list(re.finditer(place, _JDK_FRAME.sub("", stderr[start:])))
+        if family == "javascript":  # Node quotes the line above its report
+            quoted = [*re.finditer(rf"(?m)^{place}{_MARKED}", stderr[: report.end()])][-1:]
+            is_same = [each["line"] for each in quoted] == [each["line"] for each in frames[:1]]
+            frames = quoted + frames if is_same or not frames else frames
+    for frame in frames:
+        if line := source_line(files[frame["path"]], int(frame["line"])):
+            column = _column(family, line.text, frame.groupdict())
+            yield replace(line, column=column) if 0 < column <= len(line.text) else line
+
+
+def _column(family: str, line: str, frame: dict[str, str | None]) -> int:
+    if (quote := frame.get("quote")) and (before := frame["before"]) is not None:
+        at = len(before) + 1
+        at = columns.from_cells(quote, at, tab=1) if family == "python" else at
+        return columns.from_excerpt(line, quote, at)
+    if not (column := int(frame.get("column") or 0)):
+        return 0
+    if family == "rust":
+        return columns.from_cells(line, column, tab=4)
+    return columns.from_bytes(line, column) if family == "c" else column
 
 
 def _last_report(stderr: str, source: Source) -> re.Match[str] | None:

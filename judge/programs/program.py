@@ -1,6 +1,7 @@
 """A built program: its command, its environment and the files that it expects around it."""
 
 import os
+import posixpath
 import re
 import shutil
 import sys
@@ -101,10 +102,15 @@ class Program(Struct, frozen=True, dict=True):
                     os.link(streams[file.is_output], path)
 
     def with_own_name(self, text: bytes) -> bytes:
-        """Make a message speak of the user's file, not of its copy in the cache."""
-        name = self.source.path.name.encode(errors="replace")
-        text = text.replace(f"{MIRROR}/".encode(), b"/")
-        return self._copy_name.sub(lambda _: name, text) if text else text
+        """Make a message give the paths of the user's files, not of their copies in the cache."""
+        paths = {**dict(self.source.originals), built_name(self.source): self.source.path}
+
+        def original(found: re.Match[bytes]) -> bytes:
+            name = posixpath.normpath(found[found.lastindex or 0].decode(errors="replace"))
+            path = paths.get(name.replace("\\", "/"), name.removeprefix(MIRROR))
+            return str(path).encode(errors="replace")
+
+        return self._copy_name.sub(original, text) if text else text
 
     @cached_property
     def local_files(self) -> tuple[LocalFile, ...]:
@@ -125,8 +131,15 @@ class Program(Struct, frozen=True, dict=True):
     def _copy_name(self) -> re.Pattern[bytes]:
         folders = rb"(?:file://)?%s[/\\]" % re.escape(os.fsencode(self.folder))
         folders += rb"|/[\w/.-]{0,200}/judge-\w+/[\w/]{0,40}(?:\./)?|\./"
-        name = re.escape(built_name(self.source).encode())
-        return re.compile(rb"(?:%s|\b)%s\b" % (folders, name))
+        own = re.escape(built_name(self.source).encode())
+        names = (name for name, _ in self.source.originals if not name.startswith(MIRROR))
+        escaped = (re.escape(name.encode(errors="replace")) for name in names)
+        libraries = b"|".join(escaped).replace(b"/", rb"[/\\]") or b"(?!)"
+        # With no folder, a library's name must have a line number: a program may print any word.
+        return re.compile(
+            rb'(?:%s)?(%s/[^:"\n]*)|(?:%s|\b)(%s)\b|(?:%s)(%s)\b|(?<![\w/.-])(%s)(?=:\d)'
+            % (folders, MIRROR.encode(), folders, own, folders, libraries, libraries)
+        )
 
     @cached_property
     def _runs_from_scratch(self) -> bool:

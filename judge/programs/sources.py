@@ -15,6 +15,7 @@ from judge.programs.languages import Language, Languages, language_for
 from judge.programs.lexing import is_under_if, java_classes, scan
 from judge.signature import Signature
 from judge.storage import decode, read_bytes
+from judge.values import replace
 
 HEADER_LINES = 30
 MIRROR = "judge_lib"  # in a build, the folder for copies that keep their whole paths
@@ -29,7 +30,8 @@ class Source(Struct, frozen=True):
     encoding: str = "UTF-8"
     companions: tuple[tuple[str, bytes], ...] = ()  # files laid beside it for the build
     flags: tuple[str, ...] = ()  # for the compiler, after the language's own
-    libraries: tuple[Path, ...] = ()  # the user's own files that its companions are copies of
+    libraries: tuple[Path, ...] = ()  # the other files of the user's that it is built from
+    originals: tuple[tuple[str, Path], ...] = ()  # the companions that are copies, and of what
     task_files: TaskFiles = field(default_factory=TaskFiles)  # that its problem names
     function: Signature | None = None  # what a harness calls, if it is not a program of its own
 
@@ -157,6 +159,26 @@ def _directive(text: str, word: str, value: str) -> tuple[int, str] | None:
 def own_modules(source: Source) -> set[str]:
     """The names under which a Python program can import its companions."""
     return {name.partition("/")[0].removesuffix(".py") for name, _ in source.companions}
+
+
+def with_copies(source: Source, companions: dict[str, bytes], originals: dict[str, Path]) -> Source:
+    return replace(
+        source,
+        companions=tuple(companions.items()),
+        libraries=tuple(originals.values()),
+        originals=tuple(originals.items()),
+    )
+
+
+def own_files(source: Source) -> dict[str, Source]:
+    """The source and the libraries that are copied for it, by their names in a build."""
+    copies = dict(source.companions)
+    libraries = {
+        name: replace(source, path=path, text=copies[name].decode(errors="replace"))
+        for name, path in source.originals
+        if name in copies
+    }
+    return libraries | {built_name(source): source}
 
 
 def source_line(source: Source, number: int, column: int = 0) -> SourceLine | None:

@@ -7,7 +7,7 @@ from judge.errors import UsageError
 from judge.model import MEGABYTE, Limits, Result, Run, SourceLine, Stop, Verdict
 from judge.programs.crashes import (
     WINDOWS_STACK_OVERFLOW,
-    crash_line,
+    crash_lines,
     describe_crash,
     describe_exit,
     is_file_size_signal,
@@ -65,11 +65,13 @@ def run_verdict(run: Run, limits: Limits, source: Source) -> Result:
     if crashed and (lacking := _NO_MODULE.search(stderr)) and source.language.family == "python":
         python = source.language.interpreter
         raise UsageError(f"{source.name} needs {lacking[1]}, which {python} lacks; see --python")
-    line = crash_line(stderr, source) if crashed else None
+    line, library_line = crash_lines(stderr, source) if crashed else (None, None)
     # A full stack is as large as the memory limit, so this comes before that.
     if crashed and (reason := _stack_overflow(run, stderr, limits, source, line)):
         reason += _short_stack(limits, source)
-        return Result(Verdict.RE, reason, run, stack_overflow=True, line=line)
+        return Result(
+            Verdict.RE, reason, run, stack_overflow=True, line=line, library_line=library_line
+        )
     if run.stopped is Stop.MEMORY or run.memory_mb > limits.memory_mb:
         amount = f"{'stopped at' if run.stopped else 'used'} {run.memory_mb:.0f} MB"
         return Result(Verdict.MLE, f"{amount}; the limit is {limits.memory_mb:g} MB", run)
@@ -83,7 +85,9 @@ def run_verdict(run: Run, limits: Limits, source: Source) -> Result:
         overflowed = run.exit_code == WINDOWS_STACK_OVERFLOW
         reason = describe_crash(run, stderr, source, line)
         reason += _short_stack(limits, source) if overflowed or is_segfault(run.exit_code) else ""
-        return Result(Verdict.RE, reason, run, stack_overflow=overflowed, line=line)
+        return Result(
+            Verdict.RE, reason, run, stack_overflow=overflowed, line=line, library_line=library_line
+        )
     if run.stopped is Stop.WALL:
         waited = f"still asleep or waiting after {run.wall_seconds:.1f} s"
         return Result(Verdict.TLE, f"{waited}; the limit is {limits.seconds:g} s", run)

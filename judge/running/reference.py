@@ -15,6 +15,7 @@ from judge.notices import Notice
 from judge.problems.case_files import case_bytes
 from judge.problems.problem import Problem
 from judge.programs.build import CompileError, Program
+from judge.programs.crashes import places_text
 from judge.programs.sources import Source
 from judge.running.answer_cache import answer_path, read_answer, write_answer
 from judge.running.cache import Cache
@@ -221,6 +222,7 @@ class Reference:
     def failure(self, result: Result, input: bytes, where: str = "") -> ProblemFailure:
         message = f"the reference {self.source.name} failed{where}: {result.verdict}"
         message += f" ({result.reason})" if result.reason else ""
+        message += places_text(result)
         stderr = result.run.stderr.decode("utf-8", "replace").strip() if result.run else ""
         return ProblemFailure("\n".join([message, *stderr.splitlines()[-6:]]), input)
 

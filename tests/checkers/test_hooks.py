@@ -25,10 +25,10 @@ def test_a_hook_is_loaded_once_from_its_text_and_again_when_edited(hook):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("x = 1\ndef f(:\n", "hook.py, line 2: SyntaxError"),
-        ("\n#\nimport not_a_module\n", "hook.py, line 2: ModuleNotFoundError"),
-        ("input()\n", "hook.py, line 1: EOFError"),
-        ("exit(0)\n", r"hook.py, line 1: it called exit\(\)"),
+        ("x = 1\ndef f(:\n", "hook.py:2:1: SyntaxError"),
+        ("\n#\nimport not_a_module\n", "hook.py:2:1: ModuleNotFoundError"),
+        ("input()\n", "hook.py:1:1: EOFError"),
+        ("exit(0)\n", r"hook.py:1:1: it called exit\(\)"),
     ],
 )
 def test_a_file_that_cannot_be_loaded(hook, text, message):
@@ -39,7 +39,7 @@ def test_a_file_that_cannot_be_loaded(hook, text, message):
 def test_an_exception_names_its_line_and_carries_the_input(hook):
     source = hook("def f(x):\n    return g(x)\ndef g(x):\n    return 1 // x\n")
     assert call_hook(source, load_hook(source).f, 1) == 1
-    with pytest.raises(ProblemFailure, match="line 4: ZeroDivisionError") as failure:
+    with pytest.raises(ProblemFailure, match=r"hook\.py:4:5: ZeroDivisionError") as failure:
         call_hook(source, load_hook(source).f, 0, input=b"0\n")
     assert failure.value.input == b"0\n"
 

@@ -76,7 +76,7 @@ def test_a_trimmed_checker_sees_no_trailing_blanks(tool, runner):
         ("import sys; sys.stderr.write('partially correct (0) x')", "testlib", "score"),
         ("raise SystemExit(42)", "testlib", "exited with 42, which is no verdict"),
         ("pass", "kattis", "exited with 0, which is no verdict"),
-        ("def check(i, o, a): return int(o)", None, "line 1: ValueError"),
+        ("def check(i, o, a): return int(o)", None, "checker.py:1:1: ValueError"),
         ("def check(i, o, a): return 0", None, "returned 0"),
         ("def check(i, o, a): return ''", None, "returned ''"),
         ("def check(output, answer): pass", None, "TypeError"),

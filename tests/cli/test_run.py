@@ -21,7 +21,7 @@ def test_a_failure_is_named_and_is_exit_1(empty):
     slow = "import time\nwhile time.process_time() < 5: pass"
     empty.write({"crash.py": "print('so far')\n1 / 0", "slow.py": slow, "broken.py": "def"})
     done = empty.run("run crash.py", 1, input="")
-    assert done.stdout == "so far\n" and "RE: ZeroDivisionError" in done.stderr
+    assert done.stdout == "so far\n" and "\ncrash.py:2:1: ZeroDivisionError" in done.stderr
     assert empty.json("run slow.py --time-limit 0.1", 1, input="")["verdict"] == "TLE"
     assert "CE: " in empty.run("run broken.py", 1, input="").stderr
     assert "cannot read none.in" in empty.run("run crash.py none.in", 2).stderr

@@ -181,7 +181,7 @@ def test_defines_and_folders_come_from_flags_the_environment_or_the_workspace(em
     empty.write({"languages.toml": 'version = 1\n[cpp]\ninclude = ["lib"]\nflags = ["-DMORE=0"]\n'})
     assert verdict(empty, "a.cpp")[0] == "AC"
     empty.write({"lib/add.h": "oops"})
-    assert f"{empty.folder / 'lib/add.h'}:1" in empty.run("test a.cpp", 1).stdout
+    assert "\nlib/add.h:1:" in empty.run("test a.cpp", 1).stdout
 
 
 def test_watch_follows_a_module(empty):

@@ -1,5 +1,7 @@
 """A crash names the user's own line, and quotes it."""
 
+import re
+
 import pytest
 
 from tests.support import need
@@ -45,10 +47,11 @@ def test_every_language_quotes_the_line(empty, name):
     tool, text = CRASHES[name]
     need(tool)
     name = name if name.endswith(".java") else f"풀이 {name}"
+    name = f"내 폴더/{name}"
     empty.write({name: text, "1.in": "\n", "1.out": "1\n"})
     number, line = next((k, t) for k, t in enumerate(text.split("\n"), 1) if "HERE" in t)
     shown = empty.run(f"test '{name}' --case 1.in", 1).stdout
-    assert f"at line {number}" in shown
+    assert re.search(rf"(?m)^{name}:{number}:\d+: \S", shown)
     assert f"{number} │ {line.strip()}\n" in shown
 
 

@@ -153,7 +153,9 @@ def test_portability_notes(name, text, note, tmp_path):
 def test_no_break_space_is_named(name, text, tmp_path):
     source = source_of(tmp_path, name, text)
     need(*source.language.tools)
-    assert "line 3 has an invisible no-break space (U+00A0)" in build(source).message
+    assert re.search(
+        r":3:\d+: error: an invisible no-break space \(U\+00A0\)", build(source).message
+    )
 
 
 @pytest.mark.parametrize(

@@ -245,7 +245,7 @@ PYTHON_ROWS = [
         "raise ValueError('\\x1b[2J')",
         r"^ValueError: \\x1b\[2J at line 1$",
     ),
-    Row("syntax.py", "CE", "x = 1\nprint(x", r'"syntax\.py", line 2'),
+    Row("syntax.py", "CE", "x = 1\nprint(x", r"syntax\.py:2:6: SyntaxError"),
     Row("outside_function.py", "CE", "return 1", "outside function"),
     Row("pypy_sum.py", "AC", pypy("import sys\nprint(sys.implementation.name)"), output=b"pypy\n"),
     Row(
@@ -258,7 +258,7 @@ PYTHON_ROWS = [
     Row("pypy_hog.py", "MLE", pypy("a = ['x' * (2**20 + i) for i in range(500)]"), "", MANAGED),
     Row("pypy_loop.py", "TLE", pypy(PY_SPIN), "", BRIEF),
     Row("pypy_key.py", "RE", pypy("{}[1]"), "KeyError: 1 at line 2"),
-    Row("pypy_syntax.py", "CE", pypy("def f(:"), r'"pypy_syntax\.py", line 2'),
+    Row("pypy_syntax.py", "CE", pypy("def f(:"), r"pypy_syntax\.py:2:6: SyntaxError"),
 ]
 
 # One build serves several rows: the input says what to do.
@@ -298,7 +298,7 @@ JVM_ROWS = [
     Row("Hog.java", "MLE", JAVA, "", MANAGED, b"hog"),
     Row("Garbage.java", "AC", JAVA, "", MANAGED, b"garbage"),
     Row("Flood.java", "OLE", JAVA, input=b"flood"),
-    Row("Typo.java", "CE", java("int x = y;"), r"Typo\.java:2: error"),
+    Row("Typo.java", "CE", java("int x = y;"), r"Typo\.java:2:67: error"),
     Row("sum.kt", "AC", KOTLIN, output=b"3"),
     Row("index.kt", "RE", KOTLIN, "IndexOutOfBounds.* at line 4", input=b"index"),
     Row("hog.kt", "MLE", KOTLIN, "", MANAGED, b"hog"),

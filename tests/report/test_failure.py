@@ -122,7 +122,7 @@ def test_a_declared_timeout_is_short_and_an_undeclared_one_is_not():
 
 
 def test_a_compile_error_has_the_message_and_no_input():
-    assert screen(uncompiled("a.c:1: error\n  ^")) == "CE mine.py\n  a.c:1: error\n    ^\n"
+    assert screen(uncompiled("a.c:1:3: error\n  ^")) == "CE mine.py\na.c:1:3: error\n  ^\n"
 
 
 def test_nondeterminism_and_a_transcript():

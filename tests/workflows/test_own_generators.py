@@ -132,7 +132,7 @@ def test_ignoring_the_seed_is_noticed(make_job, program, sign):
         ("print(1); print(5)", "illegal input with seed .*rejected by valid.py"),
         (HYPOTHESIS + "strategy = st.integers()", "must give a str, not int"),
         (HYPOTHESIS + "a = st.text()\nb = st.text()", "must name its Hypothesis strategy"),
-        (HYPOTHESIS + "strategy = st.just(0).map(lambda n: 1 / n)", "line 2: ZeroDivisionError"),
+        (HYPOTHESIS + "strategy = st.just(0).map(lambda n: 1 / n)", ":2:1: ZeroDivisionError"),
     ],
 )
 def test_a_faulty_generator_is_the_problems_failure(make_job, program, message):

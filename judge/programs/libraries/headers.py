@@ -42,6 +42,7 @@ def with_headers(source: Source, include: Sequence[Path]) -> Source:
         companions=(*source.companions, *sorted(copies.items())),
         flags=source.flags + flags,
         libraries=tuple(headers),
+        originals=tuple((mirrored(path), path) for path in headers),
     )
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from judge.model import MAX_SOURCE_BYTES
 from judge.programs.lexing import java_classes, scan
-from judge.programs.sources import Source
+from judge.programs.sources import Source, with_copies
 from judge.storage import read_text
 from judge.values import replace
 
@@ -37,8 +37,9 @@ def with_required_files(source: Source) -> Source:
         return pattern.sub(redirect, text)
 
     text = redirected(source.text, source.path.absolute().parent)
-    companions = (*source.companions, *sorted(copies.items()))
-    return replace(source, text=text, companions=companions, libraries=tuple(names))
+    companions = dict(source.companions) | dict(sorted(copies.items()))
+    originals = {name: path for path, name in names.items()}
+    return with_copies(replace(source, text=text), companions, originals)
 
 
 def with_rust_modules(source: Source) -> Source:
@@ -69,7 +70,7 @@ def with_java_classes(source: Source) -> Source:
 def _with_files(
     source: Source, named: Callable[[str, Path], Iterator[Path]], below: Callable[[Path], Path]
 ) -> Source:
-    home, copies, originals = source.path.absolute().parent, dict(source.companions), []
+    home, copies, originals = source.path.absolute().parent, dict(source.companions), {}
     pending = [(source.text, home)]
     while pending:
         for path in filter(os.path.isfile, named(*pending.pop())):
@@ -78,8 +79,8 @@ def _with_files(
             ) not in copies and name != source.path.name:
                 pending.append((_text(path), below(path)))
                 copies[name] = pending[-1][0].encode()
-                originals.append(path)
-    return replace(source, companions=tuple(copies.items()), libraries=tuple(originals))
+                originals[name] = path
+    return with_copies(source, copies, originals)
 
 
 def _text(path: Path) -> str:

@@ -157,7 +157,9 @@ def in_go_module(source: Source) -> Source:
     }
     files |= {path.relative_to(file.parent).as_posix(): data for path, data in own.items()}
     found_source = _in_project(source, _GO_MODULE, file, files, copies)
-    return replace(found_source, libraries=(*found_source.libraries, *own))
+    named = ((path.relative_to(file.parent).as_posix(), path) for path in own)
+    libraries, originals = (*found_source.libraries, *own), (*found_source.originals, *named)
+    return replace(found_source, libraries=libraries, originals=originals)
 
 
 def _in_project(
@@ -170,6 +172,7 @@ def _in_project(
         language=language,
         companions=(*source.companions, *sorted(files.items())),
         libraries=(*source.libraries, manifest, *copies),
+        originals=(*source.originals, *((mirrored(path), path) for path in copies)),
     )
 
 

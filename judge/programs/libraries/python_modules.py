@@ -12,10 +12,9 @@ from pathlib import Path
 
 from judge.model import MAX_SOURCE_BYTES
 from judge.process.backend import open_sandbox
-from judge.programs.sources import Source, own_modules
+from judge.programs.sources import Source, own_modules, with_copies
 from judge.programs.toolchain import run_tool
 from judge.storage import read_text
-from judge.values import replace
 
 _MOST_FILES = 300  # of one package
 _FIND_MISSING = (
@@ -29,16 +28,16 @@ def with_modules(source: Source, include: Sequence[Path]) -> Source:
     home = Path(os.path.realpath(source.path)).parent
     listed = (Path(each) for each in os.environ.get("PYTHONPATH", "").split(os.pathsep) if each)
     folders = [home, *include, *_added_to_path(source.text, home), *listed]
-    copies, originals = dict(source.companions), []
+    copies, originals = dict(source.companions), {}
     pending, seen = [source.text], {"", source.path.stem, *sys.stdlib_module_names}
     while pending:
         for name in sorted(_imported(_nodes(pending.pop())) - seen):
             seen.add(name)
             for folder, path in islice(_files_of(name, folders), _MOST_FILES):
                 pending.append(read_text(path, MAX_SOURCE_BYTES, "a module"))
-                copies.setdefault(path.relative_to(folder).as_posix(), pending[-1].encode())
-                originals.append(path)
-    return replace(source, companions=tuple(copies.items()), libraries=tuple(originals))
+                copies.setdefault(copy := path.relative_to(folder).as_posix(), pending[-1].encode())
+                originals[copy] = path
+    return with_copies(source, copies, originals)
 
 
 @lru_cache(maxsize=256)

@@ -1,12 +1,15 @@
 """The causes of a failure, which follow its screen, and the lines of source that they quote."""
 
-from judge.model import SourceLine
+from judge.model import Result, SourceLine
+from judge.programs.crashes import placed_reasons
 from judge.report.messages import cause_words
 from judge.report.messages.sentences import word
 from judge.report.safe import one_line
 from judge.report.terminal.layout import sections
 from judge.report.terminal.lines import FAINT, GOOD, Line, Prose, Span
+from judge.report.terminal.places import placed
 from judge.results import Causes, LikelyLine
+from judge.values import replace
 
 _LONGEST = 200  # characters of a quoted line
 
@@ -15,13 +18,24 @@ def quoted(line: SourceLine | None) -> list[Line]:
     return [_numbered(line.number, "│", line.text.strip())] if line else []
 
 
+def place_lines(result: Result) -> list[Line]:
+    """The reason at each place that the result names, above the line that is there."""
+    return [
+        part
+        for line, reason in placed_reasons(result)
+        for part in (placed(line, reason), *quoted(line))
+    ]
+
+
+def _reason_lines(result: Result, reason: str) -> list[Line]:
+    return place_lines(replace(result, reason=reason)) or [Prose(one_line(reason))]
+
+
 def finding_lines(causes: Causes) -> list[Line]:
     crash, conflict = causes.sanitized, causes.conflict
     return sections(
-        [Prose(one_line(cause_words.conflict(conflict))), *quoted(conflict.result.line)]
-        if conflict
-        else [],
-        [Prose(one_line(cause_words.sanitized(crash))), *quoted(crash.line)] if crash else [],
+        _reason_lines(conflict.result, cause_words.conflict(conflict)) if conflict else [],
+        _reason_lines(crash, cause_words.sanitized(crash)) if crash else [],
         [Prose(one_line(cause_words.facts(causes.facts)))] if causes.facts else [],
     )
 

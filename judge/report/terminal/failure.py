@@ -14,10 +14,11 @@ from judge.report.excerpts import Excerpt, Side
 from judge.report.messages import failure_words, words
 from judge.report.messages.sentences import word
 from judge.report.safe import one_line, pasteable
-from judge.report.terminal.causes import quoted
+from judge.report.terminal.causes import place_lines
 from judge.report.terminal.layout import heading, indented, sections
 from judge.report.terminal.lines import BAD, FAINT, GOOD, STRONG, WARNING, Line, Prose, Span
 from judge.report.terminal.pictures import picture_lines
+from judge.report.terminal.places import compiler_lines
 from judge.results import Failure, Outcome, OutputFiles
 
 _EXPECTED, _ACTUAL = "expected  ", "actual    "
@@ -32,10 +33,11 @@ def failure_lines(outcome: Outcome, replay: str, same_as: str = "") -> list[Line
     failure = outcome.failure
     if failure is None:
         return []
-    lines = headline(outcome, failure)
+    places = place_lines(failure.result)
+    lines = [_title(outcome, failure), *places] if places else headline(outcome, failure)
     if failure.stage == Stage.BUILD:
         return lines
-    lines += [*quoted(failure.result.line), Prose(failure_words.origin(failure))]
+    lines += [Prose(failure_words.origin(failure))]
     lines += [Prose(caveat, WARNING) for caveat in failure_words.caveats(failure)]
     command = Span(pasteable(replay), "cyan")
     to_check = _to_check(failure)
@@ -60,6 +62,16 @@ def failure_lines(outcome: Outcome, replay: str, same_as: str = "") -> list[Line
 
 
 def headline(outcome: Outcome, failure: Failure) -> list[Line]:
+    title = _title(outcome, failure)
+    if failure.result.verdict is Verdict.CE:
+        return [title, *compiler_lines(failure.result.reason, 25)]
+    reason = excerpts.head(failure.result.reason.rstrip().encode(errors="replace"), 25, 400)
+    if len(reason.lines) == 1:
+        return [[*title, ": ", Prose(reason.lines[0])]]
+    return [title, *indented([*reason.lines, *_rest(reason)])]
+
+
+def _title(outcome: Outcome, failure: Failure) -> list[Span]:
     colour = "yellow" if outcome.as_declared else "red"
     declared = failure_words.declaration(outcome)
     title = [
@@ -69,10 +81,7 @@ def headline(outcome: Outcome, failure: Failure) -> list[Line]:
     ]
     if reservation := failure_words.legality_caveat(failure):
         title.append(Span(f" ({reservation})", WARNING))
-    reason = excerpts.head(failure.result.reason.rstrip().encode(errors="replace"), 25, 400)
-    if len(reason.lines) == 1:
-        return [[*title, ": ", Prose(reason.lines[0])]]
-    return [title, *indented([*reason.lines, *_rest(reason)])]
+    return title
 
 
 def input_lines(title: str, data: bytes, file: Path | None) -> list[Line]:

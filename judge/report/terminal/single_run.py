@@ -4,18 +4,23 @@ import sys
 
 from judge.model import Limits, Result, Verdict
 from judge.report.safe import printable
-from judge.report.terminal.causes import finding_lines, quoted
+from judge.report.terminal.causes import finding_lines, place_lines
 from judge.report.terminal.lines import BAD, FAINT, Line, Prose, Span, show
 from judge.report.terminal.output import emit_bytes
+from judge.report.terminal.places import compiler_lines
 from judge.report.writing import write
 from judge.results import Causes
 
 
 def show_run(result: Result, limits: Limits) -> None:
     lines: list[Line] = []
-    if result.verdict is not Verdict.AC:
-        first, *rest = result.reason.rstrip().split("\n")
-        lines += [[Span(f"{result.verdict}: ", BAD), Prose(first)], *rest, *quoted(result.line)]
+    verdict = Span(f"{result.verdict}:", BAD)
+    if result.verdict is Verdict.CE:
+        lines += [[verdict, " it does not compile"], *compiler_lines(result.reason)]
+    elif places := place_lines(result):
+        lines += [[verdict, " it crashed"], *places]
+    elif result.verdict is not Verdict.AC:
+        lines.append([verdict, " ", Prose(result.reason.rstrip())])
     if run := result.run:
         if run.stdout:
             emit_bytes(run.stdout)
