@@ -49,16 +49,20 @@ def _lasting(program: str | None) -> str | None:
 
 
 PROBLEM = Argument(
-    metavar="PROBLEM", help="An id, a folder, or a solution.", autocompletion=complete_problem
+    metavar="PROBLEM",
+    help="Your solution's file; or a problem's id or folder.",
+    autocompletion=complete_problem,
 )
 ProblemName = Annotated[str, PROBLEM]
 Paths = Annotated[
     list[Path] | None,
-    Argument(metavar="PATH", help="Files and folders. Default: every variant."),
+    Argument(metavar="PATH", help="Solutions, or folders of them. Default: all of the problem's."),
 ]
 Variants = Annotated[
     list[str] | None,
-    Option("--variant", metavar="NAME", help="Judge this variant. Repeatable."),
+    Option(
+        "--variant", metavar="NAME", help="Judge only this solution of the problem. Repeatable."
+    ),
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
 Junit = Annotated[Path | None, Option(metavar="FILE", help="Also write a JUnit XML report.")]
@@ -66,9 +70,11 @@ Html = Annotated[Path | None, Option(metavar="FILE", help="Also write the report
 Watch = Annotated[bool, Option("--watch", help="Run again whenever a file is saved.")]
 Seed = Annotated[
     int | None,
-    Option(metavar="N", callback=between(0, 2**63 - 1), help="Repeat a run. Default: random."),
+    Option(metavar="N", callback=between(0, 2**63 - 1), help="The random seed, to repeat a run."),
 ]
-Library = Annotated[Path | None, Option(metavar="DIR", help="A checkout of testcase.ac.")]
+Library = Annotated[
+    Path | None, Option(metavar="DIR", help="A clone of testcase.ac's BOJ problems.")
+]
 Layout = Annotated[
     str | None, Option(metavar="TEXT", help="The input's layout, such as 'N; A[N]'.")
 ]
@@ -76,51 +82,69 @@ Where = Annotated[
     str | None,
     Option(
         metavar="TEXT",
-        help="Its constraints, or a correction of the problem's.",
+        help="The input's constraints, such as '1 <= N <= 100'. They also correct a statement's.",
     ),
 ]
 StatementFile = Annotated[
     Path | None,
     Option(
         metavar="PATH",
-        help="The problem's statement, or - to paste it.",
+        help="The problem's statement: a saved page, a PDF or text; or - to paste it.",
     ),
 ]
 TaskName = Annotated[
     str | None, Option(metavar="LETTER", help="Which task, if the statement has a whole contest.")
 ]
 DescriptionFile = Annotated[
-    Path | None, Option(metavar="FILE", help="What `judge format` printed.")
+    Path | None,
+    Option(metavar="FILE", help="A file from `judge format`, in place of the statement."),
 ]
 Generators = Annotated[
     list[Path] | None,
-    Option(metavar="FILE", help="A generator that takes a seed. Repeatable."),
+    Option(metavar="FILE", help="A program that prints an input, given a seed. Repeatable."),
 ]
 Against = Annotated[
-    Path | None, Option(metavar="FILE", help="The reference; it may be a slow brute force.")
+    Path | None, Option(metavar="FILE", help="The reference: a correct solution, however slow.")
 ]
-Validator = Annotated[Path | None, Option(metavar="FILE", help="Says whether an input is legal.")]
+Validator = Annotated[
+    Path | None, Option(metavar="FILE", help="A program that says whether an input is legal.")
+]
 Testlib = Annotated[Path | None, Option(metavar="PATH", help="testlib.h, or its folder.")]
-Sanitize = Annotated[bool, Option("--sanitize", help="Build C and C++ with ASan and UBSan.")]
+Sanitize = Annotated[
+    bool, Option("--sanitize", help="Catch undefined behaviour in C and C++, with ASan and UBSan.")
+]
 Defines = Annotated[
     list[str] | None,
-    Option("--define", "-D", metavar="NAME[=VALUE]", help="For C, C++ and Java. Repeatable."),
+    Option(
+        "--define",
+        "-D",
+        metavar="NAME[=VALUE]",
+        help="Define a macro in C and C++, or a property in Java. Repeatable.",
+    ),
 ]
 Includes = Annotated[
     list[Path] | None,
-    Option("--include", "-I", metavar="DIR", help="Headers and modules. Repeatable."),
+    Option("--include", "-I", metavar="DIR", help="Look here for headers and modules. Repeatable."),
 ]
 Python = Annotated[
-    str | None, Option(metavar="PATH", callback=_lasting, help="Default: the active environment's.")
+    str | None,
+    Option(
+        metavar="PATH",
+        callback=_lasting,
+        help="The Python to run solutions on. Default: the active one.",
+    ),
 ]
 SiteName = Annotated[
     str | None,
-    Option(metavar="NAME", help="Such as boj, atcoder, codeforces or leetcode; or none."),
+    Option(
+        metavar="NAME",
+        help="Follow this site's rules, such as boj, atcoder or codeforces; or none.",
+    ),
 ]
 FunctionName = Annotated[
     str | None, Option(metavar="NAME", help="Which function to call, if a file has several.")
 ]
-_STAGE_HELP = f"Run only this stage: {', '.join(STAGES)}. Repeatable."
+_STAGE_HELP = f"Run only this part of the search: {', '.join(STAGES)}. Repeatable."
 Stages = Annotated[
     list[str] | None, Option(metavar="NAME", callback=_known_stages, help=_STAGE_HELP)
 ]
@@ -132,7 +156,7 @@ class ProblemFlags:
 
     against: Against = None
     reference_time: float | None = option(
-        "SECONDS", "What the reference may take on each input.", (0.001, 3600)
+        "SECONDS", "How long the reference may take on each input.", (0.001, 3600)
     )
     statement: StatementFile = None
     task: TaskName = None
@@ -140,17 +164,23 @@ class ProblemFlags:
     format: Layout = None
     where: Where = None
     gen: Generators = None
-    tests: Path | None = option("DIR", "Inputs and answers, or a .prob or .yml file.")
-    time_limit: float | None = option("SECONDS", "Exact, in every language.", (0.001, 900))
-    memory_limit: float | None = option("MB", "Exact, in every language.", (1, 1 << 20))
-    compare: str | None = option(
-        "MODE", "lines, tokens, exact, ignore-case, float, ...; or parts, as in no=-1,first."
+    tests: Path | None = option(
+        "DIR", "A folder of inputs and answers, CPH's .prob or cargo-compete's .yml."
     )
-    tolerance: float | None = option("X", "The error allowed, such as 1e-6.")
-    checker: Path | None = option("FILE", "Judges outputs, where several are right.")
+    time_limit: float | None = option(
+        "SECONDS", "The time limit, with no extra for slow languages.", (0.001, 900)
+    )
+    memory_limit: float | None = option(
+        "MB", "The memory limit, with no extra for any language.", (1, 1 << 20)
+    )
+    compare: str | None = option(
+        "MODE", "How to compare outputs: lines, tokens, exact, ignore-case, float, any-order, ..."
+    )
+    tolerance: float | None = option("X", "The error allowed in a number, such as 1e-6.")
+    checker: Path | None = option("FILE", "A program that judges outputs, where several are right.")
     validator: Validator = None
-    interactor: Path | None = option("FILE", "Talks to an interactive solution.")
-    protocol: str | None = option("NAME", "testlib or kattis, for the problem's programs.")
+    interactor: Path | None = option("FILE", "A program that talks to an interactive solution.")
+    protocol: str | None = option("NAME", "How checkers give a verdict: testlib, kattis or cph.")
     testlib: Testlib = None
     library: Library = None
     site: SiteName = None
@@ -165,12 +195,18 @@ class RunFlags:
     """How a run is carried out."""
 
     seed: Seed = None
-    time: float | None = option("SECONDS", "The search budget. Default: about 10.", (0, 10**7))
-    cases: int | None = option("N", "The search budget, in place of the clock.", (1, math.inf))
+    time: float | None = option(
+        "SECONDS", "How long to try small inputs. Default: about 10.", (0, 10**7)
+    )
+    cases: int | None = option(
+        "N", "How many small inputs to try, in place of --time.", (1, math.inf)
+    )
     stage: Stages = None
     jobs: int | None = option("N", "Parallel jobs. Default: every core.", (1, 1024))
     cluster: str | None = option("ADDRESS", "Run on Dask: local, or tcp://HOST:PORT.")
-    cold: Annotated[bool, Option("--cold", help="Start a fresh process for every case.")] = False
+    cold: Annotated[
+        bool, Option("--cold", help="Start a new process for every input, which is slower.")
+    ] = False
     sanitize: Sanitize = False
     why: Annotated[bool, Option("--why", help="Look for the line at fault.")] = False
     json: Json = False

@@ -16,18 +16,18 @@ from judge.errors import UsageError
 # Each command's module in commands/, its function there, and its line in the list of commands.
 COMMANDS = {
     "run": ("run", "run", "Run a file once, and show its output, time and memory."),
-    "test": ("test", "test", "Run the samples and the saved counterexamples."),
+    "test": ("test", "test", "Run the samples, and the inputs that failed before."),
     "stress": ("stress", "stress", "Search for a small input that breaks a solution."),
-    "bench": ("bench", "bench", "Compare time and memory on the problem's worst cases."),
+    "bench": ("bench", "bench", "Rank solutions by their time on large inputs."),
     "shrink": ("shrink", "shrink", "Shrink a failing input that you already have."),
-    "add": ("add", "add", "Copy a solution into solutions/ID/, then stress it."),
-    "gen": ("gen", "gen", "Print one input, as a run makes it."),
+    "add": ("add", "add", "Add a solution to a problem, and try to break it."),
+    "gen": ("gen", "gen", "Print one generated input."),
     "export": ("export", "export", "Write a test set that breaks wrong solutions."),
-    "format": ("format", "print_format", "Print a problem's description, to read or correct."),
+    "format": ("format", "print_format", "Print the input format and constraints."),
     "checker": ("checker", "print_checker", "Print a Python checker to fill in."),
     "new": ("new", "new", "Start a problem in generators/ID/ and solutions/ID/."),
     "list": ("listing", "list_problems", "Show the problems and files, or search the library."),
-    "doctor": ("doctor", "doctor", "Check the toolchains and which limits are enforced."),
+    "doctor": ("doctor", "doctor", "Check which languages and limits work on this machine."),
 }
 
 
@@ -58,16 +58,18 @@ def judge(
 
     \b
     Examples:
-      judge run mine.py 1.in
-      judge test mine.py
-      judge stress 14923 mine.cpp
+      judge test mine.py --statement task.html
       judge stress mine.py --statement task.html --against brute.py
+      judge run mine.py 1.in
+
+    task.html is the problem's page, saved from your browser. brute.py is the reference: a correct
+    solution, however slow.
 
     \b
     Exit codes:
-      0    every solution did what it declares
-      1    one did not
-      2    the call or a problem file is wrong
+      0    no solution failed, except those that are meant to
+      1    a solution failed, or one that is meant to fail passed
+      2    the command or one of the problem's files is wrong
       3    the reference, a generator or the checker failed, or too little was compared
       4    judge itself failed
       130  interrupted

@@ -19,10 +19,10 @@ from judge.problems.find import Location, UnknownProblem, load, locate
 from judge.problems.flags import Flags, description_of, with_flags
 from judge.problems.identity import Identity, identity_of
 from judge.problems.own_statement import with_own_statement
-from judge.problems.problem import CaseFile, Problem
+from judge.problems.problem import ADHOC, CaseFile, Problem
 from judge.problems.solutions import choose, with_set_up, without_brute_force
 from judge.problems.store.cases import Store, files_of, named_case
-from judge.problems.store.names import ADHOC, adhoc_keys, options_mark
+from judge.problems.store.names import adhoc_keys, options_mark
 from judge.problems.workspace import (
     STORE,
     answer_beside,
@@ -150,7 +150,7 @@ def assemble_with_solutions(
     """`name` is a problem, or else the first solution of one that the flags make up."""
     try:
         return with_solutions(assemble(name, flags), paths, variants)
-    except UnknownProblem as error:
+    except UnknownProblem:
         parts = (flags.against, flags.tests, flags.loose_tests, flags.gen, flags.validator)
         made_up = any(parts) or _changes_inputs(flags) or has_case
         if made_up and (os.path.exists(name) or Path(name).suffix[1:2].isalpha()):
@@ -158,8 +158,9 @@ def assemble_with_solutions(
             return with_solutions(assemble(None, flags), [Path(name), *paths], variants)
         if os.path.isfile(name):
             raise UsageError(
-                f"{error}: name its problem first, or pass --tests DIR, "
-                "or describe its input with --statement, --format, --gen or --validator"
+                f"nothing says which problem {name} solves. Add --statement PAGE, or --tests DIR, "
+                "or describe its input with --format, --gen or --validator. "
+                f"For a problem that `judge list` shows, put its id before {name}"
             ) from None
         raise
 

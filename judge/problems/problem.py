@@ -1,5 +1,6 @@
 """One Problem, whichever tool's folder it came from."""
 
+import re
 from functools import cached_property
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from judge.programs.sites.profiles import Site
 from judge.programs.sources import Source
 from judge.signature import Signature
 
+ADHOC = "adhoc"
 PASSES = frozenset({Verdict.AC})
 DEFAULT_LIMITS = Limits(seconds=2.0, memory_mb=256)
 
@@ -105,6 +107,15 @@ class Problem(Struct, frozen=True, dict=True):
     # Those runs, which stay the same whichever solutions and cases are chosen for judging.
     timed_sources: tuple[Source, ...] = ()
     timed_cases: tuple[CaseFile, ...] = ()
+
+    @property
+    def is_adhoc(self) -> bool:
+        """Whether it was made of options. Its id then only names its folder in .judge/."""
+        return bool(re.fullmatch(rf"{ADHOC}-[0-9a-f]{{6}}", self.id))
+
+    @property
+    def shown_id(self) -> str:
+        return "this problem" if self.is_adhoc else self.id
 
     @property
     def reference_may_be_slow(self) -> bool:

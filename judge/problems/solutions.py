@@ -150,7 +150,7 @@ def _variant(problem: Problem, name: str) -> Solution:
         return by_name[name]
     near = difflib.get_close_matches(name, by_name)
     hint = f"did you mean {' or '.join(near)}?" if near else "`judge list PROBLEM` shows them"
-    raise UsageError(f"{problem.id} has no variant {name}; {hint}")
+    raise UsageError(f"{problem.shown_id} has no variant {name}; {hint}")
 
 
 def _files(folder: Path, notes: list[Notice], above: tuple[str, ...] = ()) -> Iterator[Path]:

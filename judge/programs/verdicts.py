@@ -90,7 +90,7 @@ def run_verdict(run: Run, limits: Limits, source: Source) -> Result:
         )
     if run.stopped is Stop.WALL:
         waited = f"still asleep or waiting after {run.wall_seconds:.1f} s"
-        return Result(Verdict.TLE, f"{waited}; the limit is {limits.seconds:g} s", run)
+        return Result(Verdict.TLE, f"{waited}; the limit is {_rounded(limits.seconds)} s", run)
     if run.stopped is Stop.ASKED:
         return Result(Verdict.RE, f"stopped by the judge ({describe_exit(run.exit_code)})", run)
     return Result(Verdict.AC, "", run)
@@ -120,11 +120,16 @@ def _short_stack(limits: Limits, source: Source) -> str:
     )
 
 
+def _rounded(seconds: float) -> str:
+    """A limit that was worked out from a measurement has more digits than anyone wants."""
+    return f"{round(seconds, 3):g}"
+
+
 def _time_taken(run: Run, limits: Limits) -> str:
     amount = f"{'stopped after' if run.stopped else 'used'} {run.cpu_seconds:.2f} s"
     if limits.overtime and run.stopped and run.cpu_seconds >= limits.cutoff_seconds:
-        amount = f"used over {limits.cutoff_seconds:g} s"
-    return f"{amount} of CPU; the limit is {limits.seconds:g} s"
+        amount = f"used over {_rounded(limits.cutoff_seconds)} s"
+    return f"{amount} of CPU; the limit is {_rounded(limits.seconds)} s"
 
 
 def _stack_overflow(

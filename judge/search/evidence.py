@@ -73,7 +73,7 @@ def require_some_case(judging: Judging) -> None:
         names = ", ".join(name for _, name in unanswered)
         raise UsageError(f"no case has an answer: {names}. So nothing was compared")
     if not judging.search.rejected:
-        raise UsageError(f"{problem.id} has no case to judge in these stages")
+        raise UsageError(f"{problem.shown_id} has no case to judge in these stages")
 
 
 def require_enough(judging: Judging) -> None:

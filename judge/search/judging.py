@@ -75,7 +75,9 @@ def begin_judging(
         dispatcher.note(Notice("portable backend", why=why))
     states = tuple(_enter(problem, options, k, dispatcher) for k in range(len(problem.solutions)))
     if not any(state.active for state in states):
-        raise UsageError(f"{problem.id} has no solution that can be run here; name a file to judge")
+        raise UsageError(
+            f"{problem.shown_id} has no solution that can be run here; name a file to judge"
+        )
     executor.prepare(problem)
     triage = Triage(problem, dispatcher, tally, options, shrinks)
     search = SearchLog(tally, problem, options.cases)

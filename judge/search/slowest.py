@@ -105,7 +105,7 @@ class _RecipeSearch:
         rounds, false_alarms = 0, 0
         while self.state.active and (batch := self._next_round(most - len(self._scores))):
             self._judging.progress(
-                Stage.SLOWEST, f"{self.state.solution.name}, {len(self._scores):,} recipes"
+                Stage.SLOWEST, f"{self.state.solution.name}, {len(self._scores):,} patterns"
             )
             scores = self._score(batch, self._gauge.size, deadline)
             self._scores |= scores

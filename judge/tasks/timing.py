@@ -57,7 +57,7 @@ def find_workload(job: Job, seed: int) -> Workload:
         return own
     if problem.format is None:
         raise UsageError(
-            f"{problem.id} has no large inputs to time solutions on: give its problem.toml "
+            f"{problem.shown_id} has no large inputs to time solutions on: give its problem.toml "
             "a `format`, or write worst-case families in worst.py beside it"
         )
     styles = _styles(job)

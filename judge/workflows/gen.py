@@ -64,7 +64,7 @@ def generate(
         if found is not None and stage is not Stage.SAMPLES and _breaks_answer_bound(job, found):
             found = None
     if found is None:
-        raise UsageError(f"{problem.id} has no such input in the {stage} stage")
+        raise UsageError(f"{problem.shown_id} has no such input in the {stage} stage")
     for notice in job.notices:
         tell(notice)
     return found
@@ -139,6 +139,6 @@ def _of_saved_recipe(
 
 def _require(found: object, problem: Problem, stage: Stage) -> None:
     if not found and stage is Stage.WORST:
-        raise UsageError(f"{problem.id} has no worst-case families; add a worst.py")
+        raise UsageError(f"{problem.shown_id} has no worst-case families; add a worst.py")
     if not found:
-        raise UsageError(f"{problem.id} has no format to make this input from")
+        raise UsageError(f"{problem.shown_id} has no format to make this input from")

@@ -155,7 +155,7 @@ def test_a_sample_needs_no_checking(task):
 
 def test_a_pass_says_what_it_rests_on(task):
     last = task.run(f"stress mine.py {GIVEN} {QUICK}").stdout.splitlines()[-1]
-    assert "it assumed N <= 9; 1 condition was left unread" in last
+    assert "it assumed N <= 9; 1 condition was not understood" in last
     corrected = task.json(f"stress mine.py {GIVEN} {QUICK} --where 'N <= 20'")
     assert corrected["unread"] == [UNREAD] and "assumed" not in "".join(corrected["gaps"])
     task.write({"task.toml": TASK.replace("\nN <= 9", "\nN <= 20")})

@@ -22,6 +22,13 @@ def test_add_copies_judges_and_never_overwrites_unasked(desk):
     assert "mended" in desk.read("solutions/largest/wrong.py")
 
 
+def test_add_says_that_it_kept_a_failing_file(desk):
+    said = desk.run(f"add largest wrong.py {QUICK}", 1).stderr
+    assert "wrong.py fails, but was kept" in said and "delete that copy" in said
+    said = desk.run(f"add largest solutions/largest/wrong.py {QUICK}", 1).stderr
+    assert "move it out of that folder" in said and "`judge: expect WA`" in said
+
+
 def test_a_passing_addition_is_ranked(desk):
     desk.write({"mine.py": RIGHT + "# mine\n"})
     printed = desk.run(f"add largest mine.py {QUICK}").stdout
@@ -83,6 +90,17 @@ def test_gen_prints_one_input(empty):
     assert len(maze.splitlines()) == 3 + int(maze.split()[0])
     assert empty.json("gen 14923 --seed 7")["input"] == maze
     assert empty.run("gen 14923 --family snake --size 9").stdout.startswith("9 9\n")
+
+
+def test_gen_numbers_cases_as_a_report_does(desk):
+    found = desk.json("stress largest wrong.py --stage small --seed 3 --jobs 1", 1)
+    failure = found["results"][0]["failure"]
+    number = int(failure["case"].removeprefix("case "))
+    made = desk.run(f"gen largest --seed 3 --case {number}").stdout
+    assert made == desk.run(f"gen largest --seed 3 --index {number - 1}").stdout
+    desk.write({"made.in": made})
+    desk.run("test largest wrong.py --case made.in", 1)
+    assert "only one" in desk.run("gen largest --case 1 --index 0", 2).stderr
 
 
 def test_list_goes_on_past_a_broken_problem(desk):

@@ -162,7 +162,7 @@ def test_no_claim_is_false(empty, route, seed):
     if done.returncode == 0:
         if "every legal input" in screen:
             assert not failing
-            assert int(re.search(r"Inputs (\d+) distinct", screen)[1]) >= len(legal)
+            assert int(re.search(r"Tried (\d+) input", screen)[1]) >= len(legal)
         if found := re.search(r"every input of up to (\d+) values", screen):
             assert all(1 + len(v) > int(found[1]) for v in failing)
         if " but " not in done.stdout.splitlines()[-1]:  # so the largest size was tried

@@ -18,8 +18,8 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and p
     [
         ("gen 14932", "did you mean 14923"),
         ("stress largest absent.py --jobs 1", "cannot read absent.py"),
-        ("stress wrong.py --jobs 1", "is a file, not a problem"),
-        ("stress wrong.py --against wrong.py --jobs 1", "pass --format or --gen"),
+        ("stress wrong.py --jobs 1", "nothing says which problem wrong.py solves"),
+        ("stress wrong.py --against wrong.py --jobs 1", "nothing to make inputs from"),
         ("test wrong.py --tests solutions --jobs 1", "holds no test case"),
         ("stress largest --html wrong.py --jobs 1", "the name of a source file"),
         ("gen --format N --where '1 <= N <= K'", "--where, line 1, column 11"),

@@ -17,6 +17,15 @@ def test_the_streams_are_passed_through_from_a_file_or_a_pipe(empty):
     assert not (empty.folder / ".judge").exists()
 
 
+def test_a_file_that_only_defines_functions_says_how_to_call_one(empty):
+    defined = "def double(x):\n    return 2 * x\n\ndef half(x):\n    return x // 2\n"
+    empty.write({"defs.py": defined, "quiet.py": defined + "\nhalf(4)\n"})
+    said = empty.run("run defs.py", input="4").stderr
+    assert "only defines double, half. To call one, pass --function NAME" in said
+    assert empty.run("run defs.py --function double", input="4").stdout == "8\n"
+    assert "--function" not in empty.run("run quiet.py", input="4").stderr
+
+
 def test_a_failure_is_named_and_is_exit_1(empty):
     slow = "import time\nwhile time.process_time() < 5: pass"
     empty.write({"crash.py": "print('so far')\n1 / 0", "slow.py": slow, "broken.py": "def"})

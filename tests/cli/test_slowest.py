@@ -50,9 +50,9 @@ def test_a_slow_input_is_found_explained_and_kept_with_no_reference(empty):
 def test_the_failure_screen_gives_the_recipe_a_small_instance_and_the_growth(empty):
     empty.write({"naive.py": NAIVE})
     screen = empty.run(f"stress naive.py {WORDS} {HUNT} --cases 24", 1).stdout
-    assert "Found in slowest, with S: " in screen
+    assert "Found on an input built to be slow (S: " in screen
     assert "Time grows about as n², and is over the limit from len(S) ≈ " in screen
-    assert "The same recipe, small\n" in screen
+    assert "A small input of the same pattern\n" in screen
 
 
 def test_a_pass_says_that_answers_were_not_checked_and_ignores_the_number_of_jobs(empty):

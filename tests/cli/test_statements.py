@@ -272,7 +272,7 @@ def test_what_was_not_read_is_never_dropped(task):
     report = task.json(f"stress wrong.py {GIVEN} {QUICK}", 1)
     assert report["results"][0]["failure"]["unread"] == found["unread"]
     last = task.run(f"stress mine.py {GIVEN} {QUICK}").stdout.splitlines()[-1]
-    assert f"it assumed {bound}; 1 condition was left unread" in last
+    assert f"it assumed {bound}; 1 condition was not understood" in last
     assert task.json("format --statement task.html --where 'A <= 9'")["unread"] == [CONDITION]
 
 

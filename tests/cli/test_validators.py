@@ -80,7 +80,7 @@ def test_a_reference_that_crashes_beyond_its_generator_is_not_accused(library):
     library.write({f"{BOJ}/correct_a.py": READ + "print(a[1] + sum(a) - a[1])\n"})
     done = library.run(f"stress 1001 {SMALL}")
     assert "correct_a.py, a right solution of the problem, gets RE" in done.stderr
-    assert "left unanswered" in done.stdout.splitlines()[-1]
+    assert "had no answer to compare with" in done.stdout.splitlines()[-1]
 
 
 def test_another_reference_answers_where_the_first_fails(library):

@@ -63,7 +63,7 @@ def test_its_commands_give_the_same_exit_codes_and_keys(desk, release, line):
 
 def test_its_saved_cases_are_replayed_and_drawn(desk):
     shown = desk.run("test largest wrong.py", 1).stdout
-    assert "Found in saved, cf1f2f9e36e5.in" in shown and "drawn" in shown
+    assert "saved earlier (cf1f2f9e36e5.in)" in shown and "drawn" in shown
 
 
 def test_its_guessed_cases_are_known_by_their_originals(desk):

@@ -28,9 +28,9 @@ def test_the_terminal_shows_ranks_ties_size_and_growth():
     rows = [" ".join(line.split()) for line in text.splitlines()]
     assert "=1 b.py 210 ± 2 ms 1.05× 10% 9 MB snake" in rows
     assert "3 c.py 800 ± 8 ms 4.00× 40% 9 MB snake" in rows
-    assert "bad.py WA (as declared) case 41" in rows
+    assert "bad.py WA (meant to fail) case 41" in rows
     assert "far.kt skipped needs kotlinc" in rows
-    assert "Timed at 500×500; the maximum is 1000×1000 (--full)." in rows
+    assert "Timed at 500×500; --full times at the maximum, 1000×1000." in rows
     assert (
         "c.py snake n^2.0, within the limit at 700×700, over it near 790×790 (extrapolated)" in rows
     )

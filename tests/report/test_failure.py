@@ -26,7 +26,8 @@ def test_the_whole_screen():
     )
     assert screen(failure).splitlines() == [
         "WA mine.py: line 1: expected 4, got -1",
-        "Found in small, case 41. Shrunk from 80 to 6 bytes in 412 trials; no smaller input fails.",
+        "Found on a small random input (case 41). "
+        "Shrunk from 80 to 6 bytes; no smaller input fails.",
         *("", "Input", "2", "1 3"),
         *("", "  S #", "", "  S start", "", "  No route."),
         *("", "Output", "  expected  4", "  actual    -1"),
@@ -113,11 +114,11 @@ def test_only_the_end_of_stderr_is_shown():
 def test_a_declared_timeout_is_short_and_an_undeclared_one_is_not():
     failure = stopped(Verdict.TLE, "over 2 s")
     assert screen(failure, "TLE").splitlines() == [
-        "TLE mine.py (as declared): over 2 s",
-        "Found in small, case 41.",
+        "TLE mine.py (meant to fail): over 2 s",
+        "Found on a small random input (case 41).",
         REPLAY,
     ]
-    assert "(declares WA)" in screen(failure, "WA")
+    assert "(meant to get WA)" in screen(failure, "WA")
     assert "Input\n2\n1 3\n" in screen(failure, "WA")
 
 

@@ -15,10 +15,10 @@ def summary(*outcomes, **fields):
 def test_a_pass_says_what_it_is_worth():
     shown = summary(outcome(), warnings=(notice("nearly all answers are -1"),))
     for fact in (
-        "1,201 distinct: samples 1, small 1,200",
+        "1,201 inputs: 1 sample, 1,200 small",
         "all of up to 5 values",
-        "mine.py, 0.50 s of 2 s (25%) on large 3",
-        '77 distinct; commonest "-1" 50%, "4" <1%',
+        "mine.py took 0.50 s of its 2 s (25%) on large 3",
+        '77 different; most often "-1" (50%), "4" (<1%)',
         "Seed     7",
         "warning: nearly all answers are -1",
     ):
@@ -31,10 +31,15 @@ def test_a_pass_says_what_it_is_worth():
     ("judged", "fields", "row", "closing"),
     [
         (outcome(failure=wrong()), {}, "WA", "FAILED: WA in mine.py"),
-        (outcome(failure=wrong(), expect="WA"), {}, "WA (as declared)", "OK: 1 known-bad"),
-        (outcome(failure=wrong(), expect="TLE"), {}, "WA (declares TLE)", "FAILED"),
-        (outcome(expect="WA"), {}, "WA not caught", "FAILED"),
-        (outcome(expect="WA"), {"complete": False}, "WA not exposed", "OK"),
+        (
+            outcome(failure=wrong(), expect="WA"),
+            {},
+            "WA (meant to fail)",
+            "OK: 1 solution failed, as it is meant to",
+        ),
+        (outcome(failure=wrong(), expect="TLE"), {}, "WA (meant to get TLE)", "FAILED"),
+        (outcome(expect="WA"), {}, "passed, but meant to get WA", "FAILED: nothing broke mine.py"),
+        (outcome(expect="WA"), {"complete": False}, "passed, but meant to get WA", "OK"),
         (outcome(skipped=notice("needs g++")), {}, "skipped", "OK: nothing was judged; 1 skipped"),
         (
             outcome(cases={}),

@@ -173,7 +173,7 @@ def test_quiet_leaves_stdout_to_the_json(capsys):
         screen.summary(done)
     out, err = capsys.readouterr()
     assert out == ""
-    assert "small: 5 cases" in err
+    assert "trying small inputs: 5 inputs so far" in err
     assert "note: hello" in err
 
 

@@ -123,7 +123,7 @@ def test_a_reference_that_is_wrong_only_warm_accuses_nobody(arena):
     problem = arena.problem(ALSO_RIGHT, reference=IS_WARM + READ + "print(max(a) + warm)")
     ran = arena.run(problem, stages=("small",), cases=12)
     assert ran.only.verdict == "AC"
-    assert "reference.py runs in fresh processes" in ran.notes[0]
+    assert "reference.py gets a new process for each input" in ran.notes[0]
 
 
 def test_changing_answers_are_reported_as_such(arena):

@@ -62,7 +62,7 @@ def test_a_pass_says_how_far_an_exponential_reference_got(arena):
     reference = READ + "for _ in range(2 ** min(n, 40)): pass\nprint(max(a))"
     problem = brute(arena, ALSO_RIGHT, reference, seconds=0.5)
     gaps = [*map(word, arena.run(problem, stages=("small", "large"), cases=120).report.gaps)]
-    assert "large inputs were left unanswered" in gaps[0]
+    assert "large inputs had no answer to compare with" in gaps[0]
     assert 10 <= int(gaps[-1].removeprefix("the reference answered only up to N = ")) < 30
 
 

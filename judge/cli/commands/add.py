@@ -7,7 +7,9 @@ from typer import Argument, Option
 
 from judge.cli.flags import ProblemFlags, ProblemName, RunFlags
 from judge.cli.judging import judge_and_report, run_options, start_jobs
+from judge.cli.output import print_notice
 from judge.cli.pasted_text import given_flags
+from judge.notices import Notice
 from judge.values import replace
 
 if TYPE_CHECKING:
@@ -18,13 +20,13 @@ def add(
     problem: ProblemName,
     file: Annotated[Path, Argument(metavar="FILE", help="The solution.")],
     *,
-    force: Annotated[bool, Option("--force", help="Replace a variant of the same name.")] = False,
+    force: Annotated[bool, Option("--force", help="Replace a solution of the same name.")] = False,
     run: RunFlags,
     flags: ProblemFlags,
 ) -> int:
-    """Copy a solution into solutions/ID/, then stress it.
+    """Copy a solution into solutions/ID/, and search for an input that breaks it.
 
-    If it passes, it is also timed against the other variants.
+    The copy is kept even if it fails. If it passes, it is timed against the other solutions.
 
     \b
     Examples:
@@ -43,6 +45,11 @@ def add(
         with_copy = assemble(problem, given_flags(**vars(flags)))
         only_copy = with_solutions(with_copy, [copy])
         report = judge_and_report(stress, only_copy, run, executor, more_json={"added": str(copy)})
+    if report.exit_code and report.outcomes[0].failure and not run.json:
+        is_copy = copy.resolve() != file.resolve()
+        how = "delete that copy" if is_copy else "move it out of that folder"
+        verdict = report.outcomes[0].verdict
+        print_notice(Notice("kept though it fails", copy=str(copy), how=how, verdict=verdict))
     passed = all(each.failure is None and not each.skipped for each in report.outcomes)
     if report.exit_code == 0 and passed and not run.json:
         _show_standing(with_solutions(with_copy), report.outcomes[0].solution.name, run)

@@ -34,13 +34,13 @@ class BenchFlags:
     """What is timed, and for how long."""
 
     full: Annotated[bool, Option("--full", help="Time at the maximum size.")] = False
-    size: int | None = option("N", "Time at this size. Default: the largest that fits the budget.")
-    family: list[str] | None = option("NAME", "Time only on this family. Repeatable.")
+    size: int | None = option("N", "Time at this size. Default: the largest that fits --time.")
+    family: list[str] | None = option("NAME", "Time only on this worst case. Repeatable.")
     scale: Annotated[bool, Option("--scale", help="Also fit how time grows with size.")] = False
     save: str | None = option("NAME", "Keep the times under a name.")
     baseline: str | None = option("NAME", "Compare with saved times, at their size.")
     time: float | None = option(
-        "SECONDS", "The budget. Default: 60, or 180 with --full.", (0, 10**7)
+        "SECONDS", "How long to take. Default: 60, or 180 with --full.", (0, 10**7)
     )
     seed: Seed = None
     jobs: int | None = option("N", "Ignored: timed runs never overlap.", (1, 1024))
@@ -63,7 +63,7 @@ def bench(
     exports: Exports,
     flags: ProblemFlags,
 ) -> int:
-    """Compare time and memory on the problem's worst cases.
+    """Rank solutions by their time on large inputs.
 
     \b
     Examples:

@@ -5,9 +5,9 @@ from judge.cli.output import print_json
 
 
 def doctor(json: Json = False) -> int:
-    """Check the toolchains and which limits are enforced.
+    """Check which languages and limits work on this machine.
 
-    It exits with 1 if an installed toolchain fails its self-test.
+    It exits with 1 if an installed compiler or interpreter fails its self-test.
 
     \b
     Examples:

@@ -40,17 +40,22 @@ def gen(
     stage: Annotated[
         str | None, Option(metavar="NAME", help=f"{', '.join(_STAGES)}. Default: small.")
     ] = None,
+    case: Annotated[
+        int | None,
+        Option(metavar="N", callback=between(1), help="Which input: 7 is a report's case 7."),
+    ] = None,
     index: Annotated[
-        int,
-        Option(
-            metavar="K", callback=between(0), help="Which input, from 0: 27 is a report's case 28."
-        ),
-    ] = 0,
-    family: Annotated[str | None, Option(metavar="NAME", help="A worst-case family.")] = None,
+        int | None, Option(metavar="K", callback=between(0), help="The same, counting from 0.")
+    ] = None,
+    family: Annotated[
+        str | None, Option(metavar="NAME", help="One of the problem's worst cases.")
+    ] = None,
     size: Annotated[
         int | None,
         Option(
-            metavar="N", callback=between(1), help="The family's size, or about how many values."
+            metavar="N",
+            callback=between(1),
+            help="That worst case's size, or about how many values.",
         ),
     ] = None,
     statement: StatementFile = None,
@@ -71,7 +76,7 @@ def gen(
     \b
     Examples:
       judge gen 14923 --seed 7
-      judge gen 14923 --stage large --index 3
+      judge gen 14923 --stage large --case 4
       judge gen 14923 --family snake --size 9
       judge gen mine.py --stage slowest --size 50
       judge gen --statement task.html
@@ -88,6 +93,9 @@ def gen(
         raise UsageError(f"the stage {stage!r} generates nothing; use {', '.join(_STAGES)}")
     if family is not None and stage != Stage.WORST:
         raise UsageError("--family belongs to the stage worst")
+    if case is not None and index is not None:
+        raise UsageError("--case and --index both say which input: pass only one")
+    index = case - 1 if case else index or 0
     is_described = statement or description or validator or (against and where is not None)
     if problem is None and format is None and not (gen or is_described):
         raise UsageError(

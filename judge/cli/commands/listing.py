@@ -17,7 +17,7 @@ def list_problems(
         str | None,
         Argument(
             metavar="PROBLEM",
-            help="Show its variants. Any other text is looked for in the library's ids and titles.",
+            help="Show its solutions. Other text is looked for in the library's ids and titles.",
             autocompletion=complete_problem,
         ),
     ] = None,

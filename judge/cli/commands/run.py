@@ -38,8 +38,12 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class HowFlags:
-    time_limit: float | None = option("SECONDS", "Default: its problem's, or 2.", (0.001, 900))
-    memory_limit: float | None = option("MB", "Default: its problem's, or 256.", (1, 1 << 20))
+    time_limit: float | None = option(
+        "SECONDS", "Default: that of the file's last problem, or 2.", (0.001, 900)
+    )
+    memory_limit: float | None = option(
+        "MB", "Default: that of the file's last problem, or 256.", (1, 1 << 20)
+    )
     sanitize: Sanitize = False
     site: SiteName = None
     function: FunctionName = None
@@ -83,6 +87,8 @@ def run(
             text, result = None, program
         if not json:
             show_run(result, allowed)
+        if result.verdict is Verdict.AC and result.run and not result.run.stdout:
+            _mention_functions(source)
         crash = None
         if isinstance(program, Program) and text is not None:
             crash = sanitized_crash(program, text, allowed, result)
@@ -101,6 +107,13 @@ def run(
         Request("run", str(file), (), ProblemFlags(include=how.include), RunFlags(json=json)),
         also=(named,),
     )
+
+
+def _mention_functions(source: "Source") -> None:
+    from judge.programs.functions.finding import uncalled_functions
+
+    if not source.function and (names := uncalled_functions(source)):
+        print_notice(Notice("calls no function", file=source.name, names=names))
 
 
 def _input(named: Path | None, given: Path | None, may_be_live: bool) -> bytes | None:

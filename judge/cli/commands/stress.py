@@ -33,15 +33,15 @@ def stress(
 ) -> int:
     """Search for a small input that breaks a solution.
 
-    A file may take the place of PROBLEM. Alone, it is stressed as it was the last time.
-    With no reference, it is compared with itself.
+    Name your file, its statement, and a correct solution to compare it with. Without that one,
+    it looks for crashes, overflows and broken limits. Next time the file's name is enough.
 
     \b
     Examples:
-      judge stress 14923 mine.cpp
       judge stress mine.py --statement task.html --against brute.py
       judge stress mine.py --format 'N; A[N]' --where '1 <= N, A <= 100'
       judge stress mine.py
+      judge stress 14923 mine.cpp    (a bundled problem: see `judge list`)
     """
     asked = Request("stress", problem, paths or (), flags, run)
 
@@ -75,6 +75,6 @@ def _require_layout(problem: "Problem") -> None:
             "or --where with their bounds, such as '1 <= nums.length <= 100; 0 <= nums[i] <= 9'"
         )
     raise UsageError(
-        "there is nothing to make inputs from: pass --format or --gen, or --statement, "
+        "there is nothing to make inputs from: pass --statement PAGE, or --format or --gen, "
         "or a --validator that uses testlib. With tests beside the file, --where is enough"
     )

@@ -26,9 +26,9 @@ def test(
     junit: Junit = None,
     watch: Watch = False,
 ) -> int:
-    """Run the samples and the saved counterexamples.
+    """Run the samples, and the inputs that failed before.
 
-    A file may take the place of PROBLEM. Alone, it gets its last options, or the tests beside it.
+    A file that is named alone gets the options that it had last time, or the tests beside it.
 
     \b
     Examples:

@@ -22,8 +22,8 @@ from judge.problems.identity import (
     shares_inputs,
     words_digest,
 )
-from judge.problems.problem import CaseFile
-from judge.problems.store.names import ADHOC, legality_by_keys
+from judge.problems.problem import ADHOC, CaseFile
+from judge.problems.store.names import legality_by_keys
 from judge.problems.store.origins import (
     CaseOrigin,
     CaseSource,

@@ -6,10 +6,8 @@ from pathlib import Path
 
 from judge.problems.case_files import case_bytes
 from judge.problems.find import fingerprint
-from judge.problems.problem import Problem
+from judge.problems.problem import ADHOC, Problem
 from judge.values import replace
-
-ADHOC = "adhoc"
 
 
 def options_mark(

@@ -75,6 +75,18 @@ def find_function(
         ) from None
 
 
+def uncalled_functions(source: Source) -> list[str]:
+    """The names of its functions, if a script defines some and neither reads nor prints."""
+    if source.language.family not in ("python", "javascript") or reads_input(source):
+        return []
+    from judge.programs.functions.declarations import declarations
+
+    found = declarations(source.text, source.language.family)
+    run = _reached(found, found.top + found.guarded)
+    names = [*dict.fromkeys(each.name for each in found.functions if not each.owner)]
+    return [] if _PRINTS.search(run) or _words(run) & {*names} else names
+
+
 def _code(source: Source) -> str:
     return scan(source.text, source.language.family).code
 

@@ -5,7 +5,7 @@ from msgspec import Struct
 from judge.inputs.families import Workload
 from judge.model import Verdict
 from judge.report.messages import words
-from judge.report.messages.failure_words import annotated_verdict, declaration, place
+from judge.report.messages.failure_words import annotated_verdict, meant_to_get, place
 from judge.report.messages.sentences import word
 from judge.workflows.bench.results import Benchmark, Growth, Standing, TimedSolution, Timing
 
@@ -14,7 +14,7 @@ BARS_CAPTION = "Median CPU time. The whiskers span the middle half of the runs."
 CURVES_CAPTION = (
     "CPU time against n, both on log scales: a power is a straight line once it outgrows start-up."
 )
-FAMILIES_KEY = "Under each family: the CPU time, or the verdict that ended the comparison."
+FAMILIES_KEY = "Under each input: the CPU time, or the verdict that ended the comparison."
 
 
 class Table(Struct, frozen=True):
@@ -52,7 +52,7 @@ def size_sentence(benchmark: Benchmark) -> str:
         return f"Timed at {workload.label(size)}, the maximum."
     return (
         f"Timed at {workload.label(size)}; "
-        f"the maximum is {workload.label(workload.largest)} (--full)."
+        f"--full times at the maximum, {workload.label(workload.largest)}."
     )
 
 
@@ -98,7 +98,7 @@ def unranked_table(benchmark: Benchmark) -> Table:
         elif entry.slowest is None:
             why = entry.outcome.skipped
             rows.append([entry.name, "skipped", word(why) if why else ""])
-    return Table(["no rank", "verdict", "where"], rows, ())
+    return Table(["not ranked", "verdict", "on"], rows, ())
 
 
 def family_table(benchmark: Benchmark) -> Table:
@@ -152,8 +152,8 @@ def footnotes(benchmark: Benchmark) -> list[str]:
     notes = []
     if benchmark.ranked:
         notes.append(
-            f"Median of {words.count(benchmark.rounds, 'round')} ± half the interquartile range, "
-            "on each solution's slowest family."
+            f"Each time is the median of {words.count(benchmark.rounds, 'run')} on that solution's "
+            "slowest input, ± half the interquartile range."
         )
     if any(map(benchmark.is_tied, benchmark.ranked)):
         notes.append("Solutions marked = share a rank: their times cannot be told apart.")
@@ -171,7 +171,7 @@ def footnotes(benchmark: Benchmark) -> list[str]:
     if limits:
         notes.append(f"Time limits: {', '.join(limits)}.")
     notes += [
-        f"{entry.name} {declaration(entry.outcome)}, which these inputs do not expose."
+        f"{entry.name} is {meant_to_get(entry.outcome)}, but it passes these inputs."
         for entry in benchmark.entries
         if entry.slowest and not entry.outcome.as_declared
     ]

@@ -1,6 +1,9 @@
 """Sentences about what a pass covered, and what it lacked."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
+
+_GRAMMAR = re.compile(r"^grammar\(([^,]+), .*")  # its rules can fill several lines
 
 
 def _tried(inputs: str, partly: bool) -> str:
@@ -19,7 +22,8 @@ def _no_largest_input(dimensions: Mapping[str, int]) -> str:
 
 def _rests_on_assumed(bounds: Sequence[str]) -> str:
     more = f" and {len(bounds) - 3} more" if len(bounds) > 3 else ""
-    return f"it assumed {' and '.join(bounds[:3])}{more}"
+    brief = (_GRAMMAR.sub(r"a pattern for \1", bound) for bound in bounds[:3])
+    return f"it assumed {' and '.join(brief)}{more}"
 
 
 SENTENCES: dict[str, str | Callable[..., str]] = {
@@ -34,17 +38,17 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
         f"{_tried(f'every input up to size {size}', partly)} (values, plus steps from the simplest)"
     ),
     # What a pass lacked: clauses of the last line.
-    "only fixed cases": "only fixed cases were tried",
+    "only fixed cases": "only samples and other fixed inputs were tried",
     "only slowest": "only the slowest inputs were tried",
     "only limits": "answers were not checked, only crashes and limits",
     "only each other": "answers were compared only with each other",
     "own output as answer": "with no reference, {name} was given each output as the answer too",
     "no large input": "no large input was tried",
-    "large unanswered": "{missing} of {total} large inputs were left unanswered",
+    "large unanswered": "{missing} of {total} large inputs had no answer to compare with",
     "stored unanswered": lambda missing: (
-        f"{missing} stored input{'s were' if missing > 1 else ' was'} left unanswered"
+        f"{missing} sample or saved input{'s' * (missing > 1)} had no answer to compare with"
     ),
-    "small unanswered": "{share:.0%} of the small inputs were left unanswered",
+    "small unanswered": "{share:.0%} of the small inputs had no answer to compare with",
     "reference's reach": lambda reach: (
         "the reference answered only up to "
         + " and ".join(f"{name} = {size:,}" for name, size in reach.items())
@@ -61,6 +65,6 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     ),
     "rests on assumed": _rests_on_assumed,
     "conditions unread": lambda number: (
-        f"{number} condition{'s were' if number > 1 else ' was'} left unread"
+        f"{number} condition{'s were' if number > 1 else ' was'} not understood"
     ),
 }

@@ -28,7 +28,7 @@ def _checker_is_lax(name: str, output: str, silent: list[str]) -> str:
 
 SENTENCES: dict[str, str | Callable[..., str]] = {
     # At the start of a run.
-    "unread condition": "unread, so inputs may break it: {condition}",
+    "unread condition": "not understood, so inputs may break it: {condition}",
     "assumed bound": "{bound} is assumed: the statement does not give it",
     "answer unchecked": "{bounds} could not be checked, as no reference answered the input",
     "output beyond bound": (

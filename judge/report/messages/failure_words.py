@@ -8,14 +8,15 @@ from judge.model import OVER_LIMIT, Verdict
 from judge.notices import Notice
 from judge.problems.knowledge import Doubts
 from judge.problems.problem import PASSES
+from judge.report.messages.input_words import an_input
 from judge.report.messages.sentences import word
-from judge.report.messages.words import byte_size, count, expected_verdicts
+from judge.report.messages.words import byte_size, expected_verdicts
 from judge.results import Failure, Outcome
 
 _POWERS = {  # by twice the exponent
     half: f"about as {name}" for half, name in enumerate(("√n", "n", "n√n", "n²", "n²√n", "n³"), 1)
 }
-SMALL_INSTANCE = "The same recipe, small"
+SMALL_INSTANCE = "A small input of the same pattern"
 NOT_SAVED = "The input was not saved."
 TO_CHECK = "Check the input against"
 SAME_AS = "The same input and output as {name}, above."
@@ -34,8 +35,12 @@ def declaration(outcome: Outcome) -> str:
     if outcome.solution.expected == PASSES:
         return ""
     if outcome.as_declared:
-        return "as declared"
-    return f"declares {'|'.join(expected_verdicts(outcome.solution))}"
+        return "meant to fail"
+    return meant_to_get(outcome)
+
+
+def meant_to_get(outcome: Outcome) -> str:
+    return f"meant to get {' or '.join(expected_verdicts(outcome.solution))}"
 
 
 def legality_caveat(failure: Failure) -> str:
@@ -53,12 +58,13 @@ def annotated_verdict(outcome: Outcome) -> str:
 
 
 def place(failure: Failure) -> str:
-    return ", ".join(filter(None, (failure.stage, failure.case, "guessed" * failure.is_guessed)))
+    guessed = ", shrunk by guesswork" if failure.is_guessed else ""
+    return an_input(failure.case, Stage(failure.stage)) + guessed
 
 
 def caveats(failure: Failure) -> Iterator[str]:
     if failure.nondeterministic:
-        yield "Not deterministic: fresh runs on this input do not all agree, so a replay may pass."
+        yield "Not deterministic: its runs on this input do not all agree, so a replay may pass."
     if failure.is_guessed:
         yield (
             "This input was inferred with no format to go by: "
@@ -66,11 +72,14 @@ def caveats(failure: Failure) -> Iterator[str]:
         )
     if is_doubtful := failure.doubts:
         is_unsettled = failure.doubts.unread or failure.doubts.assumed
-        what = "what was left unread or assumed" if is_unsettled else "the bound on the answer"
-        yield f"This input may be illegal: check it against {what}."
+        yield "This input may be illegal: " + (
+            "some of the problem's conditions were not understood, or had to be assumed."
+            if is_unsettled
+            else "check it against the bound on the answer."
+        )
     if Stage(failure.stage).kind in (Kind.BUILT, Kind.EVOLVED) and is_over_limit(failure):
         hard = "built to be hard" if is_doubtful else "legal, but built to be hard"
-        yield f"This input is {hard}: the judge's own tests may be gentler."
+        yield f"This input is {hard}: the site's own tests may be gentler."
 
 
 def to_check(doubts: Doubts) -> list[str]:
@@ -87,23 +96,20 @@ def with_doubts(error: str, doubts: Doubts) -> str:
 
 def origin(failure: Failure) -> str:
     """Where a failure was found and how it shrank."""
-    found = f"Found in {', '.join(filter(None, (failure.stage, failure.case)))}."
-    if failure.recipe:
-        found = f"Found in {failure.stage}, with {failure.case}."
+    found = f"Found on {an_input(failure.case, Stage(failure.stage))}."
     if cost := growth(failure):
         return f"{found} {cost}"
     shrinking = failure.shrinking
     if shrinking is None or (shrinking.inferred and not shrinking.steps):
         return found
     before, after = len(shrinking.original), len(failure.input)
-    steps = count(shrinking.steps, "trial")
     if shrinking.original == failure.input:
         return f"{found} {'No smaller input fails' if shrinking.minimal else 'It did not shrink'}."
     if before > after:
         was = str(before) if before < 1024 else byte_size(before)
-        story = f"Shrunk from {was} to {byte_size(after)} in {steps}"
+        story = f"Shrunk from {was} to {byte_size(after)}"
     else:
-        story = f"Simplified in {steps}"
+        story = "Its values were simplified"
     return f"{found} {story}{'; no smaller input fails' if shrinking.minimal else ''}."
 
 

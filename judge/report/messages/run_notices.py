@@ -13,7 +13,7 @@ def _slow_reference(left_out: int, unchecked: int, may_crash: bool = False) -> s
     if may_crash:
         return (
             f"the reference crashed on some inputs, or was too slow: {', and '.join(parts)}. "
-            "They may break what was left unread or assumed, which --where can put right"
+            "They may break a condition that was not understood or was assumed: add it with --where"
         )
     return (
         f"the reference is too slow for some inputs: {', and '.join(parts)}. "
@@ -29,9 +29,9 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "measured limit": (
         "the time limit is {seconds:g} s, from the slowest timed run ({slowest:.2f} s)"
     ),
-    "runs fresh": "{name} runs in fresh processes, which is slower: {reason}",
-    "warm runs differ": "its warm and fresh runs differ",
-    "warm answers differ": "its warm and fresh answers differ",
+    "runs fresh": "{name} gets a new process for each input, which is slower: {reason}",
+    "warm runs differ": "it behaves differently in a reused process",
+    "warm answers differ": "it answers differently in a reused process",
     "reading matters": (
         "it matters how {case} is read: {name} gets {verdicts[0]} {readings[0]}, which counts, "
         "and {verdicts[1]} {readings[1]}"
@@ -53,6 +53,14 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
         f"no counterexample was found for {_listed(passed)}; now {_listed(names)}"
         if passed
         else f"now {_listed(names)}"
+    ),
+    "calls no function": lambda file, names: (
+        f"{file} printed nothing, as it only defines {_listed(names)}. "
+        "To call one, pass --function NAME, and give its arguments as one JSON value a line"
+    ),
+    "kept though it fails": (
+        "{copy} fails, but was kept, and will be judged with the problem's other solutions. "
+        "To remove it, {how}. If it is meant to fail, give it the comment `judge: expect {verdict}`"
     ),
     "type the input": "type the input; {key} on a line of its own ends it",
     # The next step after a wrong answer that may be none.
@@ -76,7 +84,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     ),
     # Warnings, for the summary.
     "nothing to generate from": (
-        "there is no format and no generator, so only fixed cases were tried"
+        "there is no format and no generator, so only samples and other fixed inputs were tried"
     ),
     "generator varies": (
         "{name} ignores its seed: the same seed gave two different inputs, "

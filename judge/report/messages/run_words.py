@@ -9,11 +9,12 @@ from judge.checkers.kinds import Comparison, Partial
 from judge.inputs.stages import Stage
 from judge.model import Limits, Verdict
 from judge.problems.problem import Problem, Solution
-from judge.report.messages.failure_words import declaration
+from judge.report.messages.failure_words import declaration, meant_to_get
+from judge.report.messages.input_words import an_input, inputs_by_kind
 from judge.report.messages.partial_notices import compared_parts
 from judge.report.messages.self_check_words import agreement
 from judge.report.messages.sentences import word
-from judge.report.messages.words import checker_name, count, expected_verdicts, limits_text, some
+from judge.report.messages.words import checker_name, count, limits_text, some
 from judge.report.status import Status, is_judged, status_of
 from judge.results import Coverage, Outcome, Report
 from judge.values import replace
@@ -21,8 +22,17 @@ from judge.values import replace
 MATRIX_TITLE = "Each counterexample on every solution"
 DOT_KEY, LETTERS_KEY = "(a dot passes)", "(a dot passes; a letter is a verdict's first)"
 DISAGREEMENT = "The solutions disagree"
-UNSETTLED = "Left unread or assumed"
-STAGES_KEY = "Under each stage: the inputs passed, or the verdict that ended the search."
+UNSETTLED = "Not understood, or assumed"
+STAGES_KEY = (
+    "The columns are the stages of the search, as --stage names them. "
+    "Each has the number of inputs passed, or the verdict that ended the search."
+)
+_MODES = {
+    "lines": "line by line",
+    "tokens": "word by word, however they are spaced",
+    "exact": "byte by byte",
+    "json": "the values returned",
+}
 _QUOTE_OR_COMMENT = re.compile(r"""("[^"\n]*"|'[^'\n]*')|#.*""")
 
 
@@ -40,9 +50,10 @@ def opening(problem: Problem, limits: Sequence[tuple[Solution, Limits]], seed: i
     others = "; ".join(
         f"{own} for {' and '.join(names)}" for own, names in languages.items() if own != stated
     )
-    held = f"{stated} ({others})" if others and stated in languages else others or stated
+    held = f"{stated} ({others})" if others else stated
     site = f"{problem.site.name}, " if problem.site else ""
-    return f"{site}{held}, {count(len(limits), 'solution')}, seed {seed}"
+    several = f"{len(limits):,} solutions, " if len(limits) > 1 and not problem.is_adhoc else ""
+    return f"{site}limits {held}, {several}seed {seed}"
 
 
 def report_opening(report: Report) -> str:
@@ -57,21 +68,21 @@ def understood(problem: Problem) -> list[tuple[str, str]]:
         ("Format", _on_one_line(format.text) if format else ""),
         ("Where", _on_one_line(format.where) if format else ""),
         ("Samples", str(len(problem.samples) or "none")),
-        ("Compare", _comparing(problem)),
+        ("Compare", comparing(problem)),
     ]
     return [(label, text) for label, text in facts if text]
 
 
-def _comparing(problem: Problem) -> str:
+def comparing(problem: Problem) -> str:
     if problem.interactor or not isinstance(problem.checker, Comparison):
-        return checker_name(problem)
+        return _MODES.get(name := checker_name(problem), name)
     mode = mode_name(problem.checker)
     if isinstance(problem.checker, Partial):
         parts = compared_parts(problem.checker.determined)
         within = f", within {problem.tolerance:g}" if problem.tolerance else ""
         return f"{parts}{within}, as several outputs are right ({mode})"
     if not problem.tolerance:
-        return mode
+        return _MODES.get(mode, mode)
     return f"numbers within {problem.tolerance:g}" + ("" if mode == "float" else f" ({mode})")
 
 
@@ -92,7 +103,7 @@ def why_unjudged(outcome: Outcome) -> str:
 def remark(report: Report, outcome: Outcome) -> str:
     """What goes beside the verdict in a table, or in its place if a known-bad solution passed."""
     if (status := status_of(report, outcome)) in (Status.NOT_EXPOSED, Status.NOT_CAUGHT):
-        return f"{'|'.join(expected_verdicts(outcome.solution))} {status}"
+        return f"passed, but {meant_to_get(outcome)}"
     if status is Status.DISPUTED:
         return status
     return declaration(outcome) if outcome.failure else ""
@@ -116,18 +127,23 @@ def in_stage_order(cases: Mapping[Stage, int]) -> dict[Stage, int]:
 def coverage_facts(report: Report) -> list[tuple[str, str]]:
     """What a pass is worth, as labelled facts."""
     coverage = report.coverage
-    stages = ", ".join(f"{name} {n:,}" for name, n in in_stage_order(coverage.cases).items())
+    kinds = inputs_by_kind(in_stage_order(coverage.cases))
     survivors = any(not each.failure and not each.skipped for each in report.outcomes)
     facts = [
-        ("Inputs", f"{report.cases:,} distinct: {stages}" if stages else "none"),
-        ("Tiny", word(coverage.tiny) if coverage.tiny else ""),
-        ("Slowest", _slowest(report)),
-        ("Recipes", _recipes(report)),
+        ("Tried", f"{count(report.cases, 'input')}: {kinds}" if kinds else "no input"),
+        ("Covered", _covered(coverage) if survivors else ""),
+        ("Slowest", "; ".join(filter(None, [_slowest(report), _patterns(coverage)]))),
         ("Answers", _answers(coverage) if survivors else ""),
-        ("Itself", agreement(report.outcomes)),
+        ("Checked", agreement(report.outcomes)),
         ("Seed", str(report.seed)),
     ]
     return [(label, text) for label, text in facts if text]
+
+
+def _covered(coverage: Coverage) -> str:
+    """Which inputs were all tried. The enumeration's own measure of size is left to the JSON."""
+    tiny = coverage.tiny
+    return word(tiny) if tiny and tiny.code != "tried up to size" else ""
 
 
 def _slowest(report: Report) -> str:
@@ -137,36 +153,36 @@ def _slowest(report: Report) -> str:
         return ""
     worst = max(passed, key=lambda each: each.cpu_seconds / each.limits.seconds)
     seconds, limit = worst.cpu_seconds, worst.limits.seconds
-    timing = f"{_seconds(seconds)} s of {limit:g} s ({_share(seconds, limit)})"
-    return f"{worst.solution.name}, {timing} on {worst.slowest_case}"
+    timing = f"{_seconds(seconds)} s of its {limit:g} s ({_share(seconds, limit)})"
+    is_built = worst.hardest and worst.hardest.words == worst.slowest_case
+    input = an_input(worst.slowest_case, Stage.SLOWEST if is_built else None)
+    return f"{worst.solution.name} took {timing} on {input}"
 
 
-def _recipes(report: Report) -> str:
-    """Of the solutions that passed, the recipe that took one of them nearest to its limit."""
-    found = [(o, o.hardest) for o in report.outcomes if o.hardest and not o.failure]
-    if not (tried := report.coverage.recipes) or not found:
-        return f"{tried:,} tried" if tried else ""
-    outcome, hardest = max(found, key=lambda pair: pair[1].cpu_seconds / pair[0].limits.seconds)
-    if hardest.words == outcome.slowest_case and hardest.words in _slowest(report):
-        return f"{tried:,} tried; `judge gen PROBLEM --stage slowest` prints the slowest"
-    took = f"{outcome.solution.name} {_seconds(hardest.cpu_seconds)} s"
-    return f"{tried:,} tried; the slowest took {took}, with {hardest.words}"
+def _patterns(coverage: Coverage) -> str:
+    if not coverage.recipes:
+        return ""
+    return f"the search for a slow input tried {count(coverage.recipes, 'pattern')}"
 
 
 def _answers(coverage: Coverage) -> str:
     if not coverage.answered or not coverage.answers:
         return ""
     shares = ", ".join(
-        f'"{" ".join(answer.split())}" {_share(times, coverage.answered)}'
+        f'"{" ".join(answer.split())}" ({_share(times, coverage.answered)})'
         for answer, times in coverage.answers[:3]
     )
     more = " or more" if coverage.distinct_answers >= 1000 else ""
-    return f"{coverage.distinct_answers:,}{more} distinct; commonest {shares}"
+    return f"{coverage.distinct_answers:,}{more} different; most often {shares}"
 
 
 def _share(part: float, whole: float) -> str:
     percent = round(100 * part / whole)
     return "<1%" if percent == 0 else ">99%" if percent == 100 and part < whole else f"{percent}%"
+
+
+def _meant(outcomes: Sequence[Outcome]) -> str:
+    return f"{'it is' if len(outcomes) == 1 else 'they are'} meant to"
 
 
 def conclusion(report: Report) -> str:
@@ -192,15 +208,17 @@ def conclusion(report: Report) -> str:
         inputs = count(len(report.disagreements), "input")
         parts.append(f"the solutions disagree on {inputs}, and no reference says which is right")
     if missed := ended[Status.NOT_CAUGHT]:
-        parts.append(f"known-bad {some((each.solution.name for each in missed), 3)} not caught")
+        whom = some((each.solution.name for each in missed), 3)
+        parts.append(f"nothing broke {whom}, though {_meant(missed)} fail")
     if passed := ended[Status.PASSED]:
         whom = passed[0].solution.name if len(passed) == 1 else count(len(passed), "solution")
         parts.append(f"no counterexample found for {whom}")
     if caught := ended[Status.AS_DECLARED]:
-        parts.append(f"{len(caught)} known-bad caught as declared")
+        parts.append(f"{count(len(caught), 'solution')} failed, as {_meant(caught)}")
     if hidden := ended[Status.NOT_EXPOSED]:
-        unexposed = f"{len(hidden)} known-bad not exposed"
-        parts.append(unexposed if parts else f"no counterexample found, {unexposed}")
+        whom = count(len(hidden), "solution")
+        unexposed = f"this partial search did not break {whom}, though {_meant(hidden)} fail"
+        parts.append(unexposed if parts else f"no counterexample found: {unexposed}")
     if unfinished := [each.solution.name for each in report.outcomes if each.unfinished]:
         parts.append(f"{some(unfinished, 3)} unfinished")
     parts = parts or ["nothing was judged"]

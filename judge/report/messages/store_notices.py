@@ -18,11 +18,11 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
         + ": --against FILE answers it again"
     ),
     "cannot save": "cannot save counterexamples in {folder}: {reason}",
-    "options reused": "as before: {options}",
+    "options reused": "with the same options as before: {options}",
     "options not reused": "{why}. If it is the same problem, run: {command}",
     "limits not reused": "{why}, so the limits are the defaults",
     "tests left out": "not running {place}, which may be another problem's: pass --tests or --case",
     "tests found": "using the tests in {place}",
     "cases copied": lambda cases: f"{cases:,} saved case{'s' * (cases > 1)} came along",
-    "limits get allowance": "a problem folder's limits get each language's allowance",
+    "limits get allowance": "in a problem folder, slower languages get extra time and memory",
 }

@@ -39,8 +39,19 @@ def shown_path(path: Path) -> str:
 
 
 def problem_name(problem: Problem) -> str:
+    if problem.is_adhoc:
+        return _files_judged(problem)
     titled = problem.title and problem.title != problem.id
     return f"{problem.id}: {problem.title}" if titled else problem.id
+
+
+def _files_judged(problem: Problem) -> str:
+    """Such as "Two Sum: mine.py against brute.py"."""
+    names = [each.name for each in problem.solutions]
+    files = ", ".join(names) if 0 < len(names) <= 2 else count(len(names), "solution")
+    against = f"against {problem.reference.name}" if problem.reference else ""
+    title = f"{problem.title}: " if problem.title not in ("", against) else ""
+    return f"{title}{files} {against}".rstrip()
 
 
 def limits_text(limits: Limits) -> str:

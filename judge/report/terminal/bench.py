@@ -42,13 +42,13 @@ def benchmark_lines(benchmark: Benchmark, replay: Replay, columns: int) -> list[
     surprises = [each for each in report.outcomes if not report.is_fine(each)]
     ranking = _table(bench_words.ranking_table(benchmark))
     lines = sections(
-        *(failure_lines(outcome, replay(outcome)) for outcome in surprises),
-        *map(_table, _in_strips(bench_words.family_table(benchmark), columns)),
         [heading(bench_words.size_sentence(benchmark)), *ranking] if ranking else [],
         _table(bench_words.unranked_table(benchmark)),
         [Prose(one_line(note), FAINT) for note in bench_words.footnotes(benchmark)],
+        *map(_table, _in_strips(bench_words.family_table(benchmark), columns)),
         _growth_plot(benchmark, min(columns, 100)),
         _table(bench_words.growth_table(benchmark)),
+        *(failure_lines(outcome, replay(outcome)) for outcome in surprises),
         tagged("warning", map(word, benchmark.warnings)),
     )
     if benchmark.interrupted:

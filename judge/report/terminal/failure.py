@@ -48,8 +48,8 @@ def failure_lines(outcome: Outcome, replay: str, same_as: str = "") -> list[Line
     return lines + sections(
         _small_instance(failure) or input_lines("Input", failure.input, failure.input_file),
         _original(failure),
-        to_check,
         *(indented(picture_lines(picture)) for picture in failure.pictures),
+        to_check,
         _outputs(failure),
         _transcript(failure),
         _stderr(failure),

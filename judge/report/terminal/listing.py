@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from judge.problems.problem import PASSES, Problem, Solution
 from judge.programs.languages import missing_toolchain
-from judge.report.messages import words
+from judge.report.messages import run_words, words
 from judge.report.messages.sentences import word
 from judge.report.terminal.layout import heading, indented, labelled, sections, table, tagged
 from judge.report.terminal.lines import BAD, FAINT, GOOD, STRONG, WARNING, Piece, Span, show
@@ -25,12 +25,12 @@ def show_problems(problems: Iterable[Problem]) -> None:
         ]
         for problem in problems
     ]
-    headers = ["problem", "title", "limits", "solutions", "known-bad"]
+    headers = ["problem", "title", "limits", "solutions", "meant to fail"]
     show(table(headers, rows, right=(3, 4), wrap=1) or [words.NO_PROBLEMS])
 
 
 def show_remembered(rows: Sequence[Sequence[str]]) -> None:
-    show(sections(table(["file", "last", "with"], rows, wrap=2)))
+    show(sections(table(["your file", "last run", "remembered options"], rows, wrap=2)))
 
 
 def show_titles(titles: Mapping[str, str]) -> None:
@@ -42,7 +42,7 @@ def show_problem(problem: Problem) -> None:
     facts = [
         ("Limits", words.limits_text(problem.limits)),
         ("Reference", problem.reference.name if problem.reference else "none"),
-        ("Checker", words.checker_name(problem)),
+        ("Compare", run_words.comparing(problem)),
         ("Samples", str(len(problem.samples))),
     ]
     lines = [heading(words.problem_name(problem)), *labelled(facts, margin=11)]
@@ -50,7 +50,7 @@ def show_problem(problem: Problem) -> None:
         for title, text in (("Format", problem.format.text), ("Where", problem.format.where)):
             if text.strip():
                 lines += ["", heading(title), *indented(text.strip().splitlines())]
-    variants = table(["solution", "language", "expected"], map(_variant, problem.solutions))
+    variants = table(["solution", "language", "meant to get"], map(_variant, problem.solutions))
     lines += ["", *(variants or [words.NO_SOLUTIONS])]
     show(lines + tagged("note", map(word, (*problem.notes, *problem.cautions()))))
 
@@ -71,7 +71,7 @@ def show_diagnosis(diagnosis: "Diagnosis") -> None:
         [each.name, _health(each), each.missing or each.version[:70]]
         for each in diagnosis.languages
     ]
-    lines = table(["language", "self-test", "toolchain"], languages, wrap=2)
+    lines = table(["language", "self-test", "compiler or interpreter"], languages, wrap=2)
     for each in diagnosis.languages:
         if not each.passed and not each.missing:
             reason = each.reason.strip().split("\n")[:15]
@@ -81,7 +81,7 @@ def show_diagnosis(diagnosis: "Diagnosis") -> None:
         for each in diagnosis.limits
     ]
     lines += ["", *table(["limit", "enforced", "how"], limits, wrap=2)]
-    show([*lines, "", [Span("Backend ", FAINT), diagnosis.backend]])
+    show([*lines, "", f"Programs are run and measured by the {diagnosis.backend} backend."])
 
 
 def _health(language: "LanguageHealth") -> Span:

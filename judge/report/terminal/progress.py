@@ -10,7 +10,7 @@ from rich.live import Live
 from rich.spinner import Spinner
 from rich.text import Text
 
-from judge.report.messages.words import count
+from judge.report.messages.progress_words import doing
 from judge.report.safe import one_line
 from judge.report.terminal.lines import FAINT, Line, show
 from judge.report.writing import encodable, wants_colour
@@ -37,9 +37,7 @@ class ProgressLine:
         )
 
     def update(self, progress: Progress) -> None:
-        facts = [count(progress.cases, "case") if progress.cases else "", progress.detail]
-        described = ": ".join(filter(None, [progress.stage, ", ".join(filter(None, facts))]))
-        self._text, now = encodable(one_line(described), sys.stderr), time.monotonic()
+        self._text, now = encodable(one_line(doing(progress)), sys.stderr), time.monotonic()
         if self._is_live:
             self._live.start(refresh=True)
         elif progress.stage not in self._stages or now - self._last_printed >= _PLAIN_INTERVAL:

@@ -23,7 +23,7 @@ _STYLES = {
     Status.FAILED: BAD,
     Status.NOT_CAUGHT: BAD,
 }
-_HEADERS = ("solution", "verdict", "cases", "time/limit", "memory")
+_HEADERS = ("solution", "verdict", "inputs", "time / limit", "memory")
 _LETTERS = {verdict: verdict[0] for verdict in Verdict} | {Verdict.AC: "."}
 _MOST_COLUMNS = 8  # beyond that, each verdict in the matrix is one letter
 

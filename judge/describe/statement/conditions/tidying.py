@@ -20,6 +20,7 @@ def with_powers_restored(constraint: Constraint) -> Constraint:
 
 def with_bounds_joined(constraints: Sequence[Constraint]) -> list[Constraint]:
     """`1 <= N` and `N <= 9` are `1 <= N <= 9`. What other lines imply goes."""
+    constraints = [line for line in constraints if not all(map(_is_tautology, line.comparisons))]
     kept = list(constraints)
     stated = [each for each in kept if not each.is_assumed]
     distinct = calls(stated, "distinct") | calls(stated, "increasing")
@@ -40,6 +41,13 @@ def with_bounds_joined(constraints: Sequence[Constraint]) -> list[Constraint]:
             kept[kept.index(high)] = replace(high, text=f"{low.left.text} {low.sign} {high.text}")
             kept.remove(line)
     return kept
+
+
+def _is_tautology(comparison: Comparison) -> bool:
+    """As `len(s) == |s|` is, which "a string s of length |s|" gives."""
+    left, sign, right = comparison
+    is_one_length = any(left.measures(name) and right.measures(name) for name in left.names)
+    return sign in ("==", "<=") and (left.text == right.text or is_one_length)
 
 
 def _follows(low: Comparison, others: list[Comparison]) -> bool:
