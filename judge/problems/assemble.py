@@ -156,6 +156,8 @@ def assemble_with_solutions(
         if made_up and (os.path.exists(name) or Path(name).suffix[1:2].isalpha()):
             flags = replace(flags, solution=Path(name))
             return with_solutions(assemble(None, flags), [Path(name), *paths], variants)
+        if Path(name).suffix[1:2].isalpha() and not os.path.exists(name):
+            raise UsageError(f"there is no file {name}") from None
         if os.path.isfile(name):
             raise UsageError(
                 f"nothing says which problem {name} solves. Add --statement PAGE, or --tests DIR, "

@@ -173,5 +173,5 @@ def _words(parts: list[bytes]) -> list[bytes]:
 
 def _named(group: range) -> str:
     if len(group) == 1:
-        return f"case {group.stop}"
-    return f"cases {group.start + 1} {'and' if len(group) == 2 else 'to'} {group.stop}"
+        return f"test case {group.stop}"
+    return f"test cases {group.start + 1} {'and' if len(group) == 2 else 'to'} {group.stop}"

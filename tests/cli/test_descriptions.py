@@ -200,7 +200,7 @@ def test_narrowing_keeps_the_samples_and_passes_over_saved_cases(desk):
     desk.write({"generators/largest/worst.py": worst})
     desk.run(f"stress largest wrong.py {QUICK}", 1)
     done = desk.run("stress largest wrong.py --where 'N <= 1; 0 <= A' --cases 5 --jobs 1")
-    assert "samples 1," in done.stdout and "saved" not in done.stdout
+    assert ": 1 sample," in done.stdout and "saved" not in done.stdout
     assert "does not know of --where: worst.py" in done.stderr
 
 

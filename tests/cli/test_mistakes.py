@@ -18,6 +18,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and p
     [
         ("gen 14932", "did you mean 14923"),
         ("stress largest absent.py --jobs 1", "cannot read absent.py"),
+        ("stress wrnog.py --jobs 1", "there is no file wrnog.py"),
         ("stress wrong.py --jobs 1", "nothing says which problem wrong.py solves"),
         ("stress wrong.py --against wrong.py --jobs 1", "nothing to make inputs from"),
         ("test wrong.py --tests solutions --jobs 1", "holds no test case"),

@@ -73,7 +73,9 @@ def test_state_that_is_not_reset_is_shrunk_to_a_pair_and_replays(empty):
     empty.write({"a.py": STALE})
     (result,) = empty.json(f"stress a.py {CASES} {QUICK}", 1)["results"]
     assert result["failure"]["input"] == "2\n1\n1\n1\n2\n"
-    assert "after case 1: something is not reset, probably `seen`" in result["failure"]["reason"]
+    assert (
+        "after test case 1: something is not reset, probably `seen`" in result["failure"]["reason"]
+    )
     empty.replay(result)
 
 

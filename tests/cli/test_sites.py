@@ -114,7 +114,11 @@ def test_a_site_that_is_found_keeps_the_saved_cases(empty):
         ("", "a.py", "a.py  limits 1 s, 256 MB (5 s, 544 MB for Python), seed"),
         (CODEFORCES, "a.py", "  Codeforces, limits 1 s, 256 MB, seed"),
         ("Score : 100 points", "a.py", "  AtCoder, limits 1 s, 1024 MB, seed"),
-        ("https://boj.kr/1\n\n1 초 (추가 시간 없음)\n", "a.py", "  BOJ, limits 1 s, 256 MB (1 s, 544 MB for Python)"),
+        (
+            "https://boj.kr/1\n\n1 초 (추가 시간 없음)\n",
+            "a.py",
+            "  BOJ, limits 1 s, 256 MB (1 s, 544 MB for Python)",
+        ),
         (
             "https://codechef.com/problems/A",
             "a.py a.c",
@@ -144,7 +148,10 @@ def test_a_file_of_cph_names_its_site(empty):
     tests = [{"input": "4\n", "output": "8\n"}]
     problem = {"url": url, "timeLimit": 4000, "memoryLimit": 256, "tests": tests}
     empty.write({"a.prob": json.dumps(problem), "a.py": "print(8)"})
-    assert "USACO, limits 2 s, 256 MB (4 s, 256 MB for Python)" in empty.run("test a.py --tests a.prob").stdout
+    assert (
+        "USACO, limits 2 s, 256 MB (4 s, 256 MB for Python)"
+        in empty.run("test a.py --tests a.prob").stdout
+    )
 
 
 def test_an_unknown_site_in_a_problem_is_refused_with_its_place(empty):

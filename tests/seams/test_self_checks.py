@@ -58,7 +58,8 @@ class Specimen:
 SPECIMENS = {
     "test cases alone": Specimen(
         ("best[0] = sum = 0", "best[0] = 0"),
-        "case 2 prints 1 alone, and 2 after case 1: something is not reset, probably `sum`",
+        "test case 2 prints 1 alone, and 2 after test case 1: "
+        "something is not reset, probably `sum`",
         b"2\n1\n1\n1\n1\n",
     ),
     "synchronised streams": Specimen(

@@ -216,7 +216,7 @@ def conclusion(report: Report) -> str:
     if caught := ended[Status.AS_DECLARED]:
         parts.append(f"{count(len(caught), 'solution')} failed, as {_meant(caught)}")
     if hidden := ended[Status.NOT_EXPOSED]:
-        whom = count(len(hidden), "solution")
+        whom = some((each.solution.name for each in hidden), 3)
         unexposed = f"this partial search did not break {whom}, though {_meant(hidden)} fail"
         parts.append(unexposed if parts else f"no counterexample found: {unexposed}")
     if unfinished := [each.solution.name for each in report.outcomes if each.unfinished]:

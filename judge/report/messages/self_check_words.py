@@ -28,13 +28,13 @@ def agreement(outcomes: Sequence[Outcome]) -> str:
 def _of_check(name: str, passed: Sequence[Outcome]) -> Iterator[str]:
     def whose(outcomes: Sequence[Outcome]) -> str:
         is_all = len(outcomes) == len(passed)
-        return "" if is_all else f" in {some((each.solution.name for each in outcomes), 2)}"
+        return "" if is_all else f"in {some((each.solution.name for each in outcomes), 2)}, "
 
     sought = f"for {LOOKED_FOR.get(name, name)}"
     if made := [each for each in passed if each.checked.get(name)]:
         inputs = count(min(each.checked[name] for each in made), "input")
-        yield f"{sought}{whose(made)}, on {inputs}"
+        yield f"{whose(made)}{sought}, on {inputs}"
     for why in dict.fromkeys(each.unchecked.get(name) for each in passed):
         if why is not None and why not in _NOT_SAID:
             lacking = [each for each in passed if each.unchecked.get(name) == why]
-            yield f"not {sought}{whose(lacking)}, as {word(why)}"
+            yield f"{whose(lacking)}not {sought}, as {word(why)}"
