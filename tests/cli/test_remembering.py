@@ -32,7 +32,7 @@ def test_a_problems_name_is_remembered_and_listed(desk):
         "command": "stress",
         "options": "largest --cases 20 --stage tiny",
     } in listed
-    assert "wrong.py  stress" in desk.run("list").stdout
+    assert "wrong.py     stress" in desk.run("list").stdout
 
 
 def test_further_options_are_laid_over_the_remembered_ones(empty):

@@ -40,7 +40,7 @@ def test_the_last_line_says_what_a_pass_lacked(desk):
 def test_a_solution_that_was_interrupted_has_not_passed(desk):
     desk.write({"mine.py": "# mine\n" + RIGHT})
     with desk.start("stress largest mine.py --time 100 --json --jobs 1") as process:
-        read_until(process.stderr, "tiny and small")
+        read_until(process.stderr, "trying small inputs")
         process.send_signal(signal.SIGINT)
         report = json.loads(process.communicate()[0])
     assert (report["exit_code"], report["results"]) == (130, [])

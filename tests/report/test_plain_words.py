@@ -1,7 +1,5 @@
 """The screen describes inputs and problems in words, and leaves their codes to the JSON."""
 
-from dataclasses import replace
-
 import pytest
 
 from judge.inputs.stages import STAGES, Stage
@@ -11,6 +9,7 @@ from judge.report.messages.progress_words import doing
 from judge.report.messages.sentences import word
 from judge.report.messages.words import problem_name
 from judge.results import Progress
+from judge.values import replace
 from tests.report.reports import outcome, report
 
 
