@@ -84,7 +84,7 @@ def test_an_illegal_input_accuses_nobody_and_is_not_counted(empty, beyond):
     printed = empty.run(f"{SMALL} --time 30").stdout
     legal = sum(a * b <= 20 for a in range(1, 10) for b in range(1, 10))
     assert "every legal input" in printed and f"{legal} inputs" in printed
-    assert "unanswered" not in printed
+    assert "no answer to compare with" not in printed
 
 
 @pytest.mark.parametrize("wrong", ["print(0)", "exit(1)"])
@@ -139,7 +139,7 @@ def test_a_reference_that_overflows_makes_no_plain_accusation(empty):
 
 def test_a_reference_may_crash_beyond_the_bound(empty):
     empty.write({"ref.py": PAIR + "assert a * b <= 20; print(a * b)", "mine.py": PRODUCT})
-    assert "unanswered" in empty.run(f"{SMALL} --stage tiny").stdout
+    assert "no answer to compare with" in empty.run(f"{SMALL} --stage tiny").stdout
 
 
 def test_a_sample_is_judged_whatever_its_answer(empty):

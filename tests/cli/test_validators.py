@@ -49,7 +49,7 @@ def test_a_library_problem_is_searched_beyond_its_generator(library):
 
 def test_a_pass_has_met_every_stage_and_says_who_validates(library):
     done = library.run(f"stress 1001 right.py {LIBRARY}")
-    assert "tiny" in done.stdout and "large" in done.stdout and "but" not in done.stdout
+    assert "of the smallest" in done.stdout and "large" in done.stdout and "but" not in done.stdout
     assert "inputs are made from validator.cpp" in done.stderr
     assert "there is no testlib.h for validator.cpp, so judge's stand-in validates" in done.stderr
 

@@ -111,7 +111,7 @@ IS_WARM = "import sys\nwarm = sys._getframe().f_back is not None\n"
 def test_a_program_that_fails_only_warm_is_not_accused(arena):
     ran = arena.search(IS_WARM + READ + "print(max(a) + warm)", cases=12)
     assert (ran.only.verdict, ran.only.cases) == ("AC", {"small": 12})
-    assert ["fresh processes" in note for note in ran.notes] == [True]
+    assert ["a new process for each input" in note for note in ran.notes] == [True]
 
 
 def test_a_program_that_fails_only_fresh_is_not_cleared(arena):
