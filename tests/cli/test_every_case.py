@@ -117,7 +117,7 @@ def test_the_tests_beside_a_file_are_found(empty, solution, files, seconds):
 
 def test_another_problems_tests_are_not_taken(empty):
     empty.write({"c.py": RIGHT, "a.py": RIGHT, "a.in1": "1\n5", "a.out1": "5", "b.in1": "1\n5"})
-    assert "pass --tests" in empty.run("test c.py", 2).stderr
+    assert "--tests DIR" in empty.run("test c.py", 2).stderr
 
 
 @pytest.mark.parametrize(
