@@ -67,6 +67,9 @@ Variants = Annotated[
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
 Junit = Annotated[Path | None, Option(metavar="FILE", help="Also write a JUnit XML report.")]
 Html = Annotated[Path | None, Option(metavar="FILE", help="Also write the report as one page.")]
+Keep = Annotated[
+    bool, Option("--keep", help="Add the counterexample to the tests beside the file.")
+]
 Watch = Annotated[bool, Option("--watch", help="Run again whenever a file is saved.")]
 Seed = Annotated[
     int | None,

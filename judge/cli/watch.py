@@ -2,8 +2,9 @@
 
 import contextlib
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
+from types import MappingProxyType
 
 import watchfiles
 
@@ -28,8 +29,12 @@ def rerun_on_save(
     request: Request,
     written: Iterable[Path | None] = (),
     also: Iterable[Path | None] = (),
+    kept: Mapping[Path, int] = MappingProxyType({}),
 ) -> int:
-    """`also` are files to watch beside those of the request."""
+    """`also` are files to watch beside those of the request.
+
+    A run enters in `kept` the tests that it wrote, with their times. Only a later change counts.
+    """
     named = _targets(request.name, [*request.paths, *filter(None, also)], request.flags)
     own_files = {path.resolve() for path in written if path}
     usual = watchfiles.DefaultFilter(ignore_dirs=())
@@ -38,6 +43,9 @@ def rerun_on_save(
         path = Path(changed)
         if path in own_files or _is_our_output(path) or not usual(change, changed):
             return False
+        with contextlib.suppress(OSError):
+            if path in kept and path.stat().st_mtime_ns == kept[path]:
+                return False
         if change == watchfiles.Change.modified and path.is_dir():
             return False
         inside = (path.relative_to(each).parts for each in targets if path.is_relative_to(each))

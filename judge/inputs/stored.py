@@ -24,15 +24,17 @@ class SavedCases(Listing):
         return self.options.store is not None
 
     def cases(self, problem: Problem, in_job: InJob) -> Iterator[Case]:
-        """The saved cases, except copies of samples, whose own answers may be newer."""
+        """Kept tests and saved cases, except copies of samples, whose own answers may be newer."""
         assert self.options.store is not None
         withdraw_old_answers(self.options.store)
-        files = saved_cases(self.options.store)
+        files = [*problem.kept_tests, *saved_cases(self.options.store)]
         samples = problem.samples if files and self.options.runs(Stage.SAMPLES) else ()
         typed = (case_bytes(sample)[0] for sample in samples if not sample.verbatim)
         copies = {digest(way.input) for input in typed for way in readings(input, None, False)}
-        cases = (read_case(self.stage, file) for file in files)
-        return (c for c in cases if isinstance(c.input, bytes) and digest(c.input) not in copies)
+        for case in (read_case(self.stage, file) for file in files):
+            if isinstance(case.input, bytes) and digest(case.input) not in copies:
+                copies |= {digest(case.input)} if case.file in problem.kept_tests else set()
+                yield case
 
 
 def read_case(stage: Stage, file: CaseFile) -> Case:

@@ -190,7 +190,7 @@ def with_only_case(assembled: Assembled, file: Path) -> Assembled:
     # was saved as it was judged, which may be tidier than it is written.
     same = [
         sample
-        for sample in problem.samples
+        for sample in (*problem.samples, *problem.kept_tests)
         if input in spellings(sample)[: None if sample.written else 1]
         or (sample.input and os.path.samefile(sample.input, file))
     ]

@@ -22,6 +22,7 @@ from judge.problems.loaders.own_folders import read_description
 from judge.problems.parts import ErrorSource, Parts, with_parts
 from judge.problems.problem import CaseFile, Problem
 from judge.problems.site_rules import with_site
+from judge.problems.store.kept_tests import kept_among, without_files
 from judge.programs.languages import Languages, language_for
 from judge.programs.libraries.gather import SetUp
 from judge.programs.sources import Source, read_source
@@ -195,7 +196,10 @@ def _with_answers(problem: Problem, flags: Flags, languages: Languages) -> Probl
         problem = replace(problem, reference=reference, brute_force=True, other_references=())
     if flags.tests:
         problem = _with_tests(problem, flags.tests, languages)
-    return replace(problem, samples=(*problem.samples, *flags.loose_tests))
+    samples = (*problem.samples, *flags.loose_tests)
+    kept = kept_among(samples if flags.tests else flags.loose_tests)
+    samples = tuple(case for case in samples if case not in kept)
+    return replace(problem, samples=samples, kept_tests=tuple(map(without_files, kept)))
 
 
 def _with_tests(problem: Problem, tests: Path, languages: Languages) -> Problem:

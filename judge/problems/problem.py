@@ -87,6 +87,7 @@ class Problem(Struct, frozen=True, dict=True):
     derived: Derived | None = None  # what the `describer` has shown, once it has been asked
     own_statement: Path | None = None  # a package's, for when nothing else describes its input
     samples: tuple[CaseFile, ...] = ()
+    kept_tests: tuple[CaseFile, ...] = ()  # what --keep has added to the user's; no samples
     generators: tuple[Source, ...] = ()  # take a seed, or expose a Hypothesis strategy
     fixed_generators: tuple[tuple[Source, Path | None], ...] = ()  # one input each; its answer
     families: Source | None = None  # worst.py

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument
 
-from judge.cli.flags import ProblemFlags, ProblemName, RunFlags
+from judge.cli.flags import Keep, ProblemFlags, ProblemName, RunFlags
 from judge.cli.judging import judge_and_report, problem_to_judge, start_jobs
 from judge.cli.remembered.recall import Request, with_remembered_options
 from judge.errors import UsageError
@@ -19,6 +19,7 @@ def shrink(
     *,
     flags: ProblemFlags,
     run: RunFlags,
+    keep: Keep = False,
 ) -> int:
     """Shrink a failing input that you already have.
 
@@ -45,4 +46,8 @@ def shrink(
             request.run,
             executor,
         )
+    if keep:
+        from judge.cli.keeping import keep_counterexamples
+
+        keep_counterexamples(report, assembled)
     return report.exit_code

@@ -1,10 +1,12 @@
 """judge stress"""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from judge.cli.flags import (
     Html,
     Junit,
+    Keep,
     Paths,
     ProblemFlags,
     ProblemName,
@@ -29,6 +31,7 @@ def stress(
     variant: Variants = None,
     junit: Junit = None,
     html: Html = None,
+    keep: Keep = False,
     watch: Watch = False,
 ) -> int:
     """Search for a small input that breaks a solution.
@@ -44,6 +47,7 @@ def stress(
       judge stress 14923 mine.cpp    (a bundled problem: see `judge list`)
     """
     asked = Request("stress", problem, paths or (), flags, run)
+    kept: dict[Path, int] = {}
 
     def once() -> int:
         with start_jobs(run) as executor:
@@ -57,13 +61,17 @@ def stress(
             report = judge_and_report(
                 workflow, assembled, request.run, executor, junit=junit, html=html
             )
+        if keep:
+            from judge.cli.keeping import keep_counterexamples
+
+            kept.update(keep_counterexamples(report, assembled))
         return report.exit_code
 
     if not watch:
         return once()
     from judge.cli.watch import rerun_on_save
 
-    return rerun_on_save(once, as_last_time(asked), written=(junit, html))
+    return rerun_on_save(once, as_last_time(asked), written=(junit, html), kept=kept)
 
 
 def _require_layout(problem: "Problem") -> None:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from judge.cli.flags import Junit, Paths, ProblemFlags, ProblemName, RunFlags, Variants, Watch
+from judge.cli.flags import Junit, Keep, Paths, ProblemFlags, ProblemName, RunFlags, Variants, Watch
 from judge.cli.judging import judge_and_report, problem_to_judge, start_jobs
 from judge.cli.remembered.recall import Request, as_last_time, with_remembered_options
 from judge.errors import UsageError
@@ -24,6 +24,7 @@ def test(
     run: RunFlags,
     variant: Variants = None,
     junit: Junit = None,
+    keep: Keep = False,
     watch: Watch = False,
 ) -> int:
     """Run the samples, and the inputs that failed before.
@@ -42,6 +43,7 @@ def test(
     asked = Request("test", problem, paths or (), flags, run)
     # A case that has its answer needs nothing else, and a replay line is complete.
     is_complete = case and (STORE in case.absolute().parts or answer_beside(case))
+    kept: dict[Path, int] = {}
 
     def once() -> int:
         with start_jobs(run) as executor:
@@ -67,6 +69,10 @@ def test(
                 every_case=is_alone,
                 shows_stderr=stderr,
             )
+        if keep:
+            from judge.cli.keeping import keep_counterexamples
+
+            kept.update(keep_counterexamples(report, assembled))
         return report.exit_code
 
     if not watch:
@@ -74,4 +80,4 @@ def test(
     from judge.cli.watch import rerun_on_save
 
     watched = asked if is_complete else as_last_time(asked)
-    return rerun_on_save(once, watched, written=(junit,), also=(case,))
+    return rerun_on_save(once, watched, written=(junit,), also=(case,), kept=kept)

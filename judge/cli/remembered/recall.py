@@ -16,6 +16,7 @@ from judge.values import replace
 if TYPE_CHECKING:
     from judge.cli.remembered.calls import Call, Calls
     from judge.problems.assemble import Assembled
+    from judge.problems.problem import CaseFile
     from judge.problems.store.snapshots import Snapshot
 
 _INPUTS = ("statement", "task", "description", "format", "gen", "tests", "validator")
@@ -65,6 +66,7 @@ def with_remembered_options(request: Request, may_use_tests_beside: bool = False
     try:
         call = last_call(request) if _is_partial(request) else None
     except MaybeOtherProblem as doubt:
+        doubt.call = _passing_over_kept_tests(Path(request.name), doubt.call)
         has_tests = may_use_tests_beside and _tests_beside_suffice(Path(request.name), doubt.call)
         if not (has_tests or _where_suffices(request, doubt.call)):
             raise
@@ -161,6 +163,21 @@ def remember_request(
                 _keep_call(file, request, call, assembled, passes_over_tests)
             except UsageError as error:
                 print_notice(Notice("unreadable file", error=str(error)))
+
+
+def remember_new_test(file: Path, case: "CaseFile") -> None:
+    """Count a test that --keep has added as one that was there. Raises OSError."""
+    from judge.cli.remembered.calls import write_calls
+    from judge.problems.identity import case_digests
+    from judge.problems.workspace import find_workspace
+
+    calls = _calls_of(file)
+    for name, call in calls.items():
+        if then := call.snapshot:
+            now = replace(then, beside=then.beside | case_digests([case]))
+            calls[name] = replace(call, snapshot=now)
+    if calls:
+        write_calls(find_workspace(), file, calls)
 
 
 def as_command_line(call: "Call") -> str:
@@ -263,6 +280,18 @@ def _amended_where(call: "Call", correction: str) -> str:
         if format := assemble_call(call).problem.format:
             return overlay(format.text, call.options["where"], correction, format.where)
     return f"{call.options['where']}\n{correction}"
+
+
+def _passing_over_kept_tests(file: Path, call: "Call") -> "Call":
+    """What --keep added came from the options that are now in doubt."""
+    from judge.cli.tests_beside import cases_beside
+    from judge.problems.identity import case_digests
+    from judge.problems.store.kept_tests import kept_among
+
+    if (then := call.snapshot) is None:
+        return call
+    kept = case_digests(kept_among(cases_beside(file)))
+    return replace(call, snapshot=replace(then, passed_over=(*then.passed_over, *kept)))
 
 
 def _tests_beside_suffice(file: Path, call: "Call") -> bool:

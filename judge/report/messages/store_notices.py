@@ -23,6 +23,18 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "limits not reused": "{why}, so the limits are the defaults",
     "tests left out": "not running {place}, which may be another problem's: pass --tests or --case",
     "tests found": "using the tests in {place}",
+    "kept": lambda place, has_answer, is_held: (
+        f"added the counterexample to your tests, {'with its' if has_answer else 'with no'} "
+        f"answer: {place}" + "; if your editor shows the tests, reopen the file" * is_held
+    ),
+    "kept already": lambda place, differs: (
+        f"the counterexample is among your tests already: {place}"
+        + "; it does not have this answer there, and was left as it is" * differs
+    ),
+    "not kept": "the counterexample to {name} was not added to your tests: {why}",
+    "keeps for own files": "--keep is for a file of your own that you name",
+    "keeps no dialogue": "the problem is interactive",
+    "keeps nothing doubtful": "it may be illegal; --where or --format can settle what is listed",
     "cases copied": lambda cases: f"{cases:,} saved case{'s' * (cases > 1)} came along",
     "limits get allowance": "in a problem folder, slower languages get extra time and memory",
 }

@@ -2,6 +2,7 @@
 
 import json
 import os
+import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
@@ -37,11 +38,7 @@ class _CphProblem(NamesFiles):
 
 
 def read_cph_problem(path: Path, languages: Languages) -> Description:
-    try:
-        document = json.loads(read_text(path, 64 * MEGABYTE, "a file of tests"))
-    except (ValueError, RecursionError) as error:
-        raise UsageError(f"{path} is not valid JSON: {error}") from None
-    said = read_table(_CphProblem, document, path, foreign=True)
+    said = read_table(_CphProblem, _document(path), path, foreign=True)
     found = Description(
         ErrorSource(),
         Parts(),
@@ -61,6 +58,23 @@ def read_cph_problem(path: Path, languages: Languages) -> Description:
         lacking = f"{path.name} names the checker {name}, which is not there"
         return replace(found, needs=replace(found.needs, many_answers=lacking))
     return replace(found, checker=Tool(read_helper(checker, languages, language="python"), "cph"))
+
+
+def with_cph_test(path: Path, input: str, answer: str | None) -> bytes:
+    """CPH tells tests apart by `id`, which it takes from the clock."""
+    document = _document(path)
+    ids = (each["id"] + 1 for each in document["tests"] if type(each.get("id")) is int)
+    new_id = max([time.time_ns() // 10**6, *ids])
+    document["tests"].append({"input": input, "output": answer or "", "id": new_id})
+    text = json.dumps(document, ensure_ascii=False, separators=(",", ":"))
+    return text.encode(errors="backslashreplace")  # which spells a lone surrogate as JSON does
+
+
+def _document(path: Path) -> Any:
+    try:
+        return json.loads(read_text(path, 64 * MEGABYTE, "a file of tests"))
+    except (ValueError, RecursionError) as error:
+        raise UsageError(f"{path} is not valid JSON: {error}") from None
 
 
 def _cases(path: Path, tables: list[dict[str, Any]]) -> tuple[CaseFile, ...]:
