@@ -59,6 +59,8 @@ def planted_edits(job: Job, reference: Submission, answers: Sequence[bytes]) -> 
     words = Counter(word.decode() for each in answers for word in each.split() if word.isalpha())
     edits, room = list[Edit](), _BYTES_PER_BUILD
     for edit in propose(parsed, Observations(words=[word for word, _ in words.most_common(4)])):
+        if _changes_only_blanks(parsed.code, edit):
+            continue
         if parsed.family == "python":
             edits += [edit] if _is_python(edit.apply(source.text)) else []
         elif host := host_of(parsed, edit):
@@ -143,6 +145,12 @@ def _that_build(job: Job, reference: Submission, edits: Sequence[Edit]) -> list[
     sources = (job.solution(replace(reference, edited=each.apply(text))).source for each in edits)
     built = (job.programs.build(source) for source in sources)
     return [e for e, program in zip(edits, built, strict=True) if isinstance(program, Program)]
+
+
+def _changes_only_blanks(code: bytes, edit: Edit) -> bool:
+    """As in a format string. Such an edit seldom matters, unless it is of the indentation."""
+    own = code[edit.start : edit.end]
+    return bool(own.strip()) and own.replace(b" ", b"") == edit.text.encode().replace(b" ", b"")
 
 
 def _is_python(text: str) -> bool:

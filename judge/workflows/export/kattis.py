@@ -55,7 +55,7 @@ def package_files(test_set: TestSet) -> Files:
     for test in test_set.tests:
         is_public = test.purpose is Purpose.SAMPLE and test is not test_set.tests[-1]
         stem = f"data/{'sample' if is_public else 'secret'}/{test.name}"
-        files |= {f"{stem}.in": test.input, f"{stem}.ans": test.answer}
+        files |= {f"{stem}.in": test.input, f"{stem}.ans": _ended(test.answer, problem)}
     submissions = [("accepted", problem.reference)]
     submissions += [(_folder(each), each.solution.source) for each in test_set.solutions]
     for folder, source in (each for each in submissions if each[0]):
@@ -83,6 +83,12 @@ def package_warnings(test_set: TestSet, folder: Path) -> Iterator[Notice]:
 
 def _refusal(why: str) -> UsageError:
     return UsageError(f"{why}.\nWithout --as kattis, the tests are written as numbered files")
+
+
+def _ended(answer: bytes, problem: Problem) -> bytes:
+    """The format wants a newline at the end of a file. It is added where it cannot matter."""
+    is_free = isinstance(problem.checker, Comparison) and not problem.checker.same_spacing
+    return answer.removesuffix(b"\n") + b"\n" if answer and is_free else answer
 
 
 def _folder(judged: JudgedSolution) -> str:
@@ -140,14 +146,15 @@ def _settings(problem: Problem) -> bytes:
 
     checker, limits = problem.checker, problem.limits
     flags = checker.args if isinstance(checker, Tool) else [*_comparison_flags(checker)]
+    has_title = problem.reference and problem.title != f"against {problem.reference.name}"
     keys = {
-        "name": problem.title,
+        "name": problem.title if has_title else "",
         "validation": "custom" if isinstance(checker, Tool) else "default",
         "validator_flags": " ".join(flags),
         "limits": {"memory": math.ceil(limits.memory_mb), "output": math.ceil(limits.output_mb)},
     }
     given = {key: value for key, value in keys.items() if value}
-    return yaml.safe_dump(given, allow_unicode=True, sort_keys=False).encode()
+    return yaml.safe_dump(given, allow_unicode=True, sort_keys=False, width=math.inf).encode()
 
 
 def _comparison_flags(comparison: Comparison) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise, zip_longest
 from random import Random
 
 from judge.explain.causes.scope import has_edits
@@ -19,9 +20,11 @@ from judge.workflows.export.results import PlantedEdit
 
 _SECONDS = 20  # for each of the two searches
 _PER_TASK = 16  # edits
-_FIRST_INPUTS, _MOST_INPUTS = 32, 1200
+_FIRST_INPUTS = 24
 _EASY = 8  # an edit that fails so many of the first inputs is broken by any test set
-_KEPT, _MOST_KEPT = 3, 150  # inputs for each edit, and for all
+# How far into the inputs each round goes, and how many that break an edit are then enough.
+_ROUNDS = ((100, 3), (300, 2), (600, 1), (1000, 1))
+_MOST_KEPT = 100  # of the inputs that break edits
 _BAD_ENDINGS = 3
 
 
@@ -56,12 +59,11 @@ class Planting:
         deadline = deadline_for(judging, _SECONDS)
         first = self._run(edits, pool[:_FIRST_INPUTS], Enough(_EASY, _BAD_ENDINGS, deadline))
         hard = [edit for edit, inputs in first.items() if len(inputs) < _EASY]
-        ordered = [*dict.fromkeys([*favourites, *pool])][:_MOST_INPUTS]
-        breakers = self._run(hard, ordered, Enough(_KEPT, _BAD_ENDINGS, deadline))
+        breakers = self._breakers(hard, [*dict.fromkeys([*favourites, *pool])], deadline)
         self._tried = [edit for edit, inputs in first.items() if inputs or edit in breakers]
 
         # Each edit's first input comes before any edit's second.
-        ranked = [each[k] for k in range(_KEPT) for each in breakers.values() if k < len(each)]
+        ranked = [*filter(None, chain(*zip_longest(*breakers.values())))]
         kept = [*dict.fromkeys([*favourites, *[*dict.fromkeys(ranked)][:_MOST_KEPT]])]
         enough = Enough(math.inf, 2 * _BAD_ENDINGS, deadline_for(judging, _SECONDS))
         matrix = self._run([edit for edit in breakers if breakers[edit]], kept, enough)
@@ -82,6 +84,18 @@ class Planting:
                 edited = edit.corrected_line(source.text)
                 yield PlantedEdit(line, edited, test, edit in self._breakable)
 
+    def _breakers(
+        self, edits: Sequence[Edit], pool: Sequence[Candidate], deadline: float
+    ) -> dict[Edit, list[Candidate]]:
+        """A few for each edit. All edits get through a round before any begins the next."""
+        found: dict[Edit, list[Candidate]] = {}
+        for (start, _), (stop, wanted) in pairwise([(0, 0), *_ROUNDS]):
+            waiting = [edit for edit in edits if len(found.get(edit, ())) < wanted]
+            enough = Enough(wanted, _BAD_ENDINGS, deadline)
+            for edit, inputs in self._run(waiting, pool[start:stop], enough).items():
+                found.setdefault(edit, []).extend(inputs)
+        return found
+
     def _run(
         self, edits: Sequence[Edit], candidates: Sequence[Candidate], enough: Enough
     ) -> dict[Edit, list[Candidate]]:
@@ -92,6 +106,8 @@ class Planting:
             for at in range(0, len(edits), _PER_TASK)
         )
         found: dict[Edit, list[Candidate]] = {}
+        if not (edits and pairs):
+            return found
         for some in self._judging.dispatcher.in_order(broken_edits, calls):
             found |= {edit: [candidates[k] for k in places] for edit, places in some.items()}
             detail = f"{len(found)} of {len(edits)}, on {len(pairs):,} inputs"
