@@ -50,7 +50,7 @@ class ExportScreen(AbstractContextManager["ExportScreen"]):
 
     def listen(self, event: Event) -> None:
         if isinstance(event, Progress):
-            self._progress.update(event)
+            self._progress.update(Progress(event.stage, 0, event.detail))
         elif isinstance(event, Note):
             self._progress.show_above(tagged("note", [word(event.notice)]), sys.stderr)
 

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from itertools import chain, count
 from pathlib import Path, PurePosixPath
 
 from judge.checkers.checktestdata import ScriptValidator
@@ -106,11 +107,11 @@ def _add(files: Files, folder: str, name: str, program: Files) -> None:
     suffix = PurePosixPath(next(iter(program))).suffix
     is_file = len(program) == 1 and suffix not in (".java", ".kt")
     stem = re.sub(r"[^A-Za-z0-9]+", "_", PurePosixPath(name).stem).strip("_") or "program"
-    taken = {re.split(r"[./]", path.removeprefix(f"{folder}/"))[0].lower() for path in files}
-    while stem.lower() in taken:
-        stem += "2"
-    for inner, data in program.items():
-        files[f"{folder}/{stem}{suffix}" if is_file else f"{folder}/{stem}/{inner}"] = data
+    taken = {"/".join(path.lower().split("/")[: folder.count("/") + 2]) for path in files}
+    marks = chain([""], (f"_{k}" for k in count(2)))
+    paths = (f"{folder}/{stem}{mark}{suffix * is_file}" for mark in marks)
+    path = next(each for each in paths if each.lower() not in taken)
+    files.update({path if is_file else f"{path}/{inner}": data for inner, data in program.items()})
 
 
 def _program_files(source: Source) -> Files:

@@ -33,22 +33,29 @@ class Verdicts:
         self._slow: set[SolutionState] = set()  # each has timed out with the machine to itself
 
     def failures(
-        self, state: SolutionState, candidates: Sequence[Candidate]
+        self, state: SolutionState, candidates: Sequence[Candidate], ends_at_timeout: bool = False
     ) -> dict[Candidate, Result]:
+        found, jobs = dict[Candidate, Result](), self._judging.dispatcher.executor.jobs
+        for place, each in enumerate(candidates):
+            if (state, each) not in self._results:
+                self._judging.progress("judging", state.solution.name)
+                self._run(state, candidates[place : place + jobs])
+            if (result := self._results[state, each]).verdict is not Verdict.AC:
+                found[each] = result
+            if ends_at_timeout and result.verdict is Verdict.TLE:
+                break
+        return found
+
+    def _run(self, state: SolutionState, candidates: Sequence[Candidate]) -> None:
         dispatcher = self._judging.dispatcher
         new = [each for each in candidates if (state, each) not in self._results]
         calls = [(state.submission, (each.input, each.answer)) for each in new]
-        results = []
-        for result in dispatcher.in_order(fresh_result, calls):
-            results.append(result)
-            self._judging.progress("judging", state.solution.name)
+        results = [*dispatcher.in_order(fresh_result, calls)]
         for each, call, result in zip(new, calls, results, strict=True):
-            if result.verdict is Verdict.TLE and state not in self._slow:
+            if result.verdict is Verdict.TLE and len(new) > 1 and state not in self._slow:
                 result = dispatcher.call(fresh_result, *call, alone=True)
-                self._slow.update([state] if result.verdict is Verdict.TLE else [])
+            self._slow.update([state] if result.verdict is Verdict.TLE else [])
             self._results[state, each] = result
-        found = {each: self._results[state, each] for each in candidates}
-        return {each: its for each, its in found.items() if its.verdict is not Verdict.AC}
 
 
 class Breaking:
@@ -124,7 +131,7 @@ class Breaking:
 
         def listen(event: Event) -> None:
             if isinstance(event, Progress):
-                dispatcher.listen(Progress("searching", event.cases, names))
+                dispatcher.listen(Progress("searching", 0, f"{names}, {event.cases:,} inputs"))
 
         problem = replace(self._problem, solutions=tuple(each.solution for each in states))
         try:

@@ -149,7 +149,7 @@ class _Setter:
         breaking = Breaking(self._judging, self._supply, self._verdicts, self._problem)
         kept = samples[:count]
         while True:
-            unbroken = [each for each in wrong if not self._verdicts.failures(each, kept)]
+            unbroken = [each for each in wrong if not self._verdicts.failures(each, kept, True)]
             needed = breaking.fewest_inputs(unbroken, pool) if unbroken else []
             if len(kept) + len(needed) <= count or not kept:
                 break
@@ -199,7 +199,7 @@ class _Setter:
         )
 
     def _judged(self, state: SolutionState, names: dict[Candidate, str]) -> JudgedSolution:
-        failures = self._verdicts.failures(state, [*names])
+        failures = self._verdicts.failures(state, [*names], ends_at_timeout=True)
         by_name = {names[each]: result for each, result in failures.items()}
         return JudgedSolution(state.solution, state.solution.name in self._order.right, by_name)
 
