@@ -119,7 +119,7 @@ def test_inputs_that_may_be_illegal_are_called_so(task):
     description = (
         'version = 1\nformat = "N; A[N]"\nwhere = "1 <= N <= 9; -9 <= A <= 9"\n'
         'unread = ["A is pleasant"]\n'
-        'samples = [{input = "3\\n1 2 7\\n"}, {input = "2\\n3 4\\n"}]\n'
+        'samples = [{input = "5\\n1 2 2 6 7\\n"}, {input = "3\\n3 4 9\\n"}]\n'
     )
     task.write({"task.toml": description})
     done = task.run(f"export --description task.toml --against right.py {QUICK} --to a --count 6")
@@ -128,6 +128,7 @@ def test_inputs_that_may_be_illegal_are_called_so(task):
         assert "not known to be legal" in text and "A is pleasant" in text
     arrays = [[*map(int, files[f"0{k}.in"].split()[1:])] for k in range(1, 7)]
     assert all(array == sorted(array) for array in arrays)  # as in both samples
+    assert any(len(array) % 2 == 0 for array in arrays)  # two odd lengths are no rule
 
 
 def test_an_input_on_which_the_reference_overflows_is_left_out(empty):

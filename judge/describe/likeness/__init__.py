@@ -11,7 +11,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from judge.describe.amend import OldMistake, amend
-from judge.describe.likeness.traits import Trait, string_shapes, traits, unassumed
+from judge.describe.likeness.traits import Trait, string_shapes, traits, unassumed, well_attested
 from judge.format.errors import FormatError
 from judge.format.parse import parse_format
 from judge.format.spec import Format
@@ -38,9 +38,16 @@ class Likeness(NamedTuple):
 
 
 def likeness_to(
-    samples: Sequence[str], format: Format, unread: Sequence[str], assumed: Sequence[str]
+    samples: Sequence[str],
+    format: Format,
+    unread: Sequence[str],
+    assumed: Sequence[str],
+    fewest_values: int = 0,
 ) -> Likeness | None:
-    """None if no sample has this format."""
+    """None if no sample has this format.
+
+    What a variable's values share is put down to chance if the samples have under `fewest_values`.
+    """
     if not (samples := [text for text in samples if is_readable(format, text)]):
         return None
     variables = [var for var in format.variables() if not var.hidden]
@@ -50,7 +57,10 @@ def likeness_to(
     strings = _mentioned("\n".join(assumed), [var.name for var in variables if var.letters])
     chosen = strings.union(*(some or names for some in mentions))
     records = [read(format, text) for text in samples]
-    close, narrowed = _narrowed(format, traits(format, chosen, records), samples)
+    shared = traits(format, chosen, records)
+    if fewest_values:
+        shared = well_attested(shared, format, records, fewest_values)
+    close, narrowed = _narrowed(format, shared, samples)
     close, _ = _narrowed(close, unassumed(format, assumed, records), samples)
     loose, shaped = _narrowed(format, string_shapes(format, chosen, records), samples)
     covers = all(some & narrowed for some in mentions) and not any(map(_UNSEEN.search, unread))

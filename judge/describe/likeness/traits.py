@@ -48,6 +48,21 @@ def traits(format: Format, names: Collection[str], samples: Sequence[Data]) -> I
         yield from _of_pairs([var for var in scope.vars.values() if var in chosen])
 
 
+def well_attested(
+    found: Iterator[Trait], format: Format, samples: Sequence[Data], fewest_values: int
+) -> Iterator[Trait]:
+    """Two samples often share an odd N or an even sum. The shape of a string is no such chance."""
+    counts = {
+        var.name: sum(len(flat(value)) if var.shape else 1 for value in values)
+        for var, values in _values(format, samples).items()
+    }
+    for names, line in found:
+        is_of_whole = "sum(" in line or "len(" in line
+        values = len(samples) if is_of_whole else min(counts.get(name, 0) for name in names)
+        if values >= fewest_values or line.startswith("grammar("):
+            yield names, line
+
+
 def string_shapes(
     format: Format, names: Collection[str], samples: Sequence[Data]
 ) -> Iterator[Trait]:

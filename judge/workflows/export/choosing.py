@@ -12,7 +12,7 @@ G = TypeVar("G", bound=Hashable)
 _MOST_COMBINATIONS = 200_000
 # Covering a goal once more is worth this share of the last time. A real mistake is only like an
 # edit, so a second input that breaks the edit may be the first that breaks the mistake.
-_DECAY = 0.4
+_DECAY = 0.3
 
 
 def fewest(covers: Mapping[T, Set[G]]) -> list[T]:

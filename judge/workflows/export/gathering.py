@@ -96,7 +96,13 @@ class Supply:
         """Of a reference that is too slow for the largest inputs, there is no more to learn."""
         if self._unanswered or not is_plain(self._judging.problem):
             return []
-        return self._made("slowest", slowest_cases(self._judging, reference, _RECIPES))
+        cases = slowest_cases(self._judging, reference, _RECIPES)
+        # A recipe with no parts is a random input, which the large ones include.
+        return self._made("making large inputs", (c for c in cases if c.recipe and c.recipe.parts))
+
+    def answered(self, input: bytes) -> list[Candidate]:
+        """A counterexample as a candidate, if the reference answers it."""
+        return self._made("checking the answers", [Case(Stage.SAVED, "", input)])
 
     def fit(self, candidates: Iterable[Candidate]) -> list[Candidate]:
         """Those that are fit to be tests, each with the answer of a fresh run."""

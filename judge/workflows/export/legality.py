@@ -11,6 +11,8 @@ from judge.problems.problem import Problem
 from judge.values import replace
 
 _TRIES = 5
+# Every test would keep a coincidence of the samples, such as a prime N, so it takes some evidence.
+_FEWEST_VALUES = 8
 
 
 def like_its_samples(problem: Problem) -> Problem:
@@ -18,7 +20,8 @@ def like_its_samples(problem: Problem) -> Problem:
     if problem.knowledge.is_sound or problem.format is None or problem.generators:
         return problem
     samples = [each.decode(errors="replace") for each in small_samples(problem)]
-    likeness = likeness_to(samples, problem.format, problem.doubts.unread, problem.doubts.assumed)
+    doubts = problem.doubts
+    likeness = likeness_to(samples, problem.format, doubts.unread, doubts.assumed, _FEWEST_VALUES)
     formats = filter(_can_generate, likeness.formats if likeness else ())
     return replace(problem, format=next(formats, problem.format))
 

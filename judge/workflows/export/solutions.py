@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator, Sequence
 
 from judge.errors import ProblemFailure
-from judge.inputs.stages import Stage
 from judge.model import Result, Verdict
 from judge.notices import Notice
 from judge.problems.problem import Problem
@@ -148,12 +147,10 @@ class Breaking:
             name, failure = outcome.solution.name, outcome.failure
             assert failure is not None
             shrinking = failure.shrinking
-            input, answer = failure.input, failure.answer
-            if shrinking and shrinking.inferred:  # only the input that it came from is legal
-                input, answer = shrinking.original, shrinking.original_answer
-            if answer is None:
+            # Where shrinking had no format, only the input that it began with is legal.
+            input = shrinking.original if shrinking and shrinking.inferred else failure.input
+            if not (answered := self._supply.answered(input)):
                 self.warnings.append(Notice("export: failure has no answer", name=name))
-                continue
-            if failure.is_doubtful:
+            elif failure.is_doubtful:
                 self.warnings.append(Notice("export: failure in doubt", name=name))
-            yield Candidate(input, answer, Stage.GIVEN)
+            yield from answered

@@ -17,7 +17,15 @@ class Trait(NamedTuple):
 
 
 # What covering one is worth, where breaking an edit is worth 1.
-WEIGHTS = {"end": 1.0, "all at end": 1.0, "ends": 0.3, "order": 0.5, "answer": 3.0, "size": 0.5}
+WEIGHTS = {
+    "end": 0.3,
+    "all at end": 0.3,
+    "ends": 0.05,
+    "order": 0.15,
+    "answer": 0.6,
+    "answer at end": 0.6,
+    "size": 0.15,
+}
 
 
 def traits_of(candidates: Sequence[Candidate]) -> dict[Candidate, set[Trait]]:
@@ -30,8 +38,12 @@ def traits_of(candidates: Sequence[Candidate]) -> dict[Candidate, set[Trait]]:
     has_few = len({each.answer.strip() for each in candidates}) <= _FEW_ANSWERS
     starts = Counter(_first_word(each.answer) for each in candidates)
     common = {word for word, count in starts.items() if count * _FEW_ANSWERS > len(candidates)}
+    # Of numbers, the longer is the higher.
+    rank = {each: (len(each.answer), each.answer) for each in candidates}
+    ends = [end(rank.values(), default=None) for end in (min, max)]
     return {
         each: {
+            *(Trait("answer at end", (end,)) for end in ends if end == rank[each]),
             *_of_values(each.spans, ranges),
             Trait("answer", (each.answer.strip() if has_few else _kind(each.answer, common),)),
             Trait("size", (len(each.input).bit_length() // 2,)),
