@@ -122,11 +122,11 @@ def test_inputs_that_may_be_illegal_are_called_so(task):
         'samples = [{input = "5\\n1 2 2 6 7\\n"}, {input = "3\\n3 4 9\\n"}]\n'
     )
     task.write({"task.toml": description})
-    done = task.run(f"export --description task.toml --against right.py {QUICK} --to a --count 6")
+    done = task.run(f"export --description task.toml --against right.py {QUICK} --to a")
     files = contents(task.folder / "a")
     for text in (done.stdout, files["UNCHECKED.txt"]):
         assert "not known to be legal" in text and "A is pleasant" in text
-    arrays = [[*map(int, files[f"0{k}.in"].split()[1:])] for k in range(1, 7)]
+    arrays = [[*map(int, files[f"{k:02}.in"].split()[1:])] for k in range(1, 21)]
     assert all(array == sorted(array) for array in arrays)  # as in both samples
     assert any(len(array) % 2 == 0 for array in arrays)  # two odd lengths are no rule
 
