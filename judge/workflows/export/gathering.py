@@ -11,7 +11,7 @@ from judge.format.generating.extremes import full_style, large_styles
 from judge.format.generating.sizes import estimate_size
 from judge.inputs.extremes import Extremes, styled_input
 from judge.inputs.from_recipes import is_plain
-from judge.inputs.plan import measure_reference, plan_search
+from judge.inputs.plan import measure_reference, plan_search, source_warnings
 from judge.inputs.source import Case, Listing, listings
 from judge.inputs.stages import Stage
 from judge.inputs.stored import read_case
@@ -48,7 +48,9 @@ class Supply:
     def small(self) -> list[Candidate]:
         judging, options = self._judging, self._judging.options
         if (plan := plan_search(judging.problem, options)) is None:
+            judging.warnings.append(Notice("nothing to generate from"))
             return []
+        judging.warnings.extend(self._dispatcher.call(source_warnings, plan))
         plan = replace(plan, start_up=self._dispatcher.call(measure_reference, options))
         positions, deadline = range(options.cases or _POSITIONS), deadline_for(judging, _SECONDS)
         calls = ((plan, positions[at : at + _BATCH], deadline) for at in positions[::_BATCH])
