@@ -48,7 +48,17 @@ def with_standard_places(message: str, source: Source) -> str:
         return f"{line.path}:{line.number}:{column}: {found['what']}{parts.get('excerpt') or ''}"
 
     paths = "|".join(map(re.escape, files))
-    return re.sub(pattern.replace("PATHS", paths), rewritten, message, flags=re.MULTILINE)
+    message = re.sub(pattern.replace("PATHS", paths), rewritten, message, flags=re.MULTILINE)
+    return _own_place_first(message, paths) if kind == "c" else message
+
+
+def _own_place_first(message: str, paths: str) -> str:
+    """An error in a library's template starts in its header, where an editor would jump to."""
+    error = re.search(r"(?m)^(.*?):\d+:\d+: (error: .*)", message)
+    own = re.search(rf"(?m)^(?:{paths}):\d+:\d+: (?= +required from|note: in inst)", message)
+    if not (error and own) or re.fullmatch(paths, error[1]):
+        return message
+    return f"{own[0]}{error[2]}\n{message}"
 
 
 def _column(kind: str, line: str, parts: dict[str, str | None]) -> int:

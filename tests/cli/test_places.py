@@ -107,6 +107,14 @@ def test_the_users_line_is_shown_however_long_the_compilers_message(empty):
     assert matched(empty.run(f"test '{FOLDER}/a.cpp' --case 1.in", 1).stdout) >= places
 
 
+def test_an_error_in_a_librarys_template_starts_at_the_users_line(empty):
+    need("g++")
+    text = "#include <functional>\nstruct P {};\nint main() { std::less<P>()(P{}, P{}); }\n"
+    empty.write({"a.cpp": text})
+    shown = empty.run("run a.cpp", 1, input="").stderr.splitlines()
+    assert re.match(r"a\.cpp:3:\d+: error: ", next(line for line in shown if matched(line)))
+
+
 def test_add_names_the_file_that_it_judged(desk):
     write_marked(desk, {"a.py": CRASHING})
     ((path, *at),) = matched(desk.run(f"add largest '{FOLDER}/a.py' {QUICK}", 1).stdout)

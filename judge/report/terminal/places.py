@@ -20,14 +20,15 @@ def placed(line: SourceLine, message: str) -> Line:
 
 
 def compiler_lines(message: str, most: int | None = None) -> list[Line]:
-    """A compiler's message. After the first `most` lines, only its places are shown."""
+    """A compiler's message. After the first `most` lines, only its errors are shown."""
     lines: list[Line] = []
     said = message.rstrip().split("\n")
     for k, text in enumerate(said):
-        if found := _PLACE.fullmatch(text):
+        is_early, found = most is None or k < most, _PLACE.fullmatch(text)
+        if found and (is_early or not found[4].startswith((" ", "note:"))):
             line = SourceLine(int(found[2]), "", Path(found[1]), int(found[3]))
             lines.append(placed(line, _clipped(found[4])))
-        elif most is None or k < most:
+        elif is_early:
             lines.append(_clipped(text))
     if left_out := len(said) - len(lines):
         lines.append(Span(f"... and {count(left_out, 'other line')}", FAINT))
