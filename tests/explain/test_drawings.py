@@ -267,6 +267,16 @@ def test_lines_that_follow_the_data_are_queries_if_no_other_count_fits():
     assert table(format, "3 3\n5 5 5\n" + "1 1\n" * 3, "5\n5\n5\n", "5\n5\n0\n") is None
 
 
+@pytest.mark.parametrize("answer", ["2\n1 1\n2 2\n", "2\n1\n3\n", "YES\n1 1\n2 2\n"])
+def test_a_list_with_a_heading_is_not_paired_with_as_many_lines_of_the_input(answer):
+    format = (
+        "q; [q] { t; n; [n] s }",
+        't in "a-z"; s in "a-z"; 1 <= q, n <= 10; 1 <= len(t) <= 100; 1 <= len(s) <= 10',
+    )
+    assert table(format, "1\nabcd\n3\nab\nbcd\nc\n", answer, "-1\n") is None
+    assert table(format, "1\nabcd\n3\nab\nbcd\nc\n", "0\n1\n2\n", "-1\n")
+
+
 def test_an_output_with_other_lines_is_paired_only_while_it_is_right():
     case = (BOOK["Range queries"], "1 2\n5\n1 1\n1 1\n", "5\n5\n")
     assert table(*case, "debug\n5\n5\n") == [["1", "1 1", "5"], ["2", "1 1", "5"]]

@@ -105,13 +105,18 @@ def _pairings(format: Format, whole: Record, answer: bytes) -> Iterator[tuple[_P
         sizes = (var.name for var in holders[0].scalars if var.is_dimension)
         rivals = [holders[0].data[name] for name in sizes if name not in last.shape[0].names()]
         is_declared = counts_queries(last) or len(kinds) > 1 or last.ending is not None
-        is_sure = is_declared or len(lines) not in (0, 1, 2, *rivals)
+        is_sure = is_declared or (len(lines) not in (0, 1, 2, *rivals) and _are_alike(lines))
         counts = Counter(each.kind for each in asked)
         for printing in (some for size in kinds for some in combinations(kinds, size + 1)):
             if sum(counts[kind] for kind in printing) == len(lines):
                 # A lone line may be a total, which belongs to no query before the last.
                 is_no_total = len(lines) > 1 or any(each.kind in printing for each in asked[-1:])
                 yield _Pairing(within_cases, printing), is_sure and is_no_total
+
+
+def _are_alike(lines: Sequence[str]) -> bool:
+    """Answers to one kind of question have one shape. A count followed by a list is one answer."""
+    return len({len(line.split()) for line in lines}) == 1 and lines[0] != str(len(lines) - 1)
 
 
 def _may_ask(record: Record, last: Step | Block) -> bool:
