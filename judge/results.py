@@ -61,8 +61,16 @@ class Facts(Struct, frozen=True):
 
 class LikelyLine(Struct, frozen=True):
     line: SourceLine
-    edit: str | None = None  # the line as corrected, if a fresh search could not refute that
+    # The line as corrected, perhaps with a new one beside it. A fresh search has not refuted it.
+    edit: str | None = None
     agreed_on: int = 0  # inputs of that search
+
+
+class BusiestLine(Struct, frozen=True):
+    """Where a solution that is too slow does most of its work."""
+
+    line: SourceLine
+    grows_with: tuple[str, ...] = ()  # variables of the input
 
 
 class Conflict(Struct, frozen=True):
@@ -82,6 +90,7 @@ class Causes(Struct, frozen=True):
     lines: tuple[LikelyLine, ...] | None = None  # best first; None without --why
     shortfall: Notice | None = None  # why --why has no edit to suggest
     conflict: Conflict | None = None
+    busiest: BusiestLine | None = None
 
 
 class Failure(Struct, frozen=True):

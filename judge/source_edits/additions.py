@@ -1,5 +1,6 @@
 """Edits that add what is missing around an expression."""
 
+import re
 from collections.abc import Iterator
 
 from tree_sitter import Node
@@ -30,7 +31,7 @@ def off_by_one(context: Context, node: Node) -> Iterator[Edit]:
     own, is_tight = as_operand(parsed, node), outer in ("*", "/", "//", "%", "**", "&")
     is_tight |= parent_type(node) in syntax.UNARY | {"cast_expression"}
     texts = (f"({own} {change})" if is_tight else f"{own} {change}" for change in ("+ 1", "- 1"))
-    yield from parsed.changes(node, texts, 3 if outer else 5)
+    yield from parsed.changes(node, texts, 2.5 if outer else 4)
 
 
 def something_missing(context: Context, node: Node) -> Iterator[Edit]:
@@ -69,15 +70,46 @@ def something_missing(context: Context, node: Node) -> Iterator[Edit]:
             yield from parsed.changes(node, _with_extreme(parsed, name, target, own), 1.5)
     if is_compound and signs(parsed, node)[0] in ("/", "//"):
         top, bottom = (as_operand(parsed, each) for each in node.named_children[:2])
-        rounded_up = f"({top} + {bottom} - 1) {signs(parsed, node)[0]} {bottom}"
-        yield from parsed.changes(node, [rounded_up], 1.5)
+        less = int(bottom) - 1 if bottom.isdecimal() and len(bottom) < 20 else f"{bottom} - 1"
+        rounded_up = f"({top} + {less}) {signs(parsed, node)[0]} {bottom}"
+        yield from parsed.changes(node, [rounded_up], 3)
 
 
 def _with_extreme(parsed: Parsed, name: str, one: str, other: str) -> list[str]:
     if parsed.family != "c":
         return [f"{'' if parsed.family == 'python' else 'Math.'}{name}({one}, {other})"]
-    # C++ wants both of one type, unless it is told which. C has no such function.
-    return [f"{name}<long long>({one}, {other})"] if b"namespace std" in parsed.code else []
+    if b"namespace std" in parsed.code:  # C++ wants both of one type, unless it is told which
+        return [f"{name}<long long>({one}, {other})"]
+    is_repeatable = not re.search(r"\+\+|--|\w\(|[?=]", other)
+    return [f"({other} {'>' if name == 'max' else '<'} {one} ? {other} : {one})"] * is_repeatable
+
+
+def missing_term(context: Context, node: Node) -> Iterator[Edit]:
+    """A sign, a factor of two, or a variable that is not added."""
+    parsed = context.parsed
+    is_whole = not is_operand(node) or is_stream(parsed, node.parent or node)
+    if node.type in syntax.NUMBERS or not (is_whole and is_read(parsed, node)):
+        return
+    if not context.names.may_be_number(node):
+        return
+    own = as_operand(parsed, node)
+    tight = f"({parsed.text(node)})" if node.type in syntax.BINARY | LOOSE else own
+    half = "//" if parsed.family == "python" else "/"
+    if parent_type(node) not in syntax.SUBSCRIPTS | {"subscript_argument_list"}:
+        yield from parsed.changes(node, [f"-{tight}", f"{tight} * 2", f"{tight} {half} 2"], 0.6)
+    if node.type in syntax.BINARY or is_result(parsed, node):
+        names = context.names.numbers_at(node)
+        yield from parsed.changes(node, (f"{own} {s} {n}" for n in names for s in "+-"), 1)
+
+
+def other_order(context: Context, node: Node) -> Iterator[Edit]:
+    """What a Python loop goes through, sorted, reversed or without repeats."""
+    parsed = context.parsed
+    if parsed.family == "python" and node.type in ("for_statement", "for_in_clause"):
+        items = child(node, "right") or node
+        own = parsed.text(items)
+        others = () if own.startswith("range") else (f"sorted({own})", f"set({own})")
+        yield from parsed.changes(items, [f"reversed({own})", *others], 1)
 
 
 def reduced_sum(context: Context, node: Node) -> Iterator[Edit]:

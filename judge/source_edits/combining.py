@@ -9,11 +9,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from tree_sitter import Node
 
 from judge.source_edits import syntax
 from judge.source_edits.edit import Edit
+from judge.source_edits.insertions import Insertion, declared_first, with_insertions, wrap
 from judge.source_edits.syntax import Parsed, ancestors, child, is_field, parent_type
 
 NO_EDIT = 99_999_999
@@ -25,11 +27,22 @@ _PRIMITIVE = re.compile(r"int|long|long long|ll|char|double|bool|boolean")
 _MARKED_LINE = re.compile(r"/\*(edit|host) (\d+)\*/")
 
 
+class Gap(NamedTuple):
+    """A place between statements, where one may be added. It reads like an empty node."""
+
+    start_byte: int
+    end_byte: int
+    type: str = "expression_statement"
+
+
+Host = Node | Gap
+
+
 @dataclass(frozen=True)
 class Combined:
     text: str
     edits: Sequence[Edit]  # an edit's place here is its number in the header
-    hosts: Mapping[Edit, Node]
+    hosts: Mapping[Edit, Host]
 
     def blamed_for(self, lines: Collection[int]) -> set[Edit]:
         """The edits to leave out of the next try, after the compiler has named these lines."""
@@ -54,24 +67,24 @@ def switch_text(family: str) -> str:
     return (_SWITCHES / name).read_text(encoding="utf-8")
 
 
-def host_of(parsed: Parsed, edit: Edit) -> Node | None:
+def host_of(parsed: Parsed, edit: Edit) -> Host | None:
     """The smallest part around it that can be chosen at run time. A type, say, has none."""
-    inner = parsed.root.descendant_for_byte_range(edit.start, edit.end)
-    for node in (inner, *ancestors(inner)) if inner else ():
+    is_added = edit.start == edit.end and edit.text.rstrip().endswith((";", "}"))
+    inner = parsed.root.descendant_for_byte_range(edit.start, edit.end + is_added)
+    if inner is None or parsed.is_compile_time(inner):
+        return None
+    if is_added:
+        while inner.parent and inner.prev_sibling is None:
+            inner = inner.parent
+        return Gap(edit.start, edit.start) if parent_type(inner) in syntax.BLOCKS else None
+    for node in (inner, *ancestors(inner)):
         if node.type in syntax.BLOCKS | syntax.FUNCTIONS or node.has_error:
             return None
         if node.type in syntax.SIMPLE_STATEMENTS and not is_field(node, "condition"):
-            return None if _may_declare(parsed, node) else node
+            return None if parsed.may_declare(node) else node
         if _is_condition(parsed, node) or _is_lone_value(parsed, node):
             return node
     return None
-
-
-def _may_declare(parsed: Parsed, statement: Node) -> bool:
-    """A macro such as `INT(n);` would lose its variable in braces."""
-    called = re.match(r"\w*", parsed.text(statement))
-    definition = rb"define\s+%s\(.*[;\\]" % (called[0] if called else "").encode()
-    return parsed.family == "c" and bool(re.search(definition, parsed.code))
 
 
 def _is_condition(parsed: Parsed, node: Node) -> bool:
@@ -97,7 +110,7 @@ def _is_lone_value(parsed: Parsed, node: Node) -> bool:
     return parsed.family != "c" or not _CONSTANT.search(parsed.text(above.parent))
 
 
-def combine(parsed: Parsed, edits: Sequence[Edit], hosts: Mapping[Edit, Node]) -> Combined:
+def combine(parsed: Parsed, edits: Sequence[Edit], hosts: Mapping[Edit, Host]) -> Combined:
     """Each version stands on a marked line of its own, so that a compiler's error names it."""
     by_host = defaultdict(list)
     for edit in edits:
@@ -107,28 +120,15 @@ def combine(parsed: Parsed, edits: Sequence[Edit], hosts: Mapping[Edit, Node]) -
     for host, its in by_host.items():
         numbers |= {edit: number for number, edit in enumerate(its, len(numbers))}
         insertions += _around(parsed, host, {numbers[edit]: edit for edit in its})
-    pieces, done = list[str](), 0
-    for at, _, text in sorted([*insertions, *_switch(parsed)]):
-        pieces += (parsed.code[done:at].decode(), text)
-        done = at
-    text = "".join(pieces) + parsed.code[done:].decode()
+    text = with_insertions(parsed, [*insertions, *_switch(parsed)])
     if parsed.family == "javascript":  # opened anew, the input would start at the header
         text = re.sub(r"""(["'`])/dev/stdin\1""", "0", text)
     return Combined(text, list(numbers), hosts)
 
 
-# Where; an order among insertions there that closes inner parts and opens outer ones first; what.
-_Insertion = tuple[int, float, str]
-
-
-def _wrap(node: Node, before: str, after: str, is_outer: bool = False) -> list[_Insertion]:
-    size = node.end_byte - node.start_byte + is_outer / 2
-    return [(node.start_byte, 1 / size, before), (node.end_byte, -1 / size, after)]
-
-
-def _around(parsed: Parsed, host: Node, edits: Mapping[int, Edit]) -> list[_Insertion]:
+def _around(parsed: Parsed, host: Host, edits: Mapping[int, Edit]) -> list[Insertion]:
     chosen, is_statement = _CHOSEN[parsed.family], host.type in syntax.SIMPLE_STATEMENTS
-    cast = "" if is_statement else _cast(parsed, host)
+    cast = "" if isinstance(host, Gap) or is_statement else _cast(parsed, host)
 
     def choice(first: int, last: int) -> str:
         if first == last:
@@ -145,9 +145,11 @@ def _around(parsed: Parsed, host: Node, edits: Mapping[int, Edit]) -> list[_Inse
 
     first, last = min(edits), max(edits)
     test, mark = f"{first} <= {chosen} && {chosen} <= {last}", f"/*host {first}*/"
+    if isinstance(host, Gap):
+        return [(host.start_byte, 0, f"if ({test}) {choice(first, last)} {mark} ")]
     if is_statement:
-        return _wrap(host, f"{{ if ({test}) {choice(first, last)} else {{ {mark}", "} }")
-    return _wrap(host, f"({test} {mark} ? {choice(first, last)} {mark} : {cast}(", "))")
+        return wrap(host, f"{{ if ({test}) {choice(first, last)} else {{ {mark}", "} }")
+    return wrap(host, f"({test} {mark} ? {choice(first, last)} {mark} : {cast}(", "))")
 
 
 def _cast(parsed: Parsed, host: Node) -> str:
@@ -163,14 +165,14 @@ def _cast(parsed: Parsed, host: Node) -> str:
     return f"({type})" if _PRIMITIVE.fullmatch(type) else ""
 
 
-def _time_checks(parsed: Parsed) -> Iterator[_Insertion]:
+def _time_checks(parsed: Parsed) -> Iterator[Insertion]:
     """Many edits make a program run forever. C has a timer; the others look at the clock."""
     for node in parsed.nodes if parsed.family in _STEP else ():
         if node.type in syntax.LOOPS | syntax.FUNCTIONS and (body := child(node, "body")):
-            yield from _wrap(body, f"{{ {_STEP[parsed.family]} ", " }", is_outer=True)
+            yield from wrap(body, f"{{ {_STEP[parsed.family]} ", " }", is_outer=True)
 
 
-def _switch(parsed: Parsed) -> Iterator[_Insertion]:
+def _switch(parsed: Parsed) -> Iterator[Insertion]:
     """The header is read before any of the program's own code runs."""
     parts = [each for each in parsed.root.named_children if "comment" not in each.type]
     if parsed.family == "java":
@@ -178,6 +180,8 @@ def _switch(parsed: Parsed) -> Iterator[_Insertion]:
         for each in filter(parsed.holds_main, parts):
             yield (child(each, "body") or each).start_byte + 1, 0, " static { JudgeSwitch.read(); }"
         return
-    first = next(p for p in parts if not p.type.startswith(("preproc", "hash_bang")))
-    is_c = parsed.family == "c"
-    yield first.start_byte, 0, "extern long judge_chosen; " if is_c else switch_text("javascript")
+    if parsed.family == "c":
+        yield declared_first(parsed, "extern long judge_chosen;")
+    else:
+        first = next(each for each in parts if not each.type.startswith("hash_bang"))
+        yield first.start_byte, -1, switch_text("javascript")

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from tree_sitter import Node
 
@@ -21,7 +22,8 @@ _BINDERS = {
 _PYTHON_SCOPES = {"function_definition", "module"}
 _SCOPES = syntax.BLOCKS | syntax.LOOPS | syntax.FUNCTIONS | {"class_body", "lambda_expression"}
 _NUMBER_TYPE = re.compile(
-    r"(?:const |unsigned |long )*(?:u?int\w*|long|u?ll|short|char|double|size_t|auto|var|i64|)"
+    r"(?:const |unsigned |long )*"
+    r"(?:u?int\w*|long|u?ll|short|char|double|float|unsigned|size_t|auto|var|i64|)"
 )
 _SIZE = re.compile(r"len\(\w+\)|\w+\.(?:size\(\)|length(?:\(\))?)")
 _LONGEST_TERM = 16
@@ -32,6 +34,7 @@ class _Binding:
     at: int  # it can be used from here on
     scope: Node
     type: str
+    declaration: Node
 
 
 class Names:
@@ -40,6 +43,7 @@ class Names:
         self._bindings: dict[str, list[_Binding]] = {}
         self._depths: Counter[str] = Counter()  # the most subscripts that a name is given
         self._objects: set[str] = set()  # expressions that have members, or a length
+        self._aliases = _number_aliases(parsed)
         for node in parsed.nodes:
             self._learn(node)
         short = (n for n in parsed.nodes if n.end_byte - n.start_byte <= _LONGEST_TERM)
@@ -97,6 +101,14 @@ class Names:
             if self._is_number(name) and self._is_visible(name, node)
         ]
 
+    def declared_outside(self, block: Node) -> Iterator[tuple[str, Node]]:
+        """The variables that a block inherits, each with the last declaration before it."""
+        for name, bindings in self._bindings.items():
+            at = block.start_byte
+            earlier = [b for b in bindings if b.scope.start_byte <= b.at <= at < b.scope.end_byte]
+            if earlier:
+                yield name, max(earlier, key=lambda each: each.at).declaration
+
     def terms_at(self, node: Node) -> list[str]:
         """The elements and lengths that the program spells out, and that can be used here."""
         return [
@@ -122,12 +134,13 @@ class Names:
             self._objects.add(parsed.field(node, "right"))
         elif parsed.is_loop_macro(node) and (arguments := syntax.condition_of(node)):
             counter = child(arguments, "left") or arguments
-            self._bind(counter, _Binding(arguments.end_byte, node, "int"))
+            self._bind(counter, _Binding(arguments.end_byte, node, "int", node))
         for declared in node.children_by_field_name(_BINDERS.get(node.type, "")):
             holder = node.parent if node.type == "variable_declarator" and node.parent else node
-            binding = _Binding(
-                _end_of(node, declared), self._scope(declared), parsed.field(holder, "type")
-            )
+            if node.type == "preproc_def" and not parsed.macros.is_number(parsed.text(declared)):
+                continue
+            type = parsed.field(holder, "type")
+            binding = _Binding(_end_of(node, declared), self._scope(declared), type, node)
             for each in _identifiers(declared):
                 self._bind(each, binding)
 
@@ -146,9 +159,17 @@ class Names:
         at = node.start_byte
         return any(
             each.scope.start_byte <= at < each.scope.end_byte
-            and (each.at <= at or not self._parsed.is_typed or each.scope.type == "class_body")
+            and (each.at <= at or self._may_be_set_later(each.scope, node))
             for each in self._bindings[name]
         )
+
+    def _may_be_set_later(self, scope: Node, use: Node) -> bool:
+        """Whether a variable may have a value at a place above its declaration."""
+        if self._parsed.is_typed:
+            return scope.type == "class_body"
+        inner = takewhile(lambda each: each != scope, ancestors(use))
+        is_deferred = any(each.type in syntax.FUNCTIONS | {"lambda"} for each in inner)
+        return is_deferred or scope.type not in _PYTHON_SCOPES
 
     def _type(self, name: str) -> str:
         return (
@@ -157,13 +178,22 @@ class Names:
 
     def _is_number(self, name: str) -> bool:
         is_plain = name in self._bindings and not self._depths[name] and name not in self._objects
-        return is_plain and bool(_NUMBER_TYPE.fullmatch(self._type(name)))
+        type = self._type(name)
+        return is_plain and (type in self._aliases or bool(_NUMBER_TYPE.fullmatch(type)))
 
     def _base(self, node: Node) -> tuple[str, int]:
         depth = 0
         while node.type in syntax.SUBSCRIPTS:
             node, depth = node.named_children[0], depth + 1
         return self._parsed.text(node), depth
+
+
+def _number_aliases(parsed: Parsed) -> set[str]:
+    """The program's own names for types of numbers, such as `lint`."""
+    text = parsed.code.decode() if parsed.family == "c" else ""
+    named = re.findall(r"(?m)(?:\busing|#\s*define)\s+(\w+)[ \t=]+(\w[\w ]*?)\s*(?:;|//|$)", text)
+    named += [(name, type) for type, name in re.findall(r"typedef\s+([\w ]+) (\w+)\s*;", text)]
+    return {name for name, type in named if _NUMBER_TYPE.fullmatch(type.strip())}
 
 
 def _end_of(binder: Node, declared: Node) -> int:

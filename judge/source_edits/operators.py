@@ -8,7 +8,7 @@ from judge.source_edits import syntax
 from judge.source_edits.context import Context
 from judge.source_edits.edit import Edit
 from judge.source_edits.places import is_stream
-from judge.source_edits.syntax import Parsed, child, operators_of
+from judge.source_edits.syntax import Parsed, child, operators_of, parent_type
 
 # For each operator: what it is most often mistaken for, and what else it could be.
 _COMPARISONS = {
@@ -35,7 +35,7 @@ _OTHERS = {
     "//": ("/", "% *"),
     "%": ("//", "/"),
     "**": ("*", ""),
-    "&": ("|", "^"),
+    "&": ("|", "^ %"),
     "|": ("&", "^"),
     "^": ("|", "& **"),
     "<<": (">>", ""),
@@ -64,7 +64,9 @@ def other_operator(context: Context, node: Node) -> Iterator[Edit]:
     for sign in () if is_stream(parsed, node) else operators_of(node):
         own = parsed.text(sign)
         likeliest, others = _COMPARISONS.get(own) or _OTHERS.get(own, ("", ""))
-        weight = 10 if own in ("<", "<=", ">", ">=") else 1 if own == "=" else 3
+        if own == "=" and parent_type(node) in syntax.BRACKETS:
+            yield from parsed.changes(sign, ["=="], 10)
+        weight = 12 if own in ("<", "<=", ">", ">=") else 1.5 if own == "=" else 4.5
         for texts, share in (([likeliest], weight), (others.split(), weight / 2)):
             known = (t for t in texts if t and (parsed.family == "python" or t not in _PYTHON_ONLY))
             yield from parsed.changes(sign, known, share)
@@ -80,7 +82,7 @@ def other_operands(context: Context, node: Node) -> Iterator[Edit]:
     (left, right), sign = node.named_children, text(operators_of(node)[0])
     if sign in _COMPARISONS:
         return
-    yield from parsed.changes(node, [text(left)], 5 if text(right) == "1" else 2)
+    yield from parsed.changes(node, [text(left)], 7 if text(right) == "1" else 3)
     yield from parsed.changes(node, [text(right)], 1)
     if sign in _ORDERED:
         yield from parsed.changes(node, [f"{text(right)} {sign} {text(left)}"], 1.5)

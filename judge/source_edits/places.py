@@ -8,6 +8,14 @@ from judge.source_edits import syntax
 from judge.source_edits.syntax import Parsed, is_field, operators_of, parent_type
 
 LOOSE = syntax.CHOICES | {"comparison_operator", "boolean_operator", "lambda"}  # bind less than +
+READS_INPUT = re.compile(
+    r"\binput\b|stdin|\bcin\b|scanf|[rR]ead(?:[lL]ine|File)|System\.in|\bnext[A-Z(]|[tT]okenizer"
+)
+PRINTS = re.compile(r"print|\bcout\b|\bputs\b|putchar|console\.log")
+
+
+def is_printing(parsed: Parsed, node: Node) -> bool:
+    return bool(PRINTS.search(parsed.text(node)))
 
 
 def is_stream(parsed: Parsed, node: Node) -> bool:
@@ -45,7 +53,7 @@ def is_result(parsed: Parsed, node: Node) -> bool:
         return bool(re.search("print|log$", parsed.field(node.parent.parent, "function", "name")))
     is_printed = is_operand(node) and is_stream(parsed, node.parent)
     return parent_type(node) == "return_statement" or (
-        is_printed and "<<" in signs(parsed, node.parent)
+        is_printed and ">>" not in signs(parsed, node.parent)
     )
 
 

@@ -4,10 +4,20 @@ import re
 
 from tree_sitter import Node
 
-from judge.source_edits import additions, operators, statements, syntax, unset, values, widths
+from judge.source_edits import (
+    additions,
+    omissions,
+    operators,
+    statements,
+    syntax,
+    unset,
+    values,
+    widths,
+)
 from judge.source_edits.context import Context, Observations, Proposer
 from judge.source_edits.edit import Edit
 from judge.source_edits.names import Names
+from judge.source_edits.places import PRINTS, READS_INPUT
 from judge.source_edits.syntax import Parsed
 from judge.values import replace
 
@@ -22,42 +32,65 @@ PROPOSERS: tuple[Proposer, ...] = (
     additions.off_by_one,
     additions.something_missing,
     additions.reduced_sum,
+    additions.missing_term,
+    additions.other_order,
+    omissions.missing_reset,
+    omissions.missing_output,
+    omissions.special_case,
+    omissions.further_test,
     statements.other_statement,
     statements.other_keyword,
     statements.other_indentation,
     unset.initialised,
     widths.wider_type,
+    widths.longer_arrays,
     widths.wider_operand,
     widths.whole_power,
 )
-_READS_INPUT = re.compile(
-    rb"\binput\b|stdin|\bcin\b|scanf|[rR]ead(?:[lL]ine|File)|System\.in|\bnext[A-Z(]|[tT]okenizer"
-)
+# These may bring code into play that the failing inputs do not reach.
+_MOVERS = (statements.other_indentation, omissions.missing_output)
 # Where programs are not confined, "r" changed to "w" would empty one of the user's files.
 _TOUCHES_FILES = re.compile(
-    rb"\b(?:f?open|freopen|system|unlink\w*|writeFile\w*|[io]?fstream|File\w*|os|shutil|subprocess)\b"
+    r"\b(?:f?open|freopen|system|unlink\w*|writeFile\w*|[io]?fstream|File\w*|os|shutil|subprocess)\b"
 )
 _TEMPLATE = re.compile(r"(?i).*(?:read|scan|input|writer|print|token|next|fast).*")
 # Reading the input, and classes that are pasted into every solution, are seldom at fault.
 _SHARE_OF_READING, _SHARE_OF_TEMPLATE, _SHARE_OF_CLASS = 0.3, 0.02, 0.2
-_PRINTS = re.compile(rb"print|\bcout\b|console\.log")
+_LOGS = re.compile(r"(?:std::)?c(?:err|log)\b|fprintf\s*\(\s*stderr|print\(.*stderr|System\.err\b")
+_STATEMENTS = ("_statement", "declaration", "elif_clause", "for_range_loop")
 _SHARE_OF_PRINTING = 8  # in a solution that is never right
 
 
 def propose(parsed: Parsed, seen: Observations) -> list[Edit]:
-    context, lines = Context(parsed, Names(parsed), seen), parsed.code.split(b"\n")
+    context, lines = Context(parsed, Names(parsed), seen), parsed.code.decode().split("\n")
     found: dict[tuple[int, bytes], Edit] = {}  # two proposers may come to the same
     for node in (each for each in parsed.nodes if not _steps_a_loop(each)):
-        edits = [edit for proposer in PROPOSERS for edit in proposer(context, node)]
+        reached = _reached(parsed, node, seen)
+        edits = [
+            edit for each in (PROPOSERS if reached else _MOVERS) for edit in each(context, node)
+        ]
         line = lines[syntax.row_of(node)]
-        share = _share(parsed, node, line) if edits else 0
-        if seen.never_passes and _PRINTS.search(line):
+        share = _share(parsed, node, line) * max(reached, 0.2) if edits else 0
+        if seen.never_passes and PRINTS.search(line):
             share *= _SHARE_OF_PRINTING
         for edit in edits if share else ():
             key = (edit.line, _likeness(parsed, edit))
             if key not in found or found[key].weight < edit.weight * share:
                 found[key] = replace(edit, weight=edit.weight * share)
     return sorted(found.values(), key=lambda edit: -edit.weight)
+
+
+def _reached(parsed: Parsed, node: Node, seen: Observations) -> float:
+    """The share of the failing inputs whose output may depend on this code."""
+    around = (node, *syntax.ancestors(node))
+    for each in (each for each in around if each.type == "expression_statement"):
+        if _LOGS.match(parsed.text(each)) or parsed.macros.only_logs(parsed.first_word(each)):
+            return 0
+    if node.type in syntax.FUNCTIONS and (body := syntax.child(node, "body")):
+        around = (*body.named_children[:1], *around)
+    statements = (each for each in around if each.type.endswith(_STATEMENTS))
+    lines = (syntax.row_of(each) + 1 for each in statements if each.type not in syntax.BLOCKS)
+    return next((seen.reached[line] for line in lines if line in seen.reached), 1)
 
 
 def _steps_a_loop(node: Node) -> bool:
@@ -78,7 +111,7 @@ def _likeness(parsed: Parsed, edit: Edit) -> bytes:
     return re.sub(rb"(?<=\S) (?=[-+])|(?<=[-+]) ", b"", line)
 
 
-def _share(parsed: Parsed, node: Node, line: bytes) -> float:
+def _share(parsed: Parsed, node: Node, line: str) -> float:
     if _TOUCHES_FILES.search(line):
         return 0
     around = [a for a in syntax.ancestors(node) if a.type in syntax.FUNCTIONS | syntax.CLASSES]
@@ -87,4 +120,4 @@ def _share(parsed: Parsed, node: Node, line: bytes) -> float:
     if any(each.type in syntax.CLASSES and not parsed.holds_main(each) for each in around):
         return _SHARE_OF_CLASS
     is_declared = node.type.endswith("declaration")  # its type may be too narrow for the input
-    return _SHARE_OF_READING if _READS_INPUT.search(line) and not is_declared else 1
+    return _SHARE_OF_READING if READS_INPUT.search(line) and not is_declared else 1

@@ -10,6 +10,7 @@ from tree_sitter import Language, Node, Parser
 
 from judge.signature import Signature
 from judge.source_edits.edit import Edit
+from judge.source_edits.macros import Macros
 
 GRAMMARS = {"python": "python", "c": "cpp", "java": "java", "javascript": "javascript"}
 
@@ -45,10 +46,10 @@ FUNCTIONS = _types("function_definition function_declaration method_declaration 
 CLASSES = _types("class_definition class_declaration class_specifier struct_specifier")
 _NOT_CODE = _types(
     "comment line_comment block_comment import_statement import_from_statement import_declaration "
-    "preproc_include preproc_function_def type_definition alias_declaration using_declaration "
+    "preproc_include type_definition alias_declaration using_declaration "
     "template_argument_list type annotation ERROR"
 )
-_LOOP_MACRO = re.compile(rb"^[ \t]*#[ \t]*define[ \t]+(\w\w+)\([^)]*\)[\s\\]*for\b", re.MULTILINE)
+_FIRST_WORD = re.compile(rb"\s?(\w*)")
 _CALLED_UNSEEN = re.compile(
     r"main|run|compare\w*|equals|hashCode|toString|constructor|__\w+|operator.*"
 )
@@ -59,6 +60,7 @@ class Parsed:
     family: str
     code: bytes
     root: Node
+    macros: Macros
     called: frozenset[str] = frozenset()  # the functions and classes that a harness calls
 
     @property
@@ -80,7 +82,26 @@ class Parsed:
                 yield Edit(node.start_byte, node.end_byte, text, line, weight / len(others))
 
     def is_loop_macro(self, node: Node) -> bool:
-        return node.type == "if_statement" and self.text(node.children[0]) != "if"
+        """The parser sees `rep(i, n) body` as `if (i, n) body`."""
+        return node.type == "if_statement" and self.first_word(node) in self.macros.loops
+
+    def first_word(self, node: Node) -> str:
+        found = _FIRST_WORD.match(self.code, node.start_byte)
+        return found[1].decode() if found else ""
+
+    def may_declare(self, statement: Node) -> bool:
+        return self.macros.may_declare(self.first_word(statement))
+
+    def is_compile_time(self, node: Node) -> bool:
+        """Whether the compiler may have to run it, so that it cannot depend on the run."""
+        if self.family != "c" or b"conste" not in self.code:
+            return False
+        for each in (node, *ancestors(node)):
+            body = child(each, "body" if each.type in FUNCTIONS else "condition")
+            is_test = body is not None and node.start_byte < body.end_byte
+            if body and is_test and b"conste" in self.code[each.start_byte : body.start_byte]:
+                return True
+        return False
 
     def name_of(self, definition: Node) -> str:
         while inner := child(definition, "name", "declarator"):
@@ -106,15 +127,13 @@ class Parsed:
     def _used_and_unused(self) -> tuple[list[Node], list[Node]]:
         """The nodes that may run; and the functions and classes that nothing names."""
         found: list[Node] = []
-        waiting, named, stack = list[Node](), set(self.called), [self.root]
+        waiting, named, stack = list[Node](), {*self.called, *self.macros.words_in_use}, [self.root]
         while stack:
             found.append(node := stack.pop())
             if node.type.endswith("identifier"):
                 named.add(self.text(node))
             for each in reversed(node.named_children):
-                if each.type == "preproc_function_def":
-                    named.update(re.findall(r"\w+", self.field(each, "value")))
-                elif each.type in FUNCTIONS | CLASSES and not self.holds_main(each):
+                if each.type in FUNCTIONS | CLASSES and not self.holds_main(each):
                     waiting.append(each)
                 elif each.type not in _NOT_CODE:
                     stack.append(each)
@@ -137,13 +156,25 @@ class Parsed:
 
 
 def parse(text: str, family: str, function: Signature | None = None) -> Parsed:
-    code = masked = text.encode(errors="replace")
-    # The grammar knows no macros. `rep(i, n) body` has the shape of `if (i, n) body`.
-    for name in _LOOP_MACRO.findall(code) if family == "c" else ():
-        masked = re.sub(rb"(?<!define )\b%s(?=\s*\()" % name, b"if".ljust(len(name)), masked)
+    code = text.encode(errors="replace")
+    macros = Macros(code if family == "c" else b"")
     grammar = import_module(f"tree_sitter_{GRAMMARS[family]}")
-    root = Parser(Language(grammar.language())).parse(masked).root_node
-    return Parsed(family, code, root, function.names if function else frozenset())
+    parser = Parser(Language(grammar.language()))
+    root = parser.parse(macros.disguised() or code).root_node
+    if family == "c" and root.has_error:
+        root = min(root, parser.parse(macros.disguised(one_branch=True)).root_node, key=_unreadable)
+    return Parsed(family, code, root, macros, function.names if function else frozenset())
+
+
+def _unreadable(root: Node) -> int:
+    """About how many bytes the grammar could make nothing of."""
+    count, stack = 0, [root]
+    while stack:
+        if (node := stack.pop()).is_error or node.is_missing:
+            count += 1 + node.end_byte - node.start_byte
+        elif node.has_error:
+            stack += node.children
+    return count
 
 
 def child(node: Node, *fields: str) -> Node | None:
@@ -188,6 +219,13 @@ def unbracketed(node: Node) -> Node:
 def operators_of(node: Node) -> list[Node]:
     """The operators of an expression or assignment. Python's `a < b < c` has several."""
     return [each for each in node.children if not each.is_named]
+
+
+def has_else(statement: Node) -> bool:
+    last = statement.named_children[-1]
+    return last.type == "else_clause" or (
+        last.type != "elif_clause" and is_field(last, "alternative")
+    )
 
 
 def condition_of(node: Node) -> Node | None:

@@ -46,6 +46,9 @@ def other_constant(context: Context, node: Node) -> Iterator[Edit]:
     def as_constants(*numbers: int, weight: float) -> Iterator[Edit]:
         wide = "L" if parsed.family == "java" else ""
         texts = (f"{n}{suffix or wide * (abs(n) >= 2**31)}" for n in numbers if n != value)
+        if node.parent and parsed.text(node.parent) == f"-{own}":
+            negated = (t[1:] if t[0] == "-" else t if t[0] == "0" else f"-{t}" for t in texts)
+            return parsed.changes(node.parent, negated, weight)
         return parsed.changes(
             node, (_bracketed_if_negative(parsed, node, t) for t in texts), weight
         )
@@ -65,6 +68,8 @@ def other_constant(context: Context, node: Node) -> Iterator[Edit]:
         yield from as_constants(10**9, -(10**9), 10**18, -(10**18), weight=1)
     if value > 10**6:
         yield from as_constants(*MODULI, weight=4)
+    if is_read(parsed, node) and re.fullmatch(r"-?[0-9]{1,18}", context.seen.answer):
+        yield from as_constants(int(context.seen.answer), weight=0.5)
     yield from as_constants(*context.seen.numbers, weight=1)
     yield from parsed.changes(node, context.numbers[:12], 1)
     yield from parsed.changes(node, context.names.numbers_at(node), 1.5)
@@ -97,6 +102,11 @@ def other_literal(context: Context, node: Node) -> Iterator[Edit]:
         yield from parsed.changes(node, (quote + each + quote for each in context.seen.letters), 3)
     if parsed.family == "c":
         yield from parsed.changes(node, [own.replace("%d", "%lld")], 3)
+        if formats := re.findall(r"%[\d.]*(?:I64|l*)[a-z]", content):
+            bare = quote + " ".join(formats) + ending + quote
+            yield from parsed.changes(node, [bare], 10 if context.seen.never_passes else 1)
+            precise = re.sub(r"%[\d.]*(l?f)", r"%.10\1", own)
+            yield from parsed.changes(node, [precise, f"{own[:-1]}\\n{quote}"], 3)
 
 
 def other_name(context: Context, node: Node) -> Iterator[Edit]:
@@ -134,6 +144,8 @@ def other_arguments(context: Context, node: Node) -> Iterator[Edit]:
     if called == "range" and len(texts) == 1:
         yield from with_arguments(["1", *texts], ["1", f"{texts[0]} + 1"], weight=3)
         yield from with_arguments([f"{texts[0]} - 1", "-1", "-1"], weight=0.5)
+        longer = ([str(limit)] for limit in context.seen.numbers if limit < 10**4)
+        yield from with_arguments(*longer, weight=0.5)
     if called == "print" and parsed.family == "python":
         yield from with_arguments([f"*{texts[0]}", *texts[1:]], weight=5)
         yield from with_arguments(*([*texts, f'{key}=""'] for key in ("sep", "end")), weight=2)

@@ -21,6 +21,7 @@ from driving import JUDGE, print_machine, print_table, say, workspace
 from judge.describe.statement.read import read_statement
 
 FIRST_SEARCH = "--seed 1 --stage samples --stage tiny --stage small --time 3 --why"
+SECOND_SEARCH = "--seed 1000 --stage tiny --stage small --stage guided --stage large --time"
 
 
 def drawn(folder):
@@ -67,12 +68,12 @@ def stress(judge, pair, text, options):
 
 
 def refutations(judge, pair, failure, seconds):
-    """For each edit that is shown: what a longer search with every stage finds, if anything."""
+    """For each edit that is shown: what a longer search with more stages finds, if anything."""
     lines = program(pair, "wrong").read_bytes().split(b"\n")
     for each in failure.get("suspects", ()):
         if each["edit"] is not None:
             edited = [*lines[: each["line"] - 1], each["edit"].encode(), *lines[each["line"] :]]
-            yield stress(judge, pair, b"\n".join(edited), f"--seed 1000 --time {seconds}")
+            yield stress(judge, pair, b"\n".join(edited), f"{SECOND_SEARCH} {seconds}")
 
 
 def measure(pair, args):

@@ -1,5 +1,6 @@
 """Which edits are proposed, and that a program with all of them behaves as each does alone."""
 
+import re
 from contextlib import closing
 from random import Random
 
@@ -15,7 +16,7 @@ from judge.source_edits.syntax import parse
 from tests.explain.test_why import CPP, JAVA, NODE, PYTHON
 from tests.support import need
 
-SEEN = Observations(words=["Yes", "No"], has_large_numbers=True)
+SEEN = Observations(words=["Yes", "No"], numbers=[500], has_large_numbers=True)
 
 
 def corrected(text, family="python"):
@@ -37,6 +38,8 @@ def corrected(text, family="python"):
         ("if 1: pass\nif 2: pass", "elif 2: pass"),
         ("while 1:\n    break", "continue"),
         ("a = [1]\nprint(a)", "print(*a)"),
+        ("n = 1\nif n < 3 or n > 5: pass", "if (n < 3 or n > 5) and n != 1: pass"),
+        ("s = 0\nwhile 1:\n    s += 1", "s = 0\n    s += 1"),
     ],
 )
 def test_a_usual_fix_is_proposed(text, expected):
@@ -48,12 +51,78 @@ def test_a_usual_fix_is_proposed(text, expected):
     [
         ("c", "int a = 1, b = a * a;", "long long a = 1, b = a * a;"),
         ("c", "long long a = 1; a = 1 << a;", "long long a = 1; a = (long long) 1 << a;"),
+        ("c", "char s[20], t[900];", "char s[509], t[90000];"),
         ("java", "int a = in.nextInt();", "long a = in.nextLong();"),
     ],
 )
 def test_a_wider_type_is_proposed(family, statement, expected):
     around = "int main() {\n%s\n}" if family == "c" else "class Main { void main() {\n%s\n} }"
     assert expected in corrected(around % statement, family)
+
+
+MACROS = """#include <vector>
+#define overload(a, b, c, name, ...) name
+#define rep2(i, n) for (int i = 0; i < (n); i++) // up to n
+#define rep3(i, a, b) \\
+    for (int i = (a); i < (b); i++)
+#define rep(...) overload(__VA_ARGS__, rep3, rep2)(__VA_ARGS__)
+#define f(i, n) rep2(i, n)
+#define elif else if
+#define forever while (true)
+#define fast ios::sync_with_stdio(0);
+#define sp << " " <<
+#define v(type) vector<type>
+#define pb push_back
+#define dbg(x) cerr << (x)
+#ifdef LOCAL
+int broken(int {
+#endif
+int main() {
+    fast
+    int n = 3, s = 0;
+    v(int) a(n);
+    rep(i, 1, n) s += i;
+    f(j, n) { s -= j; }
+    if (s) s++;
+    elif (n > 1) s--;
+    forever { if (s < 9) break; }
+    dbg(s + 1);
+    cerr << s + 1;
+    cout << s sp n;
+}
+"""
+
+
+def test_macros_are_seen_through():
+    parsed = parse(MACROS, "c")
+    assert not parsed.root.has_error
+    found = corrected(MACROS, "c")
+    assert {
+        "rep(i, 0, n) s += i;",
+        "f(j, n + 1) { s -= j; }",
+        "elif (n >= 1) s--;",
+        "forever { if (s <= 9) break; }",
+        "cout << s sp n + 1;",
+    } <= found
+    assert not [line for line in found if re.search(r"\b(?:pb|dbg|cerr)\b", line)]
+
+
+def test_a_reset_suits_the_variable():
+    text = """int a[9], k = 1; set<int> s; queue<int> q; vector<int> g[9], unchanged;
+void add() { s.insert(1); q.push(1); }
+void solve() { a[0]++; k *= 2; add(); g[0].push_back(1); }
+int main() { solve(); }"""
+    added = {e.text.strip() for e in propose(parse(text, "c"), SEEN) if e.start == e.end}
+    assert added == {
+        *("memset(a, 0, sizeof a);", "k = 1;", "s.clear();", "q = {};"),
+        "for (auto &each : g) each.clear();",
+    }
+
+
+def test_lines_that_no_failing_input_reaches_are_left_alone():
+    text = "x = int(input())\nif x > 5:\n    print(x + 1)\nelse:\n    print(x + 2)\n"
+    seen = Observations(reached={1: 1, 2: 1, 3: 0, 5: 1})
+    assert {edit.line for edit in propose(parse(text, "python"), seen)} - {1} == {2, 5}
 
 
 def test_code_that_nothing_calls_is_left_alone():

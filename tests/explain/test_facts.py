@@ -27,9 +27,9 @@ def facts(desk, problem, fails):
         (PAIR, "a == b", ["A = B"]),
         (PAIR, "a % b == 0", ["A is a multiple of B"]),
         (ARRAY, "n == 1", ["N = 1"]),
-        (ARRAY, "sum(a) >= 2**31", ["sum(A) passes 2³¹"]),
-        (ARRAY, "len(set(a)) < n", ["A holds some value twice"]),
-        (EDGES, "any(u == v for u, v in e)", ["u = v in some `u v`"]),
+        (ARRAY, "sum(a) >= 2**31", ["sum(A) reaches 2³¹"]),
+        (ARRAY, "len(set(a)) < n", ["A has a repeated value"]),
+        (EDGES, "any(u == v for u, v in e)", ["u = v in at least one `u v` of the input"]),
     ],
 )
 def test_the_condition_of_a_fault_is_named(empty, problem, fails, expected):
@@ -50,6 +50,6 @@ def test_a_group_of_a_folder_gets_its_shared_cause(empty):
     wrong = f"{read}print(int(a == b))"
     empty.write({"right.py": f"{read}print(0)", "all/하나.py": wrong, "all/b.py": f"{wrong}\n# b"})
     line = f"stress all --against right.py {flags} {FEW}"
-    assert "in each failure tried, A = B" in empty.run(f"{line} --html a.html", 1).stdout
-    assert "in each failure tried, A = B" in empty.read("a.html")
+    assert "in every failing input tried, A = B" in empty.run(f"{line} --html a.html", 1).stdout
+    assert "in every failing input tried, A = B" in empty.read("a.html")
     assert [group["facts"] for group in empty.json(line, 1)["matrix"]["groups"]] == [["A = B"]]

@@ -1,5 +1,7 @@
 """--why, from the command to the suggestion."""
 
+import os
+
 import pytest
 
 from tests.support import need
@@ -80,6 +82,66 @@ def test_a_type_that_is_too_narrow_is_found(empty):
     assert suspects(empty, "a.cpp", narrow)[0] == {"line": 9, "edit": "    long long sum = 0;"}
 
 
+TEMPLATE = """#include <iostream>
+using namespace std;
+#define int long long
+#define rep(i,a,b) for(int i=(a);i<(b);i++)
+#define all(x) (x).begin(),(x).end()
+#define pb push_back
+#ifndef ONLINE_JUDGE
+#define dbg(x) cerr<<#x<<" = "<<(x)<<endl
+#else
+#define dbg(x)
+#endif
+int seen[20];
+void solve(){
+    int n,x,c=0; cin>>n;
+    rep(i,1,n) seen[i]=0;
+    rep(i,0,n){ cin>>x; if(!seen[x]) seen[x]=1, c++; }
+    dbg(c);
+    cout<<c<<"\\n";
+}
+signed main(){ios::sync_with_stdio(0);cin.tie(0);int t;cin>>t;while(t--)solve();}
+"""
+DISTINCT = "for _ in range(int(input())):\n    input()\n    print(len(set(input().split())))\n"
+CASES = "--format 'T; [T] { N; A[N] }' --where '1 <= T, N <= 10; 1 <= A <= N' --against d.py"
+
+
+def test_a_contestants_template_hides_nothing(empty):
+    need("g++")
+    empty.write({"d.py": DISTINCT})
+    found = suspects(empty, "a.cpp", TEMPLATE, CASES)
+    assert found[0] == {"line": 15, "edit": "    rep(i,1,n + 1) seen[i]=0;"}
+
+
+def test_a_missing_reset_is_shown_as_a_new_line_of_a_file_in_a_folder(empty):
+    stale = """seen = set()
+for _ in range(int(input())):
+    input()
+    seen.update(input().split())
+    print(len(seen))
+"""
+    empty.write({"d.py": DISTINCT, "my work/a.py": stale})
+    shown = empty.run(f"stress 'my work/a.py' {CASES} --stage small --seed 1 --why", 1).stdout
+    assert f"\nmy work{os.sep}a.py:3:5: try this edit" in shown
+    assert "    3 + seen = set()\n    3 │ input()\n" in shown
+
+
+def test_a_special_case_is_added_where_no_line_can_be_corrected(empty):
+    empty.write({"d.py": "n = int(input())\nprint('none' if n == 1 else n * n)\n"})
+    options = "--against d.py --format N --where '1 <= N <= 500'"
+    found = suspects(empty, "a.py", "n = int(input())\nprint(n * n)\n", options)
+    assert found[0] == {"line": 2, "edit": 'if n == 1: print("none"); exit()\nprint(n * n)'}
+
+
+def test_it_says_when_its_time_ran_out(empty):
+    steps = "".join(f"b = b * {k} + a[0] - len(a)\n" for k in range(3, 30))
+    dawdles = f"import time\ntime.sleep(0.02)\n{READ}b = 1\n{steps}print(b)\n"
+    empty.write({"right.py": RIGHT, "a.py": dawdles})
+    shown = empty.run(f"stress a.py {WHY} --jobs 1", 1).stdout
+    assert "--why ran out of time after " in shown and "found no small edit" not in shown
+
+
 def test_it_works_without_warm_workers(empty):
     assert (
         suspects(empty, "a.py", PYTHON, "--cold --where '1 <= N <= 50; A in {4, 5, 6}'")[0]["line"]
@@ -112,7 +174,7 @@ def test_the_screen_mentions_it_and_then_shows_a_diff(empty):
     empty.write({"right.py": RIGHT, "a.py": PYTHON.replace("다섯", "<b>\x1b[31m")})
     assert "Add --why" in empty.run(f"stress a.py {WHY.removesuffix(' --why')}", 1).stdout
     shown = empty.run("stress a.py --why --html a.html", 1).stdout
-    assert "A suggestion: with this edit of line 5" in shown
+    assert "\na.py:5:10: try this edit, which matched the reference on " in shown
     assert "    5 - if x > 5:\n    5 + if x >= 5:\n" in shown
     assert "Add --why" not in shown and "\x1b" not in shown
     assert "5 +     if x &gt;= 5:" in empty.read("a.html") and "<b>" not in empty.read("a.html")
@@ -122,12 +184,12 @@ def test_with_only_samples_it_gives_lines_and_no_edit(empty):
     empty.write({"a.py": PYTHON, "tests/1.in": "2\n5 6\n", "tests/1.out": "11\n"})
     shown = empty.run("test a.py --why", 1).stdout
     assert "No edit can be tested without a reference" in shown
-    assert "5 │ if x > 5:" in shown and "suggestion" not in shown
+    assert "5 │ if x > 5:" in shown and "try this" not in shown
 
 
 def test_it_says_when_it_found_nothing(empty):
-    empty.write({"right.py": RIGHT, "a.py": "pass\n"})
-    assert "No line stands out." in empty.run(f"stress a.py {WHY}", 1).stdout
+    empty.write({"right.py": RIGHT, "a.py": "import sys\n"})
+    assert "cannot tell which line" in " ".join(empty.run(f"stress a.py {WHY}", 1).stdout.split())
 
 
 def test_another_language_is_told_so(empty):
@@ -164,4 +226,4 @@ def test_no_edit_is_tried_where_a_shell_command_would_run_unconfined(empty, monk
     monkeypatch.setenv("JUDGE_BACKEND", "portable")
     empty.write({"right.py": RIGHT, "a.py": f"{PYTHON}if 0:\n    import os; os.system('true')\n"})
     said = " ".join(empty.run(f"stress a.py {WHY}", 1).stdout.split())
-    assert "an edit could make a.py:9 change your files" in said and "A suggestion" not in said
+    assert "an edit could make a.py:9 change your files" in said and "try this" not in said

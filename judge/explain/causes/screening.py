@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import chain, zip_longest
+from typing import NamedTuple
 
 from judge.errors import ProblemFailure
 from judge.explain.causes.trials import Trial, passes
@@ -16,7 +17,7 @@ from judge.running.job import Job, Submission
 from judge.running.subject import Subject
 from judge.source_edits.edit import Edit
 
-_GATE, _CORE = 2, 10  # failing inputs that every edit meets; inputs of each kind that score it
+_GATE, _CORE = 4, 12  # failing inputs that every edit meets; inputs of each kind that score it
 _LEAST_SECONDS, _SLOWDOWN = 0.01, 5  # an edited run is stopped at this many times the slowest
 _AFTER_A_BUILD = 2  # seconds at least, however long that took
 
@@ -29,6 +30,12 @@ class Score:
     mended: float = 0  # the share of the failing inputs
     broken: float = 0  # the share of the passing ones
     agrees: bool = False  # on every input
+    nearer: float = 0  # the share of the counterexample's wrong words that it puts right
+
+
+class Screened(NamedTuple):
+    scores: list[Score]
+    untried: int  # edits for which no time was left
 
 
 def score_edits(
@@ -39,7 +46,7 @@ def score_edits(
     edits: Sequence[Edit],
     seconds: float,
     is_alone: bool,
-) -> list[Score] | None:
+) -> Screened | None:
     """Score edits for as long as the time lasts. None if they have to be built one by one."""
     began = time.monotonic()
     edit_runner = (
@@ -55,8 +62,10 @@ def score_edits(
             return None
         deadline = max(began + seconds, time.monotonic() + _AFTER_A_BUILD)
         runnable = set(edit_runner.edits)
-        in_time = (each for each in edits if each in runnable and time.monotonic() < deadline)
-        return [*filter(None, (scorer.score(edit, deadline) for edit in in_time))]
+        waiting, scores = [each for each in reversed(edits) if each in runnable], []
+        while waiting and time.monotonic() < deadline:
+            scores.append(scorer.score(waiting.pop(), deadline))
+        return Screened([*filter(None, scores)], len(waiting))
 
 
 class _Scorer:
@@ -91,7 +100,7 @@ class _Scorer:
         failing, passing = self._failing[:_CORE], self._passing[:_CORE]
         mended = [*self._passed(edit, failing[: self._gate], crashes=1)]
         if not any(mended):
-            return Score(edit) if self._came_nearer() else None
+            return Score(edit, nearer=nearer) if (nearer := self._came_nearer()) else None
         mended += self._passed(edit, failing[len(mended) :], crashes=3)
         broken = len(passing) - sum(self._passed(edit, passing, crashes=3))
         if broken or sum(mended) < len(failing):
@@ -105,15 +114,16 @@ class _Scorer:
                 break
         return Score(edit, 1, 0, agrees=True)
 
-    def _came_nearer(self) -> bool:
-        """Whether the output came nearer the answer, as when a debug print is removed."""
+    def _came_nearer(self) -> float:
+        """How much the output came nearer the answer, as when a debug print is removed."""
         answer, output = (
             self._counterexample.answer or b"",
             self._outputs.get(self._counterexample.input),
         )
         if output is None or len(output) > 10_000 or len(output.split()) < len(answer.split()):
-            return False
-        return _distance(output, answer) < _distance(self._own_output, answer)
+            return 0
+        before = _distance(self._own_output, answer)
+        return max(before - _distance(output, answer), 0) / max(before, 1)
 
     def _passes(self, edit: Edit | None, trial: Trial) -> bool:
         return next(self._passed(edit, [trial]))

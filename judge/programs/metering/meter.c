@@ -1,5 +1,6 @@
 /* Counts the work of a program that is built with -fsanitize-coverage=trace-pc, which calls
  * __sanitizer_cov_trace_pc in each basic block. This file is compiled as C or as C++. */
+#include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -19,6 +20,9 @@ enum { PLACES = 4096, LARGEST_STACK = 1 << 29 };
 static unsigned long long steps[PLACES], total, live_bytes, most_bytes;
 static uintptr_t stack_top, deepest;
 static int is_reported;
+#ifdef JUDGE_BY_LINE
+static long line; /* it is charged with all steps until the next, those in libraries too */
+#endif
 
 UNCOUNTED __attribute__((destructor)) static void report(void) {
     static char text[PLACES * 26 + 100];
@@ -31,7 +35,11 @@ UNCOUNTED __attribute__((destructor)) static void report(void) {
 }
 
 UNCOUNTED static inline void count(void *caller, unsigned long long amount) {
+#ifdef JUDGE_BY_LINE
+    uintptr_t place = line;
+#else
     uintptr_t place = (uintptr_t)caller - (uintptr_t)report; /* the same wherever it is loaded */
+#endif
     steps[(place ^ place >> 12) % PLACES] += amount;
     if ((total += amount) > JUDGE_MOST_STEPS && !is_reported) {
         report();
@@ -91,5 +99,23 @@ UNCOUNTED void __wrap_free(void *block) {
 #endif
 
 #ifdef __cplusplus
+}
+#endif
+
+#ifdef JUDGE_BY_LINE
+UNCOUNTED void judge_at(long number) {
+    line = number;
+    count(0, 1);
+}
+
+UNCOUNTED static void report_and_end(int signal_number) {
+    report();
+    _exit(signal_number);
+}
+
+UNCOUNTED __attribute__((constructor)) static void catch_crashes(void) {
+    signal(SIGSEGV, report_and_end);
+    signal(SIGFPE, report_and_end);
+    signal(SIGABRT, report_and_end);
 }
 #endif

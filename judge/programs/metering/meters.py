@@ -11,6 +11,7 @@ from judge.programs.sources import Source
 from judge.values import replace
 
 _WRAPPED = ("memmove", "memcpy", "memset", "strlen", "memcmp", "malloc", "free")
+MOST_LINES = 4095  # that meter.c has a place for
 _READING = re.compile(rb"\x01meter ([0-9 ]+)\x01")
 
 
@@ -32,20 +33,24 @@ class Reading(Struct, frozen=True):
         return sum(self.steps.values())
 
 
-def metered_copies(source: Source) -> Iterator[Source]:
-    """Instrumented copies of a source, the best first. There are none for most languages."""
+def metered_copies(source: Source, by_line: bool = False) -> Iterator[Source]:
+    """Instrumented copies of a source, the best first. There are none for most languages.
+
+    `by_line` makes the places the lines. A C source has to tell them, by calls of `judge_at`.
+    """
     language = source.language
     if (pace := PACES.get(language.family)) is None:
         return
     if language.family == "python":
-        if text := metered_text(source.text, pace.most_steps):
+        if text := metered_text(source.text, pace.most_steps, by_line):
             yield replace(source, text=text)
     elif language.extensions:
         meter = (
             f"judge_meter{language.extensions[0]}",
             Path(__file__).with_name("meter.c").read_bytes(),
         )
-        counting = ("-fsanitize-coverage=trace-pc", f"-DJUDGE_MOST_STEPS={pace.most_steps}")
+        counting: tuple[str, ...] = ("-DJUDGE_BY_LINE",) if by_line else ()
+        counting += ("-fsanitize-coverage=trace-pc", f"-DJUDGE_MOST_STEPS={pace.most_steps}")
         wrapping = ("-DJUDGE_WRAP", "-Wl," + ",".join(f"--wrap={name}" for name in _WRAPPED))
         for flags in (counting + wrapping, counting):
             yield replace(

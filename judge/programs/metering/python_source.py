@@ -20,11 +20,11 @@ _METHODS = {
 _BLOCKS = (ast.For, ast.While, ast.If, ast.FunctionDef)
 
 
-def metered_text(text: str, most_steps: int) -> str | None:
+def metered_text(text: str, most_steps: int, by_line: bool = False) -> str | None:
     """The instrumented source. None if this Python cannot parse it."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            counting = _Counting()
+            counting = _CountingLines() if by_line else _Counting()
             tree = counting.visit(ast.parse(text))
         futures = [each for each in tree.body if getattr(each, "module", "") == "__future__"]
         meter = Path(__file__).with_name("python_meter.py").read_text(encoding="utf-8")
@@ -82,3 +82,21 @@ class _Counting(ast.NodeTransformer):
 
     def _scanned(self, value: ast.expr, items_per_step: int) -> ast.Call:
         return self._counted("_judge_scan", ast.Constant(items_per_step), value)
+
+
+class _CountingLines(_Counting):
+    """Every statement counts too, and the places are the numbers of the statements' lines."""
+
+    _line = 0
+
+    def visit(self, node: ast.AST) -> Any:
+        if not isinstance(node, ast.stmt):
+            return super().visit(node)
+        outer, self._line = self._line, node.lineno
+        counted = [ast.Expr(self._counted("_judge_step")), super().visit(node)]
+        self._line = outer
+        return counted
+
+    def _counted(self, function: str, *more: ast.expr) -> ast.Call:
+        self.places = max(self.places, self._line + 1)
+        return ast.Call(ast.Name(function), [ast.Constant(self._line), *more], [])

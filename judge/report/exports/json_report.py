@@ -145,6 +145,8 @@ def _causes(failure: Failure) -> Object:
         "crash": _crash(causes.sanitized or failure.result),
         "self_check": _conflict(failure.conflict or causes.conflict),
         "facts": [*map(word, causes.facts.facts)] if causes.facts else [],
+        "busiest": causes.busiest
+        and {"line": causes.busiest.line.number, "grows_with": [*causes.busiest.grows_with]},
     }
     if causes.lines is not None:
         found["suspects"] = [{"line": each.line.number, "edit": each.edit} for each in causes.lines]

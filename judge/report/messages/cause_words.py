@@ -6,10 +6,10 @@ from judge.model import Result
 from judge.notices import Notice
 from judge.report.messages.sentences import word
 from judge.report.messages.words import count
-from judge.results import Conflict, Facts, LikelyLine, Report
+from judge.results import BusiestLine, Conflict, Facts, LikelyLine, Report
 
 MENTION = "Add --why to look for the line at fault."
-NOTHING_FOUND = "No line stands out."
+NOTHING_FOUND = "It cannot tell which line is at fault."
 
 
 def sanitized(result: Result) -> str:
@@ -24,25 +24,39 @@ def facts(found: Facts) -> str:
     """Only trying every legal input shows when it fails. Short of that, this says what was seen."""
     if found.is_proven:
         return f"It fails {'exactly' if found.is_exact else 'only'} when {_all_of(found.facts)}."
-    failures = "the one failure" if found.failing == 1 else f"all {found.failing:,} failures"
-    passes = ", and in no pass" if found.is_exact else ""
-    return f"Of {count(found.tried, 'input')} tried, in {failures}{passes}: {_all_of(found.facts)}."
+    failed = (
+        "The one that failed is a case"
+        if found.failing == 1
+        else f"All {found.failing:,} that failed are cases"
+    )
+    passed = " None that passed is." if found.is_exact and found.tried > found.failing else ""
+    tried = count(found.tried, "similar input")
+    return f"Tried {tried}. {failed} where {_all_of(found.facts)}.{passed}"
+
+
+def busiest(found: BusiestLine) -> str:
+    names = " and ".join(filter(None, (", ".join(found.grows_with[:-1]), *found.grows_with[-1:])))
+    grows = f"; it grows with {names}" if names else ""
+    return f"most of the work is done on this line{grows}"
 
 
 def suggestion(likely: LikelyLine, is_first: bool) -> str:
     if not is_first:
-        return f"Or this edit of line {likely.line.number}, which agreed too:"
+        return "or try this edit instead, which matched too"
     inputs = count(likely.agreed_on, "input")
-    return (
-        f"A suggestion: with this edit of line {likely.line.number}, "
-        f"it agreed with the reference on {inputs}."
-    )
+    return f"try this edit, which matched the reference on {inputs}"
 
 
-def lines_title(lines: Sequence[LikelyLine]) -> str:
-    return (
-        "Other likely lines:" if lines[0].edit is not None else "The likeliest lines, best first:"
-    )
+def diff(likely: LikelyLine) -> list[tuple[str, str]]:
+    """The lines of an edit, each after its mark. A line that only gets a neighbour is kept."""
+    old, new = likely.line.text, (likely.edit or "").split("\n")
+    added = [("│" if text == old else "+", text) for text in new]
+    added = [(mark, text) for mark, text in added if text or mark == "+"]
+    return added if old in new else [("-", old), *added]
+
+
+def suspicion(is_first: bool) -> str:
+    return "the mistake is most likely on this line" if is_first else "the mistake may also be here"
 
 
 def shared_facts(report: Report, names: Sequence[str]) -> list[Notice]:
@@ -54,7 +68,7 @@ def shared_facts(report: Report, names: Sequence[str]) -> list[Notice]:
 
 def shared_cause(report: Report, names: Sequence[str]) -> str:
     shared = shared_facts(report, names)
-    return f"in each failure tried, {_all_of(shared)}" if shared else ""
+    return f"in every failing input tried, {_all_of(shared)}" if shared else ""
 
 
 def _all_of(notices: Sequence[Notice]) -> str:

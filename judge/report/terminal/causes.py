@@ -11,6 +11,7 @@ from judge.report.terminal.places import placed
 from judge.results import Causes, LikelyLine
 from judge.values import replace
 
+_STYLES = {"-": "red", "+": GOOD, "│": ""}
 _LONGEST = 200  # characters of a quoted line
 
 
@@ -36,29 +37,30 @@ def finding_lines(causes: Causes) -> list[Line]:
     return sections(
         _reason_lines(conflict.result, cause_words.conflict(conflict)) if conflict else [],
         _reason_lines(crash, cause_words.sanitized(crash)) if crash else [],
+        [placed(busiest.line, cause_words.busiest(busiest)), *quoted(busiest.line)]
+        if (busiest := causes.busiest)
+        else [],
         [Prose(one_line(cause_words.facts(causes.facts)))] if causes.facts else [],
     )
 
 
 def why_lines(causes: Causes) -> list[Line]:
-    lines = causes.lines or ()
-    edits = (_diff(each, each.edit, not k) for k, each in enumerate(lines) if each.edit is not None)
-    bare = [part for each in lines if each.edit is None for part in quoted(each.line)]
-    closing: list[Line] = [Prose(word(causes.shortfall))] if causes.shortfall else []
-    if bare:
-        closing += [cause_words.lines_title(lines), *bare]
-    elif not lines:
-        closing.append(cause_words.NOTHING_FOUND)
-    return sections(*edits, closing)
+    said = [word(causes.shortfall)] if causes.shortfall else []
+    if not (causes.lines or causes.busiest):
+        said.append(cause_words.NOTHING_FOUND)
+    found = (_likely(each, not k) for k, each in enumerate(causes.lines or ()))
+    return sections([Prose(" ".join(said))] if said else [], *found)
 
 
-def _diff(likely: LikelyLine, edit: str, is_first: bool) -> list[Line]:
-    number, texts = likely.line.number, [each.expandtabs(4) for each in (likely.line.text, edit)]
-    margin = min(len(text) - len(text.lstrip()) for text in texts if text)
+def _likely(likely: LikelyLine, is_first: bool) -> list[Line]:
+    line = likely.line
+    if likely.edit is None:
+        return [placed(line, cause_words.suspicion(is_first)), *quoted(line)]
+    rows = [(mark, text.expandtabs(4)) for mark, text in cause_words.diff(likely)]
+    margin = min(len(text) - len(text.lstrip()) for _, text in rows if text)
     return [
-        Prose(cause_words.suggestion(likely, is_first)),
-        _numbered(number, "-", texts[0][margin:], "red"),
-        _numbered(number, "+", texts[1][margin:], GOOD),
+        placed(line, cause_words.suggestion(likely, is_first)),
+        *(_numbered(line.number, mark, text[margin:], _STYLES[mark]) for mark, text in rows),
     ]
 
 

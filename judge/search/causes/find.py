@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from judge.inputs.stages import Stage
-from judge.model import ABOUT_OUTPUT, OVER_LIMIT
+from judge.model import ABOUT_OUTPUT, OVER_LIMIT, Verdict
 from judge.results import Causes, Explained, Settled
 from judge.search.judging import Judging
 from judge.search.solution_state import SolutionState
@@ -34,7 +34,8 @@ def find_causes(judging: Judging, searches: bool) -> None:
         sanitized, conflict = found[state].get("sanitized"), found[state].get("conflict")
         if sanitized and conflict and sanitized.line == conflict.result.line:
             conflict = None
-        _add(judging, state, Causes(sanitized, facts, conflict=conflict))
+        busiest = found[state].get("busiest")
+        _add(judging, state, Causes(sanitized, facts, conflict=conflict, busiest=busiest))
         if why and state.failure:
             from judge.search.causes.why import with_likely_lines
 
@@ -65,6 +66,10 @@ def _ask(judging: Judging, state: SolutionState, makes_inputs: bool, found: dict
         failure.is_sanitized or failure.result.line
     ):
         tasks["sanitized"] = sanitized_crash
+    if makes_inputs and failure.result.verdict is Verdict.TLE:
+        from judge.explain.causes.busiest_line import busiest_line
+
+        tasks["busiest"] = busiest_line
     is_steady = failure.result.verdict not in OVER_LIMIT and not failure.nondeterministic
     if makes_inputs and is_steady and problem.format and not failure.is_sanitized:
         tasks["facts"] = partial(facts_near, seed=judging.options.seed)

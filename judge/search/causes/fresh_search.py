@@ -22,7 +22,7 @@ from judge.source_edits.edit import Edit
 from judge.tasks.edit_checks import Misses, on_known, on_large, on_small
 from judge.values import replace
 
-_SMALL_SECONDS, _LARGE_SECONDS = 1.2, 1.2
+_SMALL_SECONDS, _LARGE_SECONDS = 1.5, 2.5
 _LONGEST_SECONDS = 8  # while too few inputs have been compared
 _BATCH, _BATCH_SECONDS = 200, 0.3
 _MOST_POSITIONS = 20_000
@@ -108,7 +108,7 @@ class FreshSearch:
 
 
 def _large_cases(problem: Problem, seed: int) -> Iterator[Case]:
-    """Cases of a middling size, highest values first: there is seldom time for the largest."""
+    """Mostly cases of a middling size, highest values first: there is time for few large ones."""
     if problem.format is None or problem.reference is None:
         return
     styles = [
@@ -117,5 +117,5 @@ def _large_cases(problem: Problem, seed: int) -> Iterator[Case]:
     ]
     distinct = [style for k, style in enumerate(styles) if style not in styles[:k]]
     distinct.sort(key=lambda style: (style.spread == Spread("max"), style.size), reverse=True)
-    for k, style in enumerate([*distinct, full_style(problem.format)]):
+    for k, style in enumerate([*distinct[:3], full_style(problem.format), *distinct[3:]]):
         yield Case(Stage.LARGE, "", partial(styled_input, style=style, seed=f"{seed} {k}"))

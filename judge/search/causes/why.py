@@ -1,13 +1,15 @@
 """--why: try small edits of a solution, and name the lines where they help."""
 
+import math
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from judge.explain.causes.candidates import candidates
-from judge.explain.causes.ranking import ranked_lines
+from judge.explain.causes.coverage import Reach
+from judge.explain.causes.ranking import line_odds, ranked_lines
 from judge.explain.causes.scope import obstacle_to_edits
-from judge.explain.causes.screening import Score, score_edits
+from judge.explain.causes.screening import Score, Screened, score_edits
 from judge.explain.causes.trials import Trial, drawn_trials
 from judge.notices import Notice
 from judge.programs.sources import source_line
@@ -20,7 +22,7 @@ from judge.tasks.refine import result_or_note
 from judge.values import replace
 
 _MOST_LINES = 3
-_SECONDS = {"python": 4.0, "javascript": 6.0, "java": 14.0, "c": 8.0}  # for trying edits
+_SECONDS = {"python": 5.0, "javascript": 6.0, "java": 14.0, "c": 8.0}  # for trying edits
 _MOST_SEARCHES = 4
 _WORTH_A_BUILD = 1  # the least weight of an edit that cannot share one
 _DRAWN, _DRAWING_SECONDS = 400, 0.6
@@ -33,9 +35,12 @@ def with_likely_lines(
     agreed, numbers = dict[Edit, int](), list[int]()
     if (shortfall := obstacle_to_edits(source, failure)) is None:
         inquiry = _EditSearch(judging, state, failure, nearby)
-        agreed, numbers = inquiry.run(), ranked_lines(inquiry.scores)
+        agreed, numbers = inquiry.run(), ranked_lines(inquiry.odds())
         if not inquiry.search.is_possible:
             shortfall = Notice("why: no search")
+        elif not agreed and inquiry.untried:
+            untried, total = inquiry.untried, inquiry.proposed
+            shortfall = Notice("why: out of time", tried=total - untried, total=total)
         elif not agreed:
             shortfall = Notice("why: no edit agrees")
     # Where it crashes is often only where an earlier mistake shows.
@@ -44,7 +49,7 @@ def with_likely_lines(
     lines = {
         edit.line: LikelyLine(line, edit.corrected_line(source.text), inputs)
         for edit, inputs in agreed.items()
-        if (line := source_line(source, edit.line))
+        if (line := source_line(source, edit.line, edit.column(source.text)))
     }
     for line in filter(None, (source_line(source, number) for number in numbers)):
         lines.setdefault(line.number, LikelyLine(line))
@@ -61,10 +66,13 @@ class _EditSearch:
         self._entry = state.submission.with_setup(sanitize=failure.is_sanitized)
         self._jobs = judging.dispatcher.executor.jobs
         self._trials = self._gather(nearby)
-        self._left = _SECONDS[state.solution.source.language.family]
+        usual = _SECONDS[state.solution.source.language.family]
+        self._left = max(usual, judging.options.seconds or 0)
         self._searches = 0
         self.search = FreshSearch(judging, state, self._trials[0])
         self.scores: list[Score] = []
+        self.coverage: Mapping[int, Reach] = {}
+        self.proposed = self.untried = 0  # edits; and those of them that the time ran out for
 
     def run(self) -> dict[Edit, int]:
         """The edits that pass, best first, each with the number of inputs that it was tried on."""
@@ -72,6 +80,7 @@ class _EditSearch:
         if (found := self._judging.dispatcher.call(result_or_note, "edit", *what)) is None:
             return {}
         turns, alone = found.turns, [edit for edit in found.alone if edit.weight >= _WORTH_A_BUILD]
+        self.coverage, self.proposed = found.coverage, sum(map(len, (*turns, alone)))
         at_once = self._jobs * (1 if self._state.solution.source.language.family == "c" else 2)
         is_alone = True  # the two ways take turns
         while (turns or alone) and self._left > 0:
@@ -79,14 +88,20 @@ class _EditSearch:
                 now, alone = [[edit] for edit in alone[:at_once]], alone[at_once:]
             else:
                 now, turns = turns[: self._jobs], turns[self._jobs :]
-            scores = self._screen(now, is_alone, self._left / (2 if alone and not is_alone else 1))
-            if scores is None and not is_alone:
+            seconds = self._left / (2 if alone and not is_alone else 1)
+            if screened := self._screen(now, is_alone, seconds):
+                self.scores += screened.scores
+                self.untried += screened.untried
+            elif not is_alone:
                 rest = [edit for turn in (*now, *turns, alone) for edit in turn]
                 turns, alone = [], sorted(rest, key=lambda edit: -edit.weight)
-            self.scores += scores or ()
-            if agreed := self._those_that_stand():
+            if agreed := self._those_that_stand(takes_patches=False):
                 return agreed
-        return {}
+        self.untried += sum(map(len, (*turns, alone)))
+        return self._those_that_stand(takes_patches=True)
+
+    def odds(self) -> dict[int, float]:
+        return line_odds(self._state.solution.source.text, self.scores, self.coverage)
 
     def _gather(self, nearby: Sequence[Trial]) -> list[Trial]:
         """The trials: the counterexample first, and the others mixed."""
@@ -101,22 +116,25 @@ class _EditSearch:
 
     def _screen(
         self, turns: Sequence[Sequence[Edit]], is_alone: bool, seconds: float
-    ) -> list[Score] | None:
+    ) -> Screened | None:
         self._judging.progress("why", f"trying edits of {self._state.solution.name}")
         began, common = time.monotonic(), (score_edits, self._entry, self._failure, self._trials)
         calls = (("edit", *common, each, seconds, is_alone) for each in turns)
         results = [*self._judging.dispatcher.in_order(result_or_note, calls)]
         self._left -= time.monotonic() - began
-        if all(each is None for each in results):
+        if not (done := [each for each in results if each]):
             return None
-        return [score for each in results for score in each or ()]
+        return Screened(
+            [s for each in done for s in each.scores], sum(each.untried for each in done)
+        )
 
-    def _those_that_stand(self) -> dict[Edit, int]:
+    def _those_that_stand(self, takes_patches: bool) -> dict[Edit, int]:
         """The edits that pass. What refutes one is tried on the others before they are searched."""
         while self.search.is_possible and self._searches < _MOST_SEARCHES:
-            hopeful = sorted((s.edit for s in self.scores if s.agrees), key=lambda e: -e.weight)
-            best = {edit.line: edit for edit in reversed(hopeful)}
-            if not (finalists := [e for e in hopeful if best[e.line] == e][:_MOST_LINES]):
+            odds, hopeful = self.odds(), [s.edit for s in self.scores if s.agrees]
+            hopeful.sort(key=lambda e: (e.is_patch, -math.sqrt(e.weight) * odds[e.line]))
+            best = {e.line: e for e in reversed(hopeful) if takes_patches or not e.is_patch}
+            if not (finalists := [e for e in hopeful if best.get(e.line) == e][:_MOST_LINES]):
                 break
             self._searches += 1
             agreed, refuting = self.search.run(finalists, self._searches)
@@ -125,6 +143,6 @@ class _EditSearch:
                 return agreed
             others = [edit for edit in hopeful if edit not in finalists]
             again = self._screen([others], False, self._left) if others and refuting else None
-            kept = set(others) if again is None else {s.edit for s in again if s.agrees}
+            kept = set(others) if again is None else {s.edit for s in again.scores if s.agrees}
             self.scores = [replace(s, agrees=s.edit in kept) for s in self.scores]
         return {}

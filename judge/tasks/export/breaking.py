@@ -59,7 +59,8 @@ def planted_edits(job: Job, reference: Submission, answers: Sequence[bytes]) -> 
     words = Counter(word.decode() for each in answers for word in each.split() if word.isalpha())
     edits, room = list[Edit](), _BYTES_PER_BUILD
     for edit in propose(parsed, Observations(words=[word for word, _ in words.most_common(4)])):
-        if _changes_only_blanks(parsed.code, edit):
+        # An added statement is a likely fix, but no likely mistake.
+        if edit.start == edit.end or _changes_only_blanks(parsed.code, edit):
             continue
         if parsed.family == "python":
             edits += [edit] if _is_python(edit.apply(source.text)) else []
