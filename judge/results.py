@@ -232,6 +232,12 @@ class Note(Struct, frozen=True):
     notice: Notice
 
 
+class Preliminary(Struct, frozen=True):
+    """A failure that is certain, but takes a while to shrink or to measure. `Found` follows."""
+
+    outcome: Outcome
+
+
 class Found(Struct, frozen=True):
     outcome: Outcome
 
@@ -246,5 +252,5 @@ class Explained(Struct, frozen=True):
     outcome: Outcome
 
 
-Event = Progress | Note | Found | Row | Settled | Explained
+Event = Progress | Note | Preliminary | Found | Row | Settled | Explained
 Listener = Callable[[Event], None]

@@ -20,6 +20,7 @@ class Campaign(ABC):
         self.job, self.rng, self.cold = job, Random(seed), cold
         self._inputs: list[bytes | None] = []
         self._corpus: list[Data] = []
+        self.finds: set[bytes] = set()  # the inputs of the corpus
 
     @abstractmethod
     def fresh(self) -> Data | None: ...
@@ -37,7 +38,9 @@ class Campaign(ABC):
             inputs = [as_input(self.job, data) for data in drawn]
             self._inputs += inputs
             if made := {i: data for i, data in zip(inputs, drawn, strict=True) if i and data}:
-                self._corpus += (made[input] for input in self.interesting(list(made)))
+                finds = list(self.interesting(list(made)))
+                self._corpus += (made[input] for input in finds)
+                self.finds.update(finds)
         return self._inputs[step]
 
     def _next(self) -> Data | None:

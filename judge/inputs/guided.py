@@ -76,8 +76,11 @@ class Mutants(Stream):
             return None
         number, step = divmod((k - _FIRST_MUTANT) * 2 // 3, _CAMPAIGN)
         seed = f"{self.options.seed} mutants {number}"
-        input = running(job, _Branches, seed, self.options.cold).input(step)
-        return DrawnInput(input, k) if input else None
+        campaign = running(job, _Branches, seed, self.options.cold)
+        if not (input := campaign.input(step)):
+            return None
+        # Later campaigns start from nothing, so they find the same branches again.
+        return DrawnInput(input, k, is_news=not number and input in campaign.finds)
 
 
 def _countable(problem: Problem) -> list[Source]:

@@ -54,7 +54,8 @@ class Case(Struct, frozen=True):
 
     stage: Stage
     name: str
-    input: bytes | Callable[[Job], MadeInput | bytes | None]  # a large one is made in its job
+    # A large one is made in its job.
+    input: bytes | MadeInput | Callable[[Job], MadeInput | bytes | None]
     answer: bytes | None = None  # None: ask the reference
     file: CaseFile = _NO_FILE  # where it was read, which says how far it can be trusted
     original: "Case | None" = None  # the legal input that it was shrunk from
@@ -75,7 +76,7 @@ class Case(Struct, frozen=True):
         return self.made(job).input
 
     def made(self, job: Job) -> MadeInput:
-        found = self.input if isinstance(self.input, bytes) else self.input(job)
+        found = self.input(job) if callable(self.input) else self.input
         return found if isinstance(found, MadeInput) else MadeInput(found)
 
 
@@ -100,6 +101,7 @@ class DrawnInput(NamedTuple):
     generator: tuple[Source, int] | None = None  # the user's own that made it, and its case
     # Only an enumeration sets this: it has given every input of a smaller size. inf at its end.
     covered: float | None = None
+    is_news: bool = False  # it took a solution down a new branch
 
 
 class Stream(InputSource, ABC):

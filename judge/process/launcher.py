@@ -19,7 +19,7 @@ import time
 
 from . import landlock, procfs
 from .folders import remove_tree
-from .rules import MAX_MESSAGE, MEGABYTE, HeadAndTail, UsageMonitor
+from .rules import ALARM, MAX_MESSAGE, MEGABYTE, HeadAndTail, UsageMonitor
 
 MAX_FDS = 16
 STOP = b"stop"
@@ -37,6 +37,7 @@ class Request:
         self.cwd: bytes = fields["cwd"]
         self.writable = [os.fsdecode(path) for path in (self.cwd, *fields["writable"])]
         self.seconds: float = fields["seconds"]
+        self.alarm: float = fields["alarm"]
         self.wall: float = fields["wall"]
         self.poll: float = fields["poll"]
         self.memory_mb: float = fields["memory_mb"]
@@ -256,6 +257,9 @@ def _supervise(
         if (now := time.monotonic()) >= due:
             if stopped := watch.sample(now):
                 return stopped
+            if watch.meter.cpu > watch.request.alarm:
+                watch.request.alarm = _FOREVER
+                channel.send(ALARM)
             due = time.monotonic() + watch.request.poll
 
 

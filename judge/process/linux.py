@@ -2,6 +2,7 @@
 
 import contextlib
 import marshal
+import math
 import os
 import select
 import socket
@@ -10,8 +11,9 @@ from subprocess import DEVNULL
 
 from judge.model import Run, Stop
 from judge.process.folders import remove_tree
-from judge.process.rules import MAX_MESSAGE
+from judge.process.rules import ALARM, MAX_MESSAGE
 from judge.process.sandbox import (
+    Alarm,
     Launch,
     LaunchError,
     lifelines,
@@ -27,6 +29,7 @@ class LinuxSandbox:
         self._owner = os.getpid()
         self._running: str | None = None
         self._last: Run | None = None
+        self._alarm: Alarm | None = None
         self._channel, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
         with theirs:
             args = (str(theirs.fileno()), str(self.scratch))
@@ -45,6 +48,7 @@ class LinuxSandbox:
             "cwd": os.fsencode(launch.cwd.absolute()),
             "writable": [os.fsencode(path.absolute()) for path in launch.writable],
             "seconds": launch.limits.cutoff_seconds,
+            "alarm": launch.alarm.seconds if launch.alarm else math.inf,
             "wall": launch.wall_limit,
             "poll": launch.poll_seconds,
             "memory_mb": launch.limits.memory_mb,
@@ -57,7 +61,7 @@ class LinuxSandbox:
             socket.send_fds(self._channel, [message], fds)
         except OSError as error:
             raise LaunchError(f"cannot start {launch.argv[0]}: {error.strerror}") from None
-        self._running, self._last = launch.argv[0], None
+        self._running, self._last, self._alarm = launch.argv[0], None, launch.alarm
 
     def wait(self, timeout: float | None = None) -> Run | None:
         if self._running is None:
@@ -71,6 +75,9 @@ class LinuxSandbox:
             message = self._channel.recv(4096)
         except ConnectionError:
             message = b""
+        if message == ALARM and self._alarm:
+            self._alarm.ring()
+            return self.wait(timeout)
         program, self._running = self._running, None
         if not message:
             raise LaunchError(f"the process that watched {program} was killed")

@@ -5,6 +5,7 @@ The launcher imports this file, so it imports nothing.
 
 MEGABYTE = 1 << 20
 STDERR_END_BYTES = 32 * 1024
+ALARM = b"alarm"  # from a launcher, in mid-run
 MAX_MESSAGE = 200_000  # from the judge to its launcher
 
 

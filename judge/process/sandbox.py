@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import weakref
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from subprocess import DEVNULL
 from typing import Any, Protocol
@@ -33,6 +33,13 @@ class LaunchError(JudgeError):
     """This machine could not start or watch a process. Never the program's fault."""
 
 
+class Alarm(Struct, frozen=True):
+    """A call to make once a run has used this much CPU time. Only the Linux backend makes it."""
+
+    seconds: float
+    ring: Callable[[], object]
+
+
 class Launch(Struct, frozen=True):
     argv: tuple[str, ...]
     cwd: Path
@@ -41,6 +48,7 @@ class Launch(Struct, frozen=True):
     wall_seconds: float | None = None  # time spent waiting for a free core is not counted
     poll_seconds: float = 0.01
     writable: tuple[Path, ...] = ()  # besides cwd
+    alarm: Alarm | None = None
 
     @property
     def wall_limit(self) -> float:

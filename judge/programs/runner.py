@@ -10,7 +10,7 @@ from judge.model import MAX_INPUT_BYTES, MEGABYTE, Limits, Run, Stop
 from judge.process.backend import open_sandbox
 from judge.process.capture import capture, read_start
 from judge.process.folders import remove_tree
-from judge.process.sandbox import LaunchError, Sandbox
+from judge.process.sandbox import Alarm, LaunchError, Sandbox
 from judge.programs.file_io.required_files import supplied_files
 from judge.programs.program import Program
 from judge.values import replace
@@ -40,6 +40,7 @@ class Runner:
         files: Mapping[str, bytes] = MappingProxyType({}),
         collect: Sequence[str] = (),
         is_live: bool = False,
+        alarm: Alarm | None = None,
     ) -> Run:
         """Write `files` (a name that ends in "/" is a folder), run, and read back `collect`."""
         if len(input) > MAX_INPUT_BYTES:
@@ -53,7 +54,8 @@ class Runner:
             folder = program.working_folder(top)
             _write_files(folder, files)
             program.lay_out(folder, supplied, parents=program.parents, copy_of=input)
-            run = capture(sandbox, program.launch(limits, folder, args), input, is_live)
+            launch = replace(program.launch(limits, folder, args), alarm=alarm)
+            run = capture(sandbox, launch, input, is_live)
             for name in collect:
                 if (content := _read_file(folder / name, limits)) is not None:
                     self.collected[name] = content

@@ -2,9 +2,11 @@
 
 import re
 import sys
+from collections.abc import Callable
 
 from judge.errors import UsageError
 from judge.model import MEGABYTE, Limits, Result, Run, SourceLine, Stop, Verdict
+from judge.process.sandbox import Alarm
 from judge.programs.crashes import (
     WINDOWS_STACK_OVERFLOW,
     crash_lines,
@@ -123,6 +125,13 @@ def _short_stack(limits: Limits, source: Source) -> str:
 def _rounded(seconds: float) -> str:
     """A limit that was worked out from a measurement has more digits than anyone wants."""
     return f"{round(seconds, 3):g}"
+
+
+def overtime_alarm(limits: Limits, tell: Callable[[Result], object]) -> Alarm:
+    """Tell of a TLE in mid-run, as soon as the rest of the overtime cannot change the verdict."""
+    limit = _rounded(limits.seconds)
+    reason = f"used over {limit} s of CPU; the limit is {limit} s"
+    return Alarm(_SEEN_UNTIL * limits.seconds, lambda: tell(Result(Verdict.TLE, reason)))
 
 
 def _time_taken(run: Run, limits: Limits) -> str:

@@ -5,6 +5,7 @@ An answer that breaks the bounds on the answer is withheld, so that nothing is c
 """
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property
 from typing import NamedTuple
 
@@ -63,6 +64,10 @@ class Reference:
 
     def reach(self) -> Sizes:
         return self.budget.reach() if self.budget else {}
+
+    def reaching(self, answered: bytes | None) -> AbstractContextManager[None]:
+        """Meanwhile it is asked about every input that is no larger than one that it answered."""
+        return self.budget.reaching(answered) if self.budget and answered else nullcontext()
 
     def runs_warm(self, cold: bool) -> bool:
         """Whether `answers` runs it warm."""

@@ -1,7 +1,8 @@
 """The time budget of a reference that may be a brute force, and which inputs it skips."""
 
 import math
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from enum import Enum, auto
 
 from msgspec import Struct
@@ -49,6 +50,7 @@ class ReferenceBudget:
         self._long = chosen or time_limit * _LONG_SHARE
         self._size_caps = SizeCaps(format)
         self._gave_up_after: dict[bytes, float] = {}
+        self._reached: Sizes | None = None
         self._held_formats: dict[str, Format | None] = {}
 
     def seconds(self, effort: Effort) -> float:
@@ -57,11 +59,30 @@ class ReferenceBudget:
             return self._long
         return self._wait(effort) + _NOISE * self.start_up
 
+    def wait_at_most(self, seconds: float) -> None:
+        """Shorten the long wait, though never below the short one."""
+        self._long = max(min(self._long, seconds), self._short)
+
+    @contextmanager
+    def reaching(self, answered: bytes) -> Iterator[None]:
+        """Meanwhile the caps, which are guesses, keep out nothing that is within this input."""
+        self._reached = (
+            self._size_caps.sizes(answered) if self._size_caps.has_met_a_slow_input else None
+        )
+        try:
+            yield
+        finally:
+            self._reached = None
+
     def rules_out(self, input: bytes, effort: Effort) -> bool:
         if not self._size_caps.has_met_a_slow_input:
             return False
         if self._gave_up_after and self._gave_up_after.get(digest(input), 0) >= self._wait(effort):
             return True
+        if self._reached is not None:
+            sizes = self._size_caps.sizes(input)
+            if all(size <= self._reached.get(name, 0) for name, size in sizes.items()):
+                return False
         if effort is Effort.LONG and self._size_caps.excludes(input, self._short, _BEYOND_SHORT):
             return True
         return self._size_caps.excludes(input, self._aim(effort))

@@ -4,7 +4,7 @@
 starts a fresh process. A further way of running is a subclass, and a line in `open_subject`.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -16,7 +16,7 @@ from judge.problems.problem import Problem
 from judge.programs.build import CompileError, Program
 from judge.programs.languages import allowed_limits
 from judge.programs.sources import Source
-from judge.programs.verdicts import run_verdict
+from judge.programs.verdicts import overtime_alarm, run_verdict
 from judge.programs.warm import WarmUnavailable, WarmWorker
 from judge.running.programs import Programs
 from judge.values import replace
@@ -45,6 +45,7 @@ class Subject(Struct, frozen=True):
     programs: Programs
     source: Source
     setup: Setup
+    on_overtime: Callable[[Result], object] | None = None  # hears of a TLE before its run ends
 
     def runs_warm(self) -> bool:
         """Whether it runs warm.
@@ -63,6 +64,10 @@ class Subject(Struct, frozen=True):
     def run(self, inputs: Sequence[bytes]) -> list[Observation]:
         """Observations of the first inputs: at least one, and none after a bad ending."""
         return [*map(Observation, self.warm_outputs(inputs))] or [self._run_fresh(inputs[0])]
+
+    def has_hung(self, last: Observation) -> bool:
+        """Whether the latest `run` ended by running out of time."""
+        return last.result is not None and last.result.verdict is Verdict.TLE
 
     def run_all(self, inputs: Sequence[bytes]) -> Iterator[Observation]:
         """An observation for each input. Nothing more is run once the caller stops asking."""
@@ -113,7 +118,8 @@ class Subject(Struct, frozen=True):
         self, program: Program, input: bytes, answer: bytes | None, checker: Checker | None
     ) -> Result:
         limits = self.setup.limits
-        run = self.programs.runner.run(program, input, limits)
+        alarm = overtime_alarm(limits, self.on_overtime) if self.on_overtime else None
+        run = self.programs.runner.run(program, input, limits, alarm=alarm)
         return run_verdict(run, limits, self.source)
 
 
@@ -134,6 +140,10 @@ class WarmSubject(Subject, frozen=True):
         except WarmUnavailable as reason:
             self.programs.go_cold(self.source, str(reason))
             return []
+
+    def has_hung(self, last: Observation) -> bool:
+        worker = self._worker() if last == Observation(None) else None
+        return worker.has_stalled if worker else super().has_hung(last)
 
     def _worker(self) -> WarmWorker | None:
         return self.programs.worker(self.source, self.setup.limits, self.setup.sanitize)

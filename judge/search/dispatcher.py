@@ -23,6 +23,7 @@ class Dispatcher:
         self.executor, self.listen = executor, listen
         self.problem = problem  # if it gets a description, each task takes that to its job
         self._pending: dict[Future[Any], Callable[[Any], object]] = {}
+        self._watchers: dict[Future[Any], Callable[[Any], object]] = {}
         self.notes: list[Notice] = []
 
     @property
@@ -34,10 +35,22 @@ class Dispatcher:
         task: Callable[..., T],
         *args: object,
         then: Callable[[T], object] = lambda result: None,
+        meanwhile: Callable[[Any], object] | None = None,
         alone: bool = False,
-    ) -> None:
+    ) -> Future[Any]:
+        """`meanwhile` gets the task's latest interim result over and over, until it is done."""
         wrapper = partial(with_notices, derived=self.problem.derived)
-        self._pending[self.executor.submit(wrapper, task, *args, alone=alone)] = then
+        future = self.executor.submit(wrapper, task, *args, alone=alone)
+        self._pending[future] = then
+        if meanwhile:
+            self._watchers[future] = meanwhile
+        return future
+
+    def abandon(self, future: Future[Any]) -> None:
+        """Drop a task, with its callbacks, and free its job."""
+        self._watchers.pop(future, None)
+        if self._pending.pop(future, None):
+            self.executor.abandon(future)
 
     def call(self, task: Callable[..., T], *args: object, alone: bool = False) -> T:
         """Launch a task and wait for it."""
@@ -62,8 +75,12 @@ class Dispatcher:
     def advance(self) -> None:
         """Wait a moment, and hand on whatever has finished."""
         self.executor.wait(self._pending)
+        for future, meanwhile in list(self._watchers.items()):
+            if not future.done() and (interim := getattr(future, "interim", None)) is not None:
+                meanwhile(interim)
         for future in [future for future in self._pending if future.done()]:
             then = self._pending.pop(future)
+            self._watchers.pop(future, None)
             result, notices = future.result()
             self.note(*notices)
             then(result)

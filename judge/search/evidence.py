@@ -149,6 +149,8 @@ def gaps(judging: Judging, generates: bool) -> Iterator[Notice]:
         yield Notice("only fixed cases")
     if generates and not search.exhausted:
         yield from _size_gaps(judging)
+    if tally.is_cut_short:
+        yield Notice("large cut short")
     if left_out := len(tally.disputed) + tally.dropped:
         yield Notice("inputs disputed", inputs=left_out)
     if missing := _unanswered(judging, Kind.BUILT):

@@ -14,6 +14,7 @@ from judge.results import Disagreement, Listener, Outcome, Progress, Row
 from judge.running.executors.base import Executor
 from judge.running.job import Submission
 from judge.running.subject import Setup, limits_for
+from judge.search.budget import Budget
 from judge.search.dispatcher import Dispatcher
 from judge.search.search_log import SearchLog
 from judge.search.solution_state import SolutionState
@@ -31,6 +32,7 @@ class Judging(Struct, frozen=True):
     tally: Tally
     search: SearchLog
     triage: Triage
+    budget: Budget
     warnings: list[Notice] = field(default_factory=list)  # for the summary
     rows: list[Row] = field(default_factory=list)
     disagreements: list[Disagreement] = field(default_factory=list)
@@ -42,6 +44,10 @@ class Judging(Struct, frozen=True):
 
     def active(self) -> list[SolutionState]:
         return [state for state in self.states if state.active]
+
+    def hopeful(self) -> bool:
+        """Whether some solution is still judged, or may be again once its suspect is cleared."""
+        return bool(self.triage.confirming or self.active())
 
     def outcome(self, state: SolutionState, interrupted: bool = False) -> Outcome:
         return state.outcome(self.tally.cases(state), interrupted)
@@ -80,8 +86,9 @@ def begin_judging(
         )
     executor.prepare(problem)
     triage = Triage(problem, dispatcher, tally, options, shrinks)
-    search = SearchLog(tally, problem, options.cases)
-    return Judging(options, states, dispatcher, tally, search, triage)
+    budget = Budget(options, sum(not state.skipped for state in states))
+    search = SearchLog(tally, problem, options.cases, may_go_stale=budget.is_default)
+    return Judging(options, states, dispatcher, tally, search, triage, budget)
 
 
 def _enter(problem: Problem, options: Options, index: int, dispatcher: Dispatcher) -> SolutionState:

@@ -1,13 +1,17 @@
-"""The stages that always finish: judging their cases in order, on all jobs."""
+"""The stages that are lists of cases: judging them in order, alone or beside the search."""
 
-from collections import Counter, defaultdict
+import math
+import time
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from judge.errors import ProblemFailure
 from judge.inputs.source import Case, Listing, listings
 from judge.inputs.stages import Kind, Stage
 from judge.problems.store.cases import correct_answer
+from judge.search.dispatcher import Dispatcher
 from judge.search.judging import SLOW_ON_LARGE, Judging
 from judge.search.solution_state import SolutionState
 from judge.search.tally import InputSequence
@@ -17,6 +21,22 @@ from judge.tasks.suspects import Suspect
 _SOLUTIONS_PER_TASK = 12
 
 Task = tuple[Case, Sequence[SolutionState]]
+Steps = Iterator[None]  # work that yields whenever it has to wait for a task
+
+
+@dataclass
+class Share:
+    """What a list of cases may use. Whoever takes the steps may change it between them."""
+
+    jobs: int | None = None  # None: all, as nothing else goes on
+    deadline: float = math.inf
+    reference_wait: float = math.inf  # seconds, for a reference that may be slow
+    taken: int = 0  # the jobs that it has now
+
+    def has_room(self, dispatcher: Dispatcher, running: int) -> bool:
+        if self.jobs is None:
+            return dispatcher.busy < dispatcher.executor.jobs
+        return running < self.jobs
 
 
 def first_rounds(judging: Judging, kind: Kind) -> list[tuple[Listing, Iterable[Case]]]:
@@ -29,57 +49,105 @@ def first_rounds(judging: Judging, kind: Kind) -> list[tuple[Listing, Iterable[C
 
 
 def run_listings(judging: Judging, kind: Kind) -> None:
-    """Every chosen stage of this kind, each source for as many rounds as it asks."""
-    problem, rounds = judging.problem, first_rounds(judging, kind)
-    while rounds and judging.active():
+    """Every chosen stage of this kind."""
+    finish(judging, listing_steps(judging, first_rounds(judging, kind), Share()))
+
+
+def run_cases(judging: Judging, cases: Iterable[Case], deadline: float = math.inf) -> None:
+    finish(judging, _case_steps(judging, cases, None, Share(deadline=deadline)))
+
+
+def finish(judging: Judging, steps: Steps) -> None:
+    for _ in steps:
+        judging.dispatcher.advance()
+
+
+def listing_steps(
+    judging: Judging, rounds: list[tuple[Listing, Iterable[Case]]], share: Share
+) -> Steps:
+    """Each source for as many rounds as it asks."""
+    while rounds and judging.hopeful() and not judging.tally.is_cut_short:
         source, cases = rounds.pop(0)
         sequence = judging.tally.begin_sequence((type(source), source.stage))
-        run_cases(judging, cases, sequence)
+        yield from _case_steps(judging, cases, sequence, share)
         if further := source.observe(sequence.unanswered):
-            rounds.insert(0, (further, further.cases(problem, judging.dispatcher.call)))
+            rounds.insert(0, (further, further.cases(judging.problem, judging.dispatcher.call)))
 
 
-def run_cases(
-    judging: Judging, cases: Iterable[Case], sequence: InputSequence | None = None
-) -> None:
+def _case_steps(
+    judging: Judging, cases: Iterable[Case], sequence: InputSequence | None, share: Share
+) -> Steps:
     """Results are taken in order, so a solution's failure is on its first failing case."""
     dispatcher, triage = judging.dispatcher, judging.triage
     sequences: dict[int | None, InputSequence] = defaultdict(judging.tally.begin_sequence)
     sequences.update({None: sequence} if sequence else {})
     places: Counter[int | None] = Counter()  # how many cases of each sequence have been taken
-    tasks, launched, taken = _tasks(judging, cases), list[Task](), 0
-    arrived: dict[int, Judged | ProblemFailure] = {}
+    tasks, launched = _tasks(judging, cases), deque[_Launched]()
     latest: Case | None = None
     while True:
         # A suspect that may yet be cleared has to take part in every later case.
-        while taken in arrived and not triage.confirming:
-            (case, group), judged, taken = launched.pop(0), arrived.pop(taken), taken + 1
+        while launched and (judged := launched[0].judged) and not triage.confirming:
+            done = launched.popleft()
             if isinstance(judged, ProblemFailure):
                 if judging.active():
                     raise judged
                 continue
-            its = sequences[case.only_for]
+            case, its = done.case, sequences[done.case.only_for]
             if case is not latest:  # a case for many solutions is judged in several tasks
                 latest, places[case.only_for] = case, places[case.only_for] + 1
                 if judging.active() and places[case.only_for] > len(its.marks):
                     enter_case(judging, its, case, judged)
-            _take(judging, its, places[case.only_for], case, group, judged)
-        has_room = not triage.confirming and dispatcher.busy < dispatcher.executor.jobs
-        if has_room and (task := next(tasks, None)) is not None:
-            case, group = task
-            judging.progress(case.stage, case.shown_name())
-            then = partial(arrived.__setitem__, taken + len(launched))
-            may_be_largest = case.is_largest or case.stage is Stage.WORST
-            measures = may_be_largest and not judging.tally.reach.has_largest
-            submissions = [each.submission for each in group]
-            dispatcher.launch(judge_listed, case, submissions, measures, then=then)
-            launched.append(task)
-        elif (has_room and not launched) or not (triage.confirming or judging.active()):
+            _take(judging, its, places[case.only_for], case, done.group, judged)
+        running = [each for each in launched if each.judged is None]
+        if not judging.hopeful():
+            for each in running:  # or they would take the cores that shrinking needs
+                each.abandon(dispatcher)
             return
-        else:
-            if triage.confirming and latest:
+        is_late = time.monotonic() > share.deadline
+        if is_late:  # a solution that is running may be on its way to a TLE
+            for each in (each for each in running if not each.has_reached_solutions):
+                each.abandon(dispatcher)
+                judging.tally.is_cut_short = True
+        has_room = not triage.confirming and share.has_room(dispatcher, len(running))
+        task = next(tasks, None) if has_room else None
+        if task and is_late:
+            tasks, judging.tally.is_cut_short = iter(()), True
+        elif task:
+            launched.append(_Launched(judging, *task, share))
+        elif has_room and not launched:
+            return
+        elif triage.confirming or not (launched and launched[0].judged):
+            if triage.confirming and latest and share.jobs is None:
                 judging.progress(latest.stage, latest.shown_name())
-            dispatcher.advance()
+            share.taken = len(running)
+            yield
+
+
+class _Launched:
+    """One task, from its launch until its result is taken."""
+
+    def __init__(
+        self, judging: Judging, case: Case, group: Sequence[SolutionState], share: Share
+    ) -> None:
+        self.case, self.group = case, group
+        self.judged: Judged | ProblemFailure | None = None
+        self.has_reached_solutions = False  # it has made the input, and asked the reference
+        if share.jobs is None:
+            judging.progress(case.stage, case.shown_name())
+        may_be_largest = case.is_largest or case.stage is Stage.WORST
+        self._future = judging.dispatcher.launch(
+            judge_listed,
+            case,
+            [each.submission for each in group],
+            may_be_largest and not judging.tally.reach.has_largest,
+            share.reference_wait,
+            then=partial(setattr, self, "judged"),
+            meanwhile=partial(setattr, self, "has_reached_solutions"),
+        )
+
+    def abandon(self, dispatcher: Dispatcher) -> None:
+        dispatcher.abandon(self._future)
+        self.judged = Judged(None)
 
 
 def _tasks(judging: Judging, cases: Iterable[Case]) -> Iterator[Task]:
@@ -101,6 +169,7 @@ def enter_case(judging: Judging, sequence: InputSequence, case: Case, judged: Ju
     if judged.digest is not None and judged.size:
         tally.reach.add_judged(judged.size, judged.is_largest)
     if tally.enter(sequence, case.stage, judged.digest):
+        tally.listed.add(case.name)
         tally.printed |= judged.answered and not judged.blank
         tally.reach.most_bytes = max(tally.reach.most_bytes, judged.length)
         tally.unchecked += judged.answered and not judged.is_compared

@@ -14,7 +14,6 @@ from judge.search.solution_state import SolutionState
 from judge.tasks.batch import FEWEST_POSITIONS, Batch, BatchProgress, run_batch
 from judge.tasks.confirm import Cleared
 
-_DEFAULT_SECONDS = 10
 _MOST_EXTENSION = 3  # the default budget grows up to this many times while few inputs are compared
 _WAVE = 12  # solutions searched together; it bounds the live warm workers
 # Short batches report the first failures sooner; long ones waste less on being handed out.
@@ -44,36 +43,41 @@ class _Track:
 
 class Scheduler:
     def __init__(
-        self, judging: Judging, plan: SearchPlan, clock: Callable[[], float] = time.monotonic
+        self,
+        judging: Judging,
+        plan: SearchPlan,
+        clock: Callable[[], float] = time.monotonic,
+        beside: Callable[[], int] = lambda: 0,
     ) -> None:
+        """`beside` gives other work its turn, and returns the number of jobs that this takes."""
         self._judging, self._log, self._clock = judging, judging.search, clock
         self._log.plan = plan
         self._passed = self._log.sequence.reached
         self._shared_cost = plan.start_up.costly_seconds  # of drawing and answering a position
-        self._under_way = 0
+        self._beside, self._under_way = beside, 0
         self._stop = math.inf
 
-    def run(self, stop: float = math.inf, spent: float = 0) -> None:
-        """Up to the position `stop`. `spent` is what an earlier part has taken of the budget."""
-        self._stop, seconds = stop, self._budget() - spent
+    def run(self, seconds: float, stop: float = math.inf) -> float:
+        """Search for so many seconds, or up to the position `stop`. Returns the seconds used."""
+        self._stop, used = stop, 0.0
         tracks = [_Track(c, self._passed.setdefault(c, 0)) for c in self._judging.active()]
         for start in range(0, len(tracks), _WAVE):
-            wave = tracks[start : start + _WAVE]
-            self._run_wave(wave, seconds * len(wave) / len(tracks))
+            wave, later = tracks[start : start + _WAVE], len(tracks[start + _WAVE :])
+            for_later = seconds * later / len(tracks) if later else 0
+            used += self._run_wave(wave, seconds * len(wave) / len(tracks), for_later)
+        return used
 
-    def _budget(self) -> float:
-        options = self._judging.options
-        if options.seconds is not None:
-            return options.seconds
-        entered = sum(not state.skipped for state in self._judging.states)
-        return math.inf if options.cases is not None else _DEFAULT_SECONDS + entered - 1
-
-    def _run_wave(self, wave: list[_Track], seconds: float) -> None:
+    def _run_wave(self, wave: list[_Track], seconds: float, for_later: float) -> float:
         judging, log, began = self._judging, self._log, self._clock()
-        dispatcher, triage = judging.dispatcher, judging.triage
+        dispatcher, triage, jobs = (
+            judging.dispatcher,
+            judging.triage,
+            judging.dispatcher.executor.jobs,
+        )
         while any(track.state.active for track in wave) or triage.confirming:
+            taken, used = self._beside(), self._clock() - began
             is_extended = judging.options.seconds is None and log.distinct < ENOUGH_INPUTS
-            left = began + seconds * (_MOST_EXTENSION if is_extended else 1) - self._clock()
+            left = seconds * (_MOST_EXTENSION if is_extended else 1) - used
             # However short the budget, each solution gets one batch.
             waiting = [
                 track
@@ -82,18 +86,26 @@ class Scheduler:
                 and track.assigned < min(log.horizon, self._stop)
                 and (left > 0 or not track.assigned)
             ]
-            if waiting and dispatcher.busy <= dispatcher.executor.jobs:
-                batch_seconds = min((self._clock() - began) / 5, _LONG_BATCH_SECONDS, left / 3)
+            # A batch in reserve keeps the jobs busy, but would hold up the work beside.
+            if waiting and dispatcher.busy < jobs + (not taken):
+                batch_seconds = min(used / 5, _LONG_BATCH_SECONDS, left / 3)
                 self._hand_out(waiting, max(batch_seconds, _SHORT_BATCH_SECONDS), left < math.inf)
             elif waiting or self._under_way or triage.confirming:
                 # Time that others spend on their failures is not taken from those still searched.
-                held_up, since = waiting and triage.takes_every_job, self._clock()
+                # Nor, by default, is the share of the jobs that the work beside takes.
+                lost = (
+                    1
+                    if waiting and triage.takes_every_job
+                    else taken / jobs * judging.budget.is_default
+                )
+                since = self._clock()
                 dispatcher.advance()
-                seconds += self._clock() - since if held_up else 0
-                detail = f"{max(left, 0):.0f} s left" if left < math.inf else ""
-                judging.progress(" and ".join(log.plan.streams), detail)
+                began += lost * (self._clock() - since)
+                countdown = judging.budget.countdown(seconds + for_later - used)
+                judging.progress(" and ".join(log.plan.streams), countdown)
             else:
-                return
+                break
+        return self._clock() - began
 
     def _hand_out(self, waiting: list[_Track], seconds: float, clocked: bool) -> None:
         # Against the clock, a slow solution is left behind rather than holding up the others.
@@ -123,7 +135,10 @@ class Scheduler:
         self._shared_cost = (self._shared_cost + batch.shared_seconds / size) / 2
         for (track, setbacks), progress in zip(group.items(), batch.per_solution, strict=True):
             state = track.state
-            if setbacks != track.setbacks or not state.active:
+            if setbacks != track.setbacks:
+                continue
+            if not state.active:  # it may yet be cleared of what another stage suspects
+                track.set_back(self._passed[state])
                 continue
             track.spent += progress.seconds + batch.shared_seconds / len(group)
             if progress.stop < batch.stop and progress.suspect is None:

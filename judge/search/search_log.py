@@ -13,7 +13,8 @@ from judge.search.solution_state import SolutionState
 from judge.search.tally import Tally
 from judge.tasks.batch import Batch, Summary
 
-_MOST_ANSWERS = 1000
+_MOST_ANSWERS, _FEW_ANSWERS = 1000, 30
+_PLENTY = 15_000  # distinct inputs
 # The search has run dry after this many positions with no new input. A user's generator takes a
 # process for each, so it is given up on sooner.
 _DRY_WITH_FORMAT, _DRY_WITH_VALIDATOR, _DRY_WITH_GENERATOR = 3000, 1000, 60
@@ -21,7 +22,9 @@ _UNANSWERED_WEIGHT = 0.1  # an unanswered input may be new, so it counts as a te
 
 
 class SearchLog:
-    def __init__(self, tally: Tally, problem: Problem, wanted: int | None) -> None:
+    def __init__(
+        self, tally: Tally, problem: Problem, wanted: int | None, may_go_stale: bool = False
+    ) -> None:
         self.plan = SearchPlan({})  # until the search begins
         self.sequence = tally.begin_sequence()
         self.end: float = math.inf  # where the cases asked for, or all new inputs, have been had
@@ -34,6 +37,9 @@ class SearchLog:
         self._tally, self._problem, self._wanted = tally, problem, wanted or math.inf
         self._waiting: list[Batch] = []
         self._last_new = 0.0
+        self._may_go_stale = may_go_stale
+        self._plenty_at: int | None = None  # the position at which there were plenty of inputs
+        self._last_news = 0  # the position of the latest new branch, or new one of few answers
         self._size_begins: dict[float, int] = {}  # the first position of each enumerated size
 
     @property
@@ -54,7 +60,15 @@ class SearchLog:
     def horizon(self) -> float:
         """How far batches are worth handing out: the cases still wanted, and room for repeats."""
         logged = len(self.sequence.marks)
-        return min(self.end, logged + (self._wanted - self.distinct) + (logged - self.distinct))
+        end = min(self.end, self._stale_at)
+        return min(end, logged + (self._wanted - self.distinct) + (logged - self.distinct))
+
+    @property
+    def _stale_at(self) -> float:
+        """Where a search with no budget of the user's has stopped finding anything new."""
+        if self._plenty_at is None or not self._may_go_stale:
+            return math.inf
+        return max(self._plenty_at, 2 * self._last_news)
 
     def reopen(self, described: Problem) -> None:
         """The problem has got a description, so there are new inputs to be had."""
@@ -68,6 +82,7 @@ class SearchLog:
         self._waiting = sorted([*self._waiting, batch], key=lambda waiting: waiting.start)
         while self._waiting and self._waiting[0].start <= len(marks):
             batch = self._waiting.pop(0)
+            self._last_news = max(self._last_news, batch.last_news)
             reach = self._tally.reach
             reach.add_compared(batch.reach)
             reach.most_bytes = max(reach.most_bytes, batch.largest_bytes)
@@ -107,9 +122,12 @@ class SearchLog:
             self.rejected += 1
         if self._tally.enter(self.sequence, self.plan.step_at(position)[0], digest):
             self.distinct, self._last_new = self.distinct + 1, position
+            self._plenty_at = position if self.distinct == _PLENTY else self._plenty_at
             # The very smallest inputs have few answers, which would hide how varied the rest are.
             if covered is None or len(self.plan.streams) == 1:
                 self.answered += 1
+                if answer not in self.answers and len(self.answers) < _FEW_ANSWERS:
+                    self._last_news = max(self._last_news, position)
                 if answer in self.answers or len(self.answers) < _MOST_ANSWERS:
                     self.answers[answer] += 1
         dry_after = _DRY_WITH_FORMAT if self._problem.format else _DRY_WITH_GENERATOR

@@ -59,6 +59,8 @@ def check_large(judging: Judging) -> None:
     sources = listings(Stage.LARGE, problem, options)[:1]
     cases = [case for each in sources for case in each.cases(problem, judging.dispatcher.call)]
     missed = {name for stage, name in judging.tally.unanswered if stage.kind is Kind.BUILT}
+    if judging.tally.is_cut_short:  # the rest may take long to make
+        cases = [case for case in cases if case.name in judging.tally.listed]
     is_beyond = problem.has_no_answers or bool(missed)
     if missed:
         cases = [case for case in cases if case.name in missed] or cases
@@ -116,7 +118,8 @@ def _sweep(
     seconds: float,
 ) -> None:
     dispatcher, options, began = judging.dispatcher, judging.options, time.monotonic()
-    is_clocked = options.cases is None or options.seconds is not None
+    if seconds < math.inf:
+        seconds = min(seconds, judging.budget.check_seconds)
     least = _FIRST_INPUTS * (1 + isinstance(inputs[-1], range))
     cleared = dict.fromkeys((each.name for each in checks if each.name in state.checked), 0)
 
@@ -124,8 +127,8 @@ def _sweep(
         for k, each in enumerate(inputs):
             live = [c for c in checks if cleared.get(c.name, _MOST_CLEARED) < _MOST_CLEARED]
             allowed = seconds if k >= least else _PATIENCE * seconds
-            is_late = is_clocked and time.monotonic() > began + allowed
-            if is_late or not live:
+            is_late = judging.budget.is_clocked and time.monotonic() > began + allowed
+            if (is_late and k) or not (live and state.active):
                 return
             judging.progress(" and ".join(check.name for check in live), state.solution.name)
             yield state.submission, live, judging.search.plan, each

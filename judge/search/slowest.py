@@ -17,6 +17,7 @@ from judge.hard_inputs.slots import full_size, in_words, slots_of
 from judge.inputs.from_recipes import Traps, hints_in, is_plain, legal_recipe_input
 from judge.inputs.source import Case
 from judge.inputs.stages import Stage
+from judge.search.budget import SLOWEST_SHARE
 from judge.search.judging import Judging
 from judge.search.listed import run_cases
 from judge.search.solution_state import SolutionState
@@ -31,11 +32,11 @@ from judge.tasks.recipe_scoring import (
 
 _SECONDS, _FURTHER_SECONDS = 4.0, 0.5  # by default: for one solution, and for each further one
 _SECONDS_ALONE = 10.0  # when no other stage is run
-_SHARE = 0.25  # of --time or --cases, beside other stages
 _ROUND, _PARENTS = 24, 8
 _ROUNDS_PER_FINAL = 12  # a long search judges its best after every so many
 _SECOND_LOOKS, _LARGER = 4, 8  # so many are scored again, at so many times the size
 _SURE = 5  # a guess of this many time limits is judged at once
+_GAIN, _IDLE_ROUNDS = 1.2, 2  # it is stuck after so many rounds that gain less
 _DEEP_MEMORY = 1 << 20
 
 
@@ -58,9 +59,8 @@ def search_slowest(judging: Judging) -> None:
     seconds, recipes = _budget(judging, len(searches))
     for each in searches:
         each.search(time.monotonic() + seconds / len(searches), recipes)
-    run_cases(
-        judging, (case for each in searches for case in each.finals(2 if len(searches) == 1 else 1))
-    )
+    finals = [case for each in searches for case in each.finals(2 if len(searches) == 1 else 1)]
+    run_cases(judging, finals, math.inf if _is_alone(judging) else judging.budget.last_deadline())
 
 
 def slowest_cases(judging: Judging, state: SolutionState, recipes: int) -> list[Case]:
@@ -71,11 +71,15 @@ def slowest_cases(judging: Judging, state: SolutionState, recipes: int) -> list[
     return [*search.finals(1)]
 
 
+def _is_alone(judging: Judging) -> bool:
+    return {*judging.options.stages} == {Stage.SLOWEST}
+
+
 def _budget(judging: Judging, solutions: int) -> tuple[float, float]:
     """Seconds for all solutions together, and recipes for each."""
     options = judging.options
-    is_alone = {*options.stages} == {Stage.SLOWEST}
-    share = 1 if is_alone else _SHARE
+    is_alone = _is_alone(judging)
+    share = 1 if is_alone else SLOWEST_SHARE
     recipes = math.inf if options.cases is None else math.ceil(options.cases * share)
     if options.seconds is not None or options.cases is not None:
         return math.inf if options.seconds is None else options.seconds * share, recipes
@@ -102,7 +106,7 @@ class _RecipeSearch:
             (self._waiting if is_seen and self._gauge.is_counted else self._unseen).insert(
                 2, recipe
             )
-        rounds, false_alarms = 0, 0
+        rounds, false_alarms, idle, best = 0, 0, 0, 0.0
         while self.state.active and (batch := self._next_round(most - len(self._scores))):
             self._judging.progress(
                 Stage.SLOWEST, f"{self.state.solution.name}, {len(self._scores):,} patterns"
@@ -110,7 +114,9 @@ class _RecipeSearch:
             scores = self._score(batch, self._gauge.size, deadline)
             self._scores |= scores
             self._judging.tally.recipes += len(scores)
-            if time.monotonic() > deadline:
+            top = max((score.seconds for score in self._scores.values() if score), default=0)
+            idle, best = (0, top) if self._waiting or top > _GAIN * best else (idle + 1, best)
+            if time.monotonic() > deadline or (idle >= _IDLE_ROUNDS and self._may_stop(top)):
                 return
             rounds += 1
             is_sure = false_alarms < 2 and any(map(self._is_alarming, self._candidates()))
@@ -119,6 +125,11 @@ class _RecipeSearch:
             ):
                 run_cases(self._judging, self.finals(1))
                 false_alarms += is_sure
+
+    def _may_stop(self, slowest: float) -> bool:
+        """Beside other stages, a default search ends once it is stuck far below the limit."""
+        judging, limit = self._judging, self.state.submission.setup.limits.seconds
+        return judging.budget.is_default and not _is_alone(judging) and slowest < limit / 2
 
     def finals(self, wanted: int) -> Iterator[Case]:
         """The best that have not been judged yet, at the largest size."""

@@ -1,5 +1,7 @@
 """Triage of an input that seems to fail: confirm it, shrink and explain it, save it."""
 
+import math
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -14,7 +16,7 @@ from judge.problems.case_files import is_sample
 from judge.problems.knowledge import Doubts
 from judge.problems.problem import Problem
 from judge.problems.store.cases import Store, save_case
-from judge.results import Failure, Found, Progress
+from judge.results import Failure, Found, Preliminary, Progress
 from judge.search.dispatcher import Dispatcher
 from judge.search.long_output import keep_output
 from judge.search.solution_state import SolutionState
@@ -24,6 +26,8 @@ from judge.tasks.dispute import may_be_disputed
 from judge.tasks.refine import refine
 from judge.tasks.suspects import Suspect, usage_of
 from judge.values import replace
+
+_PATIENCE = 0.8  # seconds; a failure that is not ready by then is shown as it stands
 
 
 class Triage:
@@ -38,7 +42,8 @@ class Triage:
         self._problem, self._dispatcher, self._tally = problem, dispatcher, tally
         self._options, self.shrinks = options, shrinks
         self.confirming: dict[SolutionState, bool] = {}  # each with whether it runs alone
-        self._refining: dict[SolutionState, Failure] = {}
+        self._refining: set[SolutionState] = set()
+        self._best: dict[SolutionState, Failure] = {}  # confirmed, and not yet reported
 
     @property
     def takes_every_job(self) -> bool:
@@ -47,7 +52,7 @@ class Triage:
 
     @property
     def pending(self) -> list[SolutionState]:
-        return [*self.confirming, *self._refining]
+        return [*dict.fromkeys([*self.confirming, *self._best])]
 
     def investigate(
         self,
@@ -61,6 +66,17 @@ class Triage:
         Its solution waits until it is reported or `cleared`; the others go on.
         """
 
+        due = time.monotonic() + _PATIENCE
+
+        def improved(failure: Failure) -> None:
+            nonlocal due
+            self._best[state] = failure
+            if time.monotonic() > due:
+                due = math.inf
+                outcome = state.outcome(self._tally.cases(state))
+                shown = replace(outcome, failure=self.with_doubts(failure))
+                self._dispatcher.listen(Preliminary(shown))
+
         def decided(found: Failure | Cleared) -> None:
             self.confirming.pop(state, None)
             if isinstance(found, Cleared):
@@ -69,10 +85,13 @@ class Triage:
                 state.record(usage_of(found.result, suspect.case, suspect.recipe))
                 cleared(found)
                 return
-            self._refining[state] = found
+            self._refining.add(state)
+            self._best[state] = found
             how = (self.shrinks and shrinks, self._options.seed, suspect.generator)
             then = partial(self.report, state)
-            self._dispatcher.launch(refine, state.submission, found, *how, then=then)
+            self._dispatcher.launch(
+                refine, state.submission, found, *how, then=then, meanwhile=improved
+            )
 
         state.suspected, result = True, suspect.result
         slow = result.verdict is Verdict.TLE if result else suspect.warm_output is None
@@ -84,7 +103,9 @@ class Triage:
             decided(suspect.failure(result))
         else:
             self.confirming[state] = alone
-            self._dispatcher.launch(confirm, state.submission, suspect, then=decided, alone=alone)
+            self._dispatcher.launch(
+                confirm, state.submission, suspect, then=decided, meanwhile=improved, alone=alone
+            )
 
     def decide(
         self, state: SolutionState, suspect: Suspect, shrinks: bool = True
@@ -116,12 +137,13 @@ class Triage:
         finally:
             for state in self.confirming:  # nothing has been proved against these
                 state.suspected = False
-            for state, failure in list(self._refining.items()):
+            for state, failure in list(self._best.items()):
                 if failure.input != broken_on:
                     self.report(state, failure)
 
     def report(self, state: SolutionState, failure: Failure) -> None:
-        self._refining.pop(state, None)
+        self._refining.discard(state)
+        self._best.pop(state, None)
         store = self._options.store
         if store and failure.stage is not Stage.BUILD and failure.input_file is None:
             try:

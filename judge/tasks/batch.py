@@ -46,6 +46,7 @@ class Batch(Struct, frozen=True):
     shared_seconds: float  # spent on inputs and answers
     largest_bytes: int
     reach: Mapping[str, int]  # of the reference, in the variables that make it slow
+    last_news: int = 0  # the position of the last input that reached a new branch
 
     @property
     def stop(self) -> int:
@@ -103,7 +104,8 @@ def run_batch(
         replace(each, broken=broken) if each.stop == stop else each for each in per_solution
     ]
     largest = max((len(case.input) for case in cases), default=0)
-    return Batch(start, summaries, per_solution, shared, largest, job.reference.reach())
+    news = max((case.position for case in cases if case.drawn.is_news), default=0)
+    return Batch(start, summaries, per_solution, shared, largest, job.reference.reach(), news)
 
 
 def _draw_all(

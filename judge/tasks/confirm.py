@@ -8,6 +8,7 @@ from judge.errors import ProblemFailure
 from judge.inputs.stages import Kind
 from judge.model import ABOUT_OUTPUT, Result, Verdict, digest
 from judge.notices import Notice
+from judge.process.pool.job_process import send_interim
 from judge.results import Failure
 from judge.running.job import Job, Submission
 from judge.running.subject import Subject
@@ -40,7 +41,7 @@ def confirm(job: Job, submission: Submission, suspect: Suspect) -> Failure | Cle
         if rejection is not None:
             return Cleared(Result(Verdict.AC), is_disputed=True)
     if not is_open:
-        return _decide(job, submission, suspect)
+        return _decide(job, submission, suspect, is_final=True)
     is_reference = is_a_reference(job, submission)
     # A reference is cleared in any case, so there is no need to measure its TLE again.
     found = suspect.failure(suspect.result) if is_reference and suspect.result else None
@@ -54,7 +55,10 @@ def confirm(job: Job, submission: Submission, suspect: Suspect) -> Failure | Cle
     return Cleared(Result(Verdict.AC), is_disputed=True)
 
 
-def _decide(job: Job, submission: Submission, suspect: Suspect) -> Failure | Cleared:
+def _decide(
+    job: Job, submission: Submission, suspect: Suspect, is_final: bool = False
+) -> Failure | Cleared:
+    """With `is_final` no dispute follows, so a TLE is sent ahead as soon as it is certain."""
     solution, seen = job.solution(submission), suspect.result
     if suspect.warm_answer:
         answer = job.reference.ask(suspect.input, insist=True).output
@@ -67,7 +71,10 @@ def _decide(job: Job, submission: Submission, suspect: Suspect) -> Failure | Cle
     timed_out = seen is not None and seen.verdict is Verdict.TLE
     if seen is not None and not (timed_out and Verdict.TLE not in solution.expected):
         return suspect.failure(seen)
-    first = judge_again(with_overtime(job, submission), suspect)
+    subject = with_overtime(job, submission)
+    if is_final and subject.setup.limits.overtime and Verdict.TLE not in solution.tolerated:
+        subject = replace(subject, on_overtime=lambda seen: send_interim(suspect.failure(seen)))
+    first = judge_again(subject, suspect)
     if first.verdict is not Verdict.AC and first.verdict not in solution.tolerated:
         return suspect.failure(first)
     if (

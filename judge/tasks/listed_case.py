@@ -1,5 +1,6 @@
 """Judging one listed case in fresh processes, in each of the ways that it can be read."""
 
+import math
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -11,11 +12,12 @@ from judge.errors import ProblemFailure, UsageError
 from judge.format.generating.extremes import is_largest
 from judge.format.generating.sizes import Size, measure
 from judge.format.text import IllegalInput, read
-from judge.inputs.source import Case
+from judge.inputs.source import Case, MadeInput
 from judge.inputs.stages import Stage
 from judge.model import Limits, Result, Run, Verdict, digest
 from judge.notices import Notice
 from judge.problems.readings import Reading, readings, with_empty_line
+from judge.process.pool.job_process import send_interim
 from judge.programs.verdicts import run_verdict
 from judge.results import Shrinking
 from judge.running.job import Job, Submission
@@ -44,22 +46,25 @@ class Judged(Struct, frozen=True):
 
 
 def judge_listed(
-    job: Job, case: Case, submissions: Sequence[Submission], measures: bool = False
+    job: Job,
+    case: Case,
+    submissions: Sequence[Submission],
+    measures: bool = False,
+    reference_wait: float = math.inf,
 ) -> Judged | ProblemFailure:
     """A failure of the problem is returned, not raised: an earlier case may end the run first.
 
     With `measures`, an input that comes with no size is read to get one, which is slow.
     """
+    if job.reference.budget:
+        job.reference.budget.wait_at_most(reference_wait)
     is_guess = case.file.may_be_illegal and not (job.problem.format or job.problem.validators)
     try:
         input, size, is_lowered = case.made(job)
         if input is None:
             return Judged(None, reach=job.reference.reach(), notices=job.take_notices())
         size = size or (_size_of(job, input) if measures else None)
-        format = job.problem.format
-        is_full = bool(size and format and is_largest(format, size))
-        name = case.shown_name(is_largest=is_full and job.problem.knowledge.is_complete)
-        name += ", lowered for the answer's bound" * is_lowered
+        name = named_as_made(job, case, MadeInput(input, size, is_lowered))
         case = replace(case, input=input, name=name)
         judged = (_judge_guess if is_guess else _judge_case)(job, case, submissions)
         if judged.digest is None and case.original and not is_guess:
@@ -67,7 +72,16 @@ def judge_listed(
     except ProblemFailure as error:
         return error
     reach, notices = job.reference.reach(), job.take_notices()
-    return replace(judged, size=size, is_largest=is_full, reach=reach, notices=notices)
+    return replace(judged, size=size, is_largest=_is_full(job, size), reach=reach, notices=notices)
+
+
+def named_as_made(job: Job, case: Case, made: MadeInput) -> str:
+    name = case.shown_name(_is_full(job, made.size) and job.problem.knowledge.is_complete)
+    return name + ", lowered for the answer's bound" * made.is_lowered
+
+
+def _is_full(job: Job, size: Size | None) -> bool:
+    return bool(size and job.problem.format and is_largest(job.problem.format, size))
 
 
 def _size_of(job: Job, input: bytes) -> Size | None:
@@ -117,6 +131,7 @@ def _judge_case(job: Job, case: Case, submissions: Sequence[Submission]) -> Judg
     if first.answer is None and is_untried and not may_be_merely_slow(input):
         return Judged(None, answered=False)  # what no reference can answer is no fair test
     others = [way for way in ways if (way.input, way.how) != (first.input, first.how)]
+    send_interim(True)  # what is left is to run the solutions
     findings = [
         _judge_readings(job, case, submission, first, others, own_run) for submission in submissions
     ]

@@ -1,6 +1,6 @@
 """Turning a confirmed failure into one that is easy to read: shrink it, then explain it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -10,6 +10,7 @@ from judge.inputs.stages import Kind, Stage
 from judge.model import ABOUT_OUTPUT, Verdict
 from judge.notices import Notice
 from judge.problems.derived import derivation
+from judge.process.pool.job_process import send_interim
 from judge.programs.sources import Source
 from judge.results import Failure
 from judge.running.job import Job, Submission
@@ -23,6 +24,7 @@ T = TypeVar("T")
 
 # Time and memory are too noisy to steer by, so those failures are not shrunk step by step.
 _SHRINKABLE = (*ABOUT_OUTPUT, Verdict.RE, Verdict.OLE)
+_QUICK_EXPLAINERS = ("compare",)
 _WORTH_DESCRIBING = 2000  # bytes; a shorter input is shrunk as text before a format could be had
 
 
@@ -56,9 +58,18 @@ def refine(
     )
     if is_by_reference and failure.answer is not None and first_verdict in ABOUT_OUTPUT:
         job.reference.require_steady(found.input, found.answer or b"", solution.source)
+
+    def send_ahead(best: Failure) -> None:
+        """From here on nothing withdraws the accusation, so the user need not wait for the rest."""
+        if not (
+            job.problem.derived and best.input != found.input and dispute(job, submission, best)
+        ):
+            send_interim(explained(job, submission, best, _QUICK_EXPLAINERS))
+
+    send_ahead(failure)
     if shrinks and _can_shrink(job, failure):
         with _sparing_the_counterexample(job, "shrink"):
-            failure = shrunk(job, submission, failure, seed, generator)
+            failure = shrunk(job, submission, failure, seed, generator, send_ahead)
     if job.problem.derived and failure.input != found.input and dispute(job, submission, failure):
         failure = found
     if not failure.nondeterministic and _varies(job, submission, failure):
@@ -66,13 +77,15 @@ def refine(
     return explained(job, submission, failure)
 
 
-def explained(job: Job, submission: Submission, failure: Failure) -> Failure:
+def explained(
+    job: Job, submission: Submission, failure: Failure, verbs: Iterable[str] = EXPLAINERS
+) -> Failure:
     failure = replace(failure, is_sanitized=submission.setup.sanitize)
     with _sparing_the_counterexample(job, "explain"):
         failure = with_likeness(job, failure)
-    for verb, explainer in EXPLAINERS.items():
+    for verb in verbs:
         with _sparing_the_counterexample(job, verb):
-            failure = attach(failure, explainer(job, submission, failure))
+            failure = attach(failure, EXPLAINERS[verb](job, submission, failure))
     return failure
 
 

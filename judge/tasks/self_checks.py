@@ -133,9 +133,11 @@ def _confirmed(job: Job, submission: Submission, check: Check, suspect: Suspect)
 
 
 class _StillConflicts(StillFails):
+    is_about_answers = False
+
     def __init__(self, job: Job, submission: Submission, failure: Failure, check: Check) -> None:
         super().__init__(job, submission, failure, _SHRINKING_SECONDS)
-        self._submission, self._check = submission, check
+        self._check = check
 
     def _some(self, inputs: list[bytes]) -> list[bool]:
         conflict = self._check.conflict(Runs(self._job, self._submission), inputs[0])

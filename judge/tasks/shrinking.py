@@ -1,6 +1,7 @@
 """Making a confirmed failure smaller: asking `shrink/`, and checking what it finds."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import takewhile
 
 from judge.errors import ProblemFailure
@@ -14,6 +15,7 @@ from judge.running.job import Job, Submission
 from judge.running.subject import Observation
 from judge.shrink import has_smaller, shrink
 from judge.shrink.smallest_first import first_smaller
+from judge.shrink.whole_tests import around_first_wrong
 from judge.tasks.confirm import judge_again, with_overtime
 from judge.tasks.sample_like import format_around
 from judge.tasks.still_fails import StillFails
@@ -30,27 +32,78 @@ def shrunk(
     failure: Failure,
     seed: int,
     generator: tuple[Source, int] | None,
+    improved: Callable[[Failure], object] | None = None,
 ) -> Failure:
-    """The same verdict on a smaller input, confirmed in a fresh process; or the failure itself."""
+    """The same verdict on a smaller input, confirmed in a fresh process; or the failure itself.
+
+    Now and then `improved` is told of the best so far, which is confirmed too.
+    """
     cold = submission.with_setup(cold=True)
-    for attempt in [submission, cold] if _shows_warm(job, submission, failure) else [cold]:
-        if (found := smallest_input(job, attempt, failure, seed, generator)) is None:
+
+    def checkpoint(input: bytes, tried: int) -> None:
+        is_guess = job.problem.format is None and not job.problem.validators
+        shrinking = Shrinking(failure.input, tried, False, is_guess, None, failure.answer)
+        with suppress(ProblemFailure):
+            if improved and (smaller := _confirmed(job, submission, failure, input, shrinking)):
+                improved(smaller)
+
+    start = _with_fewer_tests(job, submission, failure)
+    if improved and start is not failure:
+        improved(start)
+    for attempt in [submission, cold] if _shows_warm(job, submission, start) else [cold]:
+        fails = StillFails(job, attempt, start, _SECONDS, checkpoint if improved else None)
+        with job.reference.reaching(start.input if start.answer is not None else None):
+            found = smallest_input(job, attempt, start, seed, generator, fails)
+        if found is None:
             break
         input, shrinking = found
-        if input == failure.input:
-            return replace(failure, shrinking=shrinking)
-        if job.validators_rejection(input) is not None:  # only warm ones have seen it so far
-            break
-        answer = job.reference.ask(input, insist=failure.answer is not None).output
-        if job.reference.found_illegal(input):
-            break
-        smaller = replace(failure, input=input, answer=answer, input_file=None, shrinking=shrinking)
-        result = judge_again(job.subject(submission), smaller)
-        if result.verdict is failure.result.verdict:
-            smaller = replace(smaller, result=result)
-            require_sound_answer(job, smaller)
+        steps = shrinking.steps + (start.shrinking.steps if start.shrinking else 0)
+        shrinking = replace(
+            shrinking, original=failure.input, original_answer=failure.answer, steps=steps
+        )
+        if input == start.input:
+            return replace(start, shrinking=shrinking)
+        if smaller := _confirmed(job, submission, failure, input, shrinking):
             return smaller
+    return start
+
+
+def _with_fewer_tests(job: Job, submission: Submission, failure: Failure) -> Failure:
+    """The failure on its first wrong test case and as few before it as are needed, or itself.
+
+    Their answers are known already, so the reference is asked only to confirm the result.
+    """
+    format, run = format_around(job, failure), failure.result.run
+    if not (format and run and failure.answer and failure.result.verdict in ABOUT_OUTPUT):
+        return failure
+    subsets = around_first_wrong(format, failure.input, failure.answer, run.stdout)
+    for steps, (input, answer) in enumerate(subsets, 1):
+        shrinking = Shrinking(failure.input, steps, original_answer=failure.answer)
+        with suppress(ProblemFailure):
+            if (
+                job.seems_legal(input)
+                and job.subject(submission).judge(input, answer).verdict is failure.result.verdict
+            ):
+                return _confirmed(job, submission, failure, input, shrinking) or failure
     return failure
+
+
+def _confirmed(
+    job: Job, submission: Submission, failure: Failure, input: bytes, shrinking: Shrinking
+) -> Failure | None:
+    """The failure on this input, if fresh runs bear out what warm ones have shown."""
+    if job.validators_rejection(input) is not None:
+        return None
+    answer = job.reference.ask(input, insist=failure.answer is not None).output
+    if job.reference.found_illegal(input):
+        return None
+    smaller = replace(failure, input=input, answer=answer, input_file=None, shrinking=shrinking)
+    result = judge_again(job.subject(submission), smaller)
+    if result.verdict is not failure.result.verdict:
+        return None
+    smaller = replace(smaller, result=result)
+    require_sound_answer(job, smaller)
+    return smaller
 
 
 def smallest_from_below(job: Job, submission: Submission, failure: Failure) -> Failure:
@@ -113,19 +166,13 @@ def smallest_input(
     failure: Failure,
     seed: int,
     generator: tuple[Source, int] | None,
-    predicate: StillFails | None = None,
+    fails: StillFails,
 ) -> tuple[bytes, Shrinking] | None:
-    """The shrunk input. Another `predicate` than the usual one proves nothing of smaller inputs.
-
-    None if it is not text, or is a sample that the format does not describe.
-    """
+    """The shrunk input. None if it is not text, or is a sample that the format cannot read."""
     answers_quickly = job.reference.runs_warm(submission.setup.cold) or job.problem.has_no_answers
-    quick = failure.result.verdict in ABOUT_OUTPUT and answers_quickly and not predicate
+    quick = failure.result.verdict in ABOUT_OUTPUT and answers_quickly and fails.is_about_answers
     effort = 0 if job.reference.is_costly else _WARM_EFFORT if quick else _FRESH_EFFORT
-    fails, text = (
-        predicate or StillFails(job, submission, failure, _SECONDS),
-        failure.input.decode(errors="replace"),
-    )
+    text = failure.input.decode(errors="replace")
     minimal = guessed = False
     format = format_around(job, failure)
     if format is None or (job.problem.derived and not is_readable(format, text)):
@@ -142,7 +189,7 @@ def smallest_input(
         effort = _PROVING_EFFORT if quick and size_is_value_count(format) else effort
         found = shrink(format, text, fails, effort=effort, seconds=_SECONDS)
         # "No smaller input fails" is false if a smaller one fails in some other way.
-        is_proven = found.minimal and job.problem.knowledge.is_complete and not predicate
+        is_proven = found.minimal and job.problem.knowledge.is_complete and fails.is_about_answers
         minimal = is_proven and not has_smaller(format, found.text, fails.undecided)
     shrinking = Shrinking(
         failure.input, fails.tried, minimal, guessed, original_answer=failure.answer

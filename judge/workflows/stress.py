@@ -1,6 +1,5 @@
 """The three ways to judge solutions: search for counterexamples, test stored cases, shrink one."""
 
-import math
 import time
 from collections.abc import Callable
 
@@ -17,6 +16,7 @@ from judge.results import Listener, Report
 from judge.running.executors.base import Executor
 from judge.search.every_case import run_every_case
 from judge.search.judging import Judging, begin_judging
+from judge.search.large_inputs import LargeInputs
 from judge.search.listed import run_cases, run_listings
 from judge.search.no_reference import compare_solutions
 from judge.search.preparation import build_for_search, describe
@@ -127,8 +127,9 @@ def _in_turns(judging: Judging, stages: Callable[[], None]) -> None:
 
 
 def _generated_stages(judging: Judging) -> None:
-    _search(judging)
-    run_listings(judging, Kind.BUILT)
+    large = LargeInputs(judging)
+    _search(judging, large)
+    large.finish()
     check_large(judging)
     if judging.active() and not judging.search.exhausted:
         from judge.search.slowest import search_slowest
@@ -136,23 +137,24 @@ def _generated_stages(judging: Judging) -> None:
         search_slowest(judging)
 
 
-def _search(judging: Judging) -> None:
+def _search(judging: Judging, large: LargeInputs) -> None:
     """A problem's own generators get their turn before any time goes to describing it."""
-    options, spent, has_opened = judging.options, 0.0, judging.search.is_begun
+    options, has_opened = judging.options, judging.search.is_begun
+    left = judging.budget.search_seconds(large.follow_the_search)
     plan = plan_search(judging.problem, options)
     if plan and plan.opening and not has_opened and (has_opened := bool(judging.active())):
-        spent = _run_plan(judging, plan, stop=plan.opening)
+        left -= Scheduler(judging, _prepared(judging, plan)).run(left, plan.opening)
     if judging.active():
         describe(judging)
     if (plan := plan_search(judging.problem, options)) and judging.active():
-        spent += _run_plan(judging, plan, _before_checks(judging), spent, has_opened)
+        scheduler = Scheduler(judging, _prepared(judging, plan, has_opened), beside=large.step)
+        left -= scheduler.run(left, _before_checks(judging))
         began = time.monotonic()
         check_small(judging)
-        # They take their time from the default budget, but leave the search most of it.
-        if options.seconds is None:
-            spent += min(time.monotonic() - began, _MOST_FOR_CHECKS)
+        # They take their time from the search's, but leave it most of that.
+        left -= min(time.monotonic() - began, _MOST_FOR_CHECKS, left / 2)
         if judging.active() and judging.search.sequence.furthest >= _before_checks(judging):
-            Scheduler(judging, judging.search.plan).run(spent=spent)
+            scheduler.run(left)
 
 
 def _before_checks(judging: Judging) -> int:
@@ -160,17 +162,8 @@ def _before_checks(judging: Judging) -> int:
     return SMALL_CASES if judging.problem.has_no_answers else 25 * SMALL_CASES
 
 
-def _run_plan(
-    judging: Judging,
-    plan: SearchPlan,
-    stop: float = math.inf,
-    spent: float = 0,
-    is_checked: bool = False,
-) -> float:
-    """Run the search, and return the seconds that it took of the budget."""
+def _prepared(judging: Judging, plan: SearchPlan, is_checked: bool = False) -> SearchPlan:
+    """The plan, once its sources are checked and the reference's start-up is measured."""
     if not is_checked:
         judging.warnings.extend(judging.dispatcher.call(source_warnings, plan))
-    start_up = judging.dispatcher.call(measure_reference, judging.options)
-    began = time.monotonic()
-    Scheduler(judging, replace(plan, start_up=start_up)).run(stop, spent)
-    return time.monotonic() - began
+    return replace(plan, start_up=judging.dispatcher.call(measure_reference, judging.options))

@@ -82,7 +82,9 @@ def search(arena):
         options = Options(1, stages=("small",), **options)
         executor = InlineExecutor(paces, jobs, newest_first)
         judging = begin_judging(problem, options, executor, lambda event: None, shrinks=True)
-        Scheduler(judging, plan_search(problem, options), lambda: executor.now).run()
+        Scheduler(judging, plan_search(problem, options), lambda: executor.now).run(
+            judging.budget.search_seconds()
+        )
         judging.triage.settle()
         counts = [judging.tally.cases(each).total() for each in judging.states]
         return counts, [c.failure and int(c.failure.case) for c in judging.states], executor.now

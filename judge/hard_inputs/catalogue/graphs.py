@@ -170,6 +170,26 @@ def detours(room: GraphLimits) -> Iterable[Edge]:
     yield from ((v - 1, v, room.unit) for v in range(2 * steps + 1, room.vertices))
 
 
+@GRAPHS.add("a chain of shortcuts, each through a vertex that is first reached at a high price")
+def late_shortcuts(room: GraphLimits) -> Iterable[Edge]:
+    """Against Dijkstra's algorithm where a vertex in the heap keeps its first key.
+
+    That vertex comes out only when all behind it is settled, and then all of that improves again.
+    """
+    cheap, prices, span = max(room.lightest, 0), list[tuple[int, int]](), 0
+    while len(prices) < min((room.vertices - 1) // 3, room.edges // 5):
+        direct = 3 * cheap + span + 1  # `span` is the farthest that a key behind it reaches ahead
+        if (toll := direct + span + 1) > room.heaviest:
+            break
+        prices.insert(0, (direct, toll))
+        span = toll + 3 * cheap
+    for step, (direct, toll) in enumerate(prices):
+        here, by, gate, there = range(3 * step, 3 * step + 4)
+        yield from ((here, gate, toll), (here, there, direct))
+        yield from ((u, v, cheap) for u, v in pairwise((here, by, gate, there)))
+    yield from ((v - 1, v, cheap) for v in range(3 * len(prices) + 1, room.vertices))
+
+
 @GRAPHS.add("two wide routes with a narrow edge between them")  # a flow grows by 1 at a time
 def narrow_bridge(room: GraphLimits) -> Iterable[Edge]:
     last, wide = room.vertices - 1, room.heaviest

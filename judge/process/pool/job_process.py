@@ -15,6 +15,7 @@ from judge.errors import JudgeError
 from judge.process.sandbox import DETACHED
 
 GOODBYE = b""
+INTERIM = b"i"  # opens a message that is not yet the reply. No pickle begins so
 # Loads this very copy of the package, wherever it lies. The starter's search path comes last,
 # where it cannot hide the standard library.
 _BOOTSTRAP = """\
@@ -26,6 +27,7 @@ sys.modules["judge"] = importlib.util.module_from_spec(spec)
 spec.loader.exec_module(sys.modules["judge"])
 importlib.import_module(module).main(imports)
 """
+_replies: list[IO[bytes]] = []  # the pipe to the pool, if this process is a job
 
 
 def send(pipe: IO[bytes], message: bytes) -> None:
@@ -41,6 +43,12 @@ def receive(pipe: IO[bytes]) -> bytes:
     if len(header) < 8 or len(message) < size:
         raise EOFError
     return message
+
+
+def send_interim(value: object) -> None:
+    """From within a task: what it has so far. It becomes the `interim` of the task's future."""
+    for pipe in _replies:
+        send(pipe, INTERIM + pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
 
 
 def start_interpreter(
@@ -78,6 +86,7 @@ def import_all(imports: list[str]) -> None:
 def serve(lifeline: int | None = None) -> NoReturn:
     """Answer the requests on stdin. The lifeline is a pipe that closes to end this process."""
     requests, replies = _take_standard_streams()
+    _replies[:] = [replies]
     if lifeline is not None:
         _die_with(lifeline)
     next_request = _read_ahead(requests) if lifeline is None else lambda: receive(requests)

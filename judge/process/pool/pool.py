@@ -11,12 +11,12 @@ import sys
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from typing import IO, TypeVar, cast
+from typing import IO, Any, TypeVar, cast
 
 from judge.errors import JudgeError
 from judge.process.pool import job_process
 from judge.process.pool.forker import Forked, Forker
-from judge.process.pool.job_process import GOODBYE, receive, send, start_interpreter
+from judge.process.pool.job_process import GOODBYE, INTERIM, receive, send, start_interpreter
 from judge.process.pool.task_queue import Task, TaskQueue
 
 T = TypeVar("T")
@@ -95,6 +95,12 @@ class Pool:
             raise RuntimeError("a task was submitted before the pool was prepared")
         return self._queue.put(task, args, alone)
 
+    def abandon(self, future: Future[Any]) -> None:
+        """Cancel a task, or kill the job that runs it. A new job takes its place."""
+        if not future.cancel():
+            for job in self._jobs:
+                job.abandon(future)
+
     def close(self) -> None:
         """Cancel the tasks that wait and kill the jobs that are busy."""
         self._queue.close()
@@ -119,6 +125,7 @@ class _Job:
         self._setup = b""
         self._lock = threading.Lock()
         self._idle = self._lost = self._stopped = False
+        self._running: Future[Any] | None = None
 
     def serve(self, queue: TaskQueue, setup: bytes) -> None:
         self._setup = setup
@@ -132,19 +139,26 @@ class _Job:
             if not self._idle:
                 self.process.kill()
 
+    def abandon(self, future: Future[Any]) -> None:
+        with self._lock:
+            if self._running is future:
+                self._running = None
+                self.process.kill()
+
     def _run(self, task: Task) -> bytes:
         with self._lock:
             if self._stopped:
                 raise JobLost("the jobs were stopped")
-            self._idle = False
+            self._idle, self._running = False, task.future
             if self._lost:
                 self.process.release()
                 self.process = _JobProcess(self._starter)
         if self._lost:
             self.process.tell(self._setup)
         self._lost = True
-        reply = self.process.ask(task.request)
-        self._idle, self._lost = True, False
+        reply = self.process.ask(task)
+        with self._lock:  # it may have been abandoned just as it replied
+            self._idle, self._lost, self._running = True, self._running is None, None
         return reply
 
 
@@ -162,10 +176,12 @@ class _JobProcess:
         with contextlib.suppress(OSError):  # the next `ask` reports a job that has ended
             send(self._requests, message)
 
-    def ask(self, request: bytes) -> bytes:
-        self.tell(request)
+    def ask(self, task: Task) -> bytes:
+        self.tell(task.request)
         try:
-            return receive(self._replies)
+            while (reply := receive(self._replies)).startswith(INTERIM):
+                task.future.interim = pickle.loads(reply[1:])
+            return reply
         except (EOFError, OSError):
             raise JobLost(_explain_end(self._wait())) from None
 

@@ -10,12 +10,16 @@ from typing import Any, NamedTuple, TypeVar
 T = TypeVar("T")
 
 
+class TaskFuture(Future[T]):
+    interim: object = None  # the latest that the running task has sent with `send_interim`
+
+
 class Task(NamedTuple):
     number: int
     name: str
     request: bytes  # the function and its arguments, pickled
     alone: bool
-    future: Future[Any]
+    future: TaskFuture[Any]
 
 
 class TaskQueue:
@@ -29,7 +33,7 @@ class TaskQueue:
     def put(self, function: Callable[..., T], args: tuple[object, ...], alone: bool) -> Future[T]:
         request = pickle.dumps((function, args), pickle.HIGHEST_PROTOCOL)
         name = getattr(function, "__name__", "task")
-        future: Future[T] = Future()
+        future = TaskFuture[T]()
         with self._changed:
             if self.closed:
                 raise RuntimeError("a task was submitted after the jobs were stopped")

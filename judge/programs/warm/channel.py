@@ -25,7 +25,6 @@ _BATCH_HEADER = struct.Struct("<II")
 _REPLY_HEADER = struct.Struct("<III")
 _REPLIES_MB = 9  # a driver ends a batch early once its replies pass 8 MB
 _START_SECONDS = 30
-_FIRST_CASE_GRACE_SECONDS = 1.0
 _LOOK_SECONDS = 0.02
 
 
@@ -45,7 +44,7 @@ class Channel:
         self._output_limit = int(min(limits.output_mb, 1024) * MEGABYTE)
         # The limit on a file's size also binds the driver, as it writes inputs and replies.
         self.largest_input = max(self._output_limit + _REPLIES_MB * MEGABYTE, 2 * input_bytes)
-        self._ready = self._used = self._ended = False
+        self._ready = self._ended = False
         self._wires = (Descriptors if backend_name() == "linux" else Files)(sandbox.scratch)
         # The native server and its child share their memory, so the sandbox counts it twice.
         memory_mb = limits.memory_mb * (2 if driver.program.source.language.warm == "native" else 1)
@@ -81,10 +80,8 @@ class Channel:
         os.ftruncate(wires.replies, 0)
         os.write(wires.wake, b".")
 
-    def receive(self, patience: float) -> tuple[list[Reply], Ending]:
-        """There may be fewer replies than inputs, however it ends."""
-        grace = 0 if self._used else _FIRST_CASE_GRACE_SECONDS
-        self._used = True
+    def receive(self, patience: float, grace: float) -> tuple[list[Reply], Ending]:
+        """There may be fewer replies than inputs, however it ends. `grace` is for the first."""
         ending, size = self._await_done(patience, grace)
         replies = self._read_replies(size)
         if any(os.stat(folder).st_mtime_ns for folder in self._folders):

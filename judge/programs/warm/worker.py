@@ -1,5 +1,6 @@
 """Feeds inputs to a driver, and restarts it whenever it can no longer be trusted."""
 
+import time
 from collections.abc import Sequence
 
 from judge.model import MEGABYTE, Limits
@@ -12,6 +13,7 @@ _BATCH_BYTES = 2 * MEGABYTE
 # A worker that restarts more often than this is no faster than fresh processes.
 _FREE_RESTARTS = 8
 _CASES_PER_RESTART = 4
+_MOST_GRACE = 1.0  # seconds, for a driver's first case, which loads what the program needs
 
 
 class WarmWorker:
@@ -23,6 +25,8 @@ class WarmWorker:
         self._limits = limits
         self._cases = self._restarts = 0
         self._served = 0  # by the driver that is running now
+        self._grace = _MOST_GRACE
+        self.has_stalled = False  # the latest batch was given up on
         self._refusal: str | None = None
         self._edition = b""
         self._begun: list[bytes] | None = None  # a batch that is sent, and not yet received
@@ -83,7 +87,11 @@ class WarmWorker:
         if self._begun is None:
             self._channel.send(inputs, self._edition)
         self._begun = None
-        replies, ending = self._channel.receive(patience)
+        began, is_first = time.monotonic(), not self._served
+        replies, ending = self._channel.receive(patience, self._grace * is_first)
+        self.has_stalled = ending is Ending.STALLED
+        if is_first and ending is Ending.FINISHED:  # so a restart after a hang need not wait long
+            self._grace = min(_MOST_GRACE, 3 * (time.monotonic() - began))
         memory_kb = self._limits.memory_mb * 1024
         for status, peak_kb, output in replies:
             if status & ISOLATE:

@@ -45,6 +45,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "own output as answer": "with no reference, {name} was given each output as the answer too",
     "no large input": "no large input was tried",
     "large unanswered": "{missing} of {total} large inputs had no answer to compare with",
+    "large cut short": "--time ran out before all of the large inputs were tried",
     "stored unanswered": lambda missing: (
         f"{missing} sample or saved input{'s' * (missing > 1)} had no answer to compare with"
     ),

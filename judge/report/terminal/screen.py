@@ -16,11 +16,23 @@ from judge.report.terminal.causes import finding_lines, why_lines
 from judge.report.terminal.failure import failure_lines, headline
 from judge.report.terminal.layout import heading, labelled, tagged
 from judge.report.terminal.lines import FAINT, STRONG, Line, Prose, Span, show
+from judge.report.terminal.preliminary import preliminary_lines, without_repeats
 from judge.report.terminal.progress import ProgressLine
 from judge.report.terminal.rows import row_lines
 from judge.report.terminal.summary import closing_lines, disagreement_lines, summary_lines
 from judge.report.writing import terminal_columns
-from judge.results import Event, Explained, Found, Note, Outcome, Progress, Report, Row, Settled
+from judge.results import (
+    Event,
+    Explained,
+    Found,
+    Note,
+    Outcome,
+    Preliminary,
+    Progress,
+    Report,
+    Row,
+    Settled,
+)
 from judge.running.subject import limits_for
 from judge.values import replace
 
@@ -46,6 +58,8 @@ class Screen(AbstractContextManager["Screen"]):
         self._found: dict[str, Outcome] = {}
         self._progress = ProgressLine()
         self._solutions, self._explained = 1, ""  # how many are judged; the last that had a heading
+        self._announced: set[str] = set()
+        self._preliminary: tuple[bytes, list[Line]] | None = None  # its input, and what was shown
         self._shown: set[tuple[str, Path]] = set()
         self._first_to_fail: dict[int, str] = {}  # by the hash of an input and a wrong output
 
@@ -59,6 +73,7 @@ class Screen(AbstractContextManager["Screen"]):
     ) -> None:
         """With `describes`, it also shows the format, which the user has not written out."""
         limits = [(each, limits_for(problem, each.source, sanitize)) for each in problem.solutions]
+        self._solutions = len(problem.solutions)
         facts = run_words.opening(problem, limits, seed)
         name = Span(one_line(words.problem_name(problem)), STRONG)
         self._print([[name, "  ", Prose(facts, FAINT)]])
@@ -73,7 +88,12 @@ class Screen(AbstractContextManager["Screen"]):
                 self._progress.show_above(tagged("note", [word(event.notice)]), sys.stderr)
             case Row():
                 self._rows.append(event)
+            case Preliminary(outcome) if self._waits or self._solutions > 1:
+                self._announce(outcome)
+            case Preliminary():
+                self._show_preliminary(event.outcome)
             case Found(outcome) if self._waits:
+                self._found[outcome.solution.name] = outcome
                 self._announce(outcome)
             case Found():
                 self._show_failure(event.outcome)
@@ -96,10 +116,16 @@ class Screen(AbstractContextManager["Screen"]):
 
     def _announce(self, outcome: Outcome) -> None:
         name, failure = outcome.solution.name, outcome.failure
-        is_new = name not in self._found
-        self._found[name] = outcome
+        is_new = name not in self._announced
+        self._announced.add(name)
         if is_new and failure and not (self._quiet or failure.stage.kind is Kind.STORED):
             self._progress.show_above(headline(outcome, failure)[:1], sys.stderr)
+
+    def _show_preliminary(self, outcome: Outcome) -> None:
+        assert outcome.failure is not None
+        lines = preliminary_lines(outcome, outcome.failure)
+        self._preliminary = outcome.failure.input, lines
+        self._print(["", _rule(), *lines])
 
     def _show_causes(self, outcome: Outcome) -> None:
         """What --why finds comes in an event of its own, after the rest."""
@@ -135,7 +161,10 @@ class Screen(AbstractContextManager["Screen"]):
             likeness = hash((failure.input, run.stdout))
             same_as = self._first_to_fail.get(likeness, "")
             self._first_to_fail.setdefault(likeness, name)
-        self._print(["", _rule(), *failure_lines(outcome, self._replay(outcome), same_as)])
+        lines = failure_lines(outcome, self._replay(outcome), same_as)
+        if self._preliminary and self._preliminary[0] == failure.input:
+            lines = without_repeats(lines, self._preliminary[1])
+        self._print(["", _rule(), *lines])
         has_run = failure.result.run is not None and not outcome.as_declared
         if (
             self._mentions_why

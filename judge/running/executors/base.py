@@ -27,7 +27,11 @@ class Executor(Protocol):
 
     def wait(self, futures: Collection[Future[Any]]) -> None:
         """Return when one of them is done, or else after a moment."""
-        wait(futures, timeout=0.25, return_when=FIRST_COMPLETED)
+        wait(futures, timeout=0.1, return_when=FIRST_COMPLETED)
+
+    def abandon(self, future: Future[Any]) -> None:
+        """Nobody wants this task's result any more. If it is running, it may be stopped."""
+        future.cancel()
 
     def close(self) -> None:
         """Return at once, killing whatever still runs."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from judge.process.pool.pool import JobStarter, Pool
 from judge.running.executors.base import Executor
@@ -40,6 +40,9 @@ class LocalExecutor(Executor):
 
     def submit(self, task: Callable[..., T], *args: object, alone: bool = False) -> Future[T]:
         return self._pool.submit(task, *args, alone=alone)
+
+    def abandon(self, future: Future[Any]) -> None:
+        self._pool.abandon(future)
 
     def close(self) -> None:
         self._pool.close()

@@ -40,6 +40,11 @@ def _delete_finely(reducer: Reducer[Structured]) -> None:
         _delete_at(reducer, level, ends_only=False)
 
 
+def _delete_together(reducer: Reducer[Structured]) -> None:
+    for level in _levels(reducer)[1:]:
+        reducer.sweep(partial(slices.slices_together, level), rewind=_REWIND)
+
+
 def _clear(levels: slice, reducer: Reducer[Structured]) -> None:
     for level in _levels(reducer)[levels]:
         reducer.sweep(partial(lowering.cleared_chunks, level))
@@ -47,6 +52,7 @@ def _clear(levels: slice, reducer: Reducer[Structured]) -> None:
 
 STRUCTURED_PASSES: list[Pass[Structured]] = [
     Pass(_delete_coarsely, 0.6),
+    Pass(_delete_together, 0.15),
     Pass(partial(_clear, slice(_COARSE)), 0.15),
     Pass(_delete_finely, 0.3),
     sweeping(lowering.ranks, 0.05),

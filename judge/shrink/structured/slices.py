@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import product
+from itertools import combinations, product
 
 from judge.format.edits.cut import Mode, Positions, cut
 from judge.format.edits.lines import as_kind, kind_changes, without_lines
@@ -61,6 +61,31 @@ def slices(level: int, ends_only: bool, input: Structured) -> Iterator[Edit]:
                 yield partial(deleted, site, var, gone, mode, columns)
 
     return interleaved(of(site, var) for site, var in dimensions(input))
+
+
+def slices_together(level: int, input: Structured) -> Iterator[Edit]:
+    """Delete as much from each of two strings or arrays, for a failure that needs them to match."""
+
+    def deleted_from_both(site: RecordView, pair: list[Var], gone: range, from_end: bool) -> Data:
+        for var in pair:
+            shift = (site.record[var.name] - shortest(site, pair)) * from_end
+            site = site.holding(cut(site, var.name, range(gone.start + shift, gone.stop + shift)))
+        return site.replaced(site.record)
+
+    def shortest(site: RecordView, pair: list[Var]) -> int:
+        return int(min(site.record[var.name] for var in pair))
+
+    for site in input.sites():
+        lines = (step.shape for step in site.scope.plain_steps() if not step.graph)
+        names = {shape[0].name for shape in lines if len(shape) == 1 and isinstance(shape[0], Name)}
+        lengths = [
+            var for name, var in site.scope.vars.items() if name in names and var.role == "length"
+        ]
+        for pair in map(list, combinations(lengths, 2)):
+            spare = min(site.record[var.name] - max(0, var.least) for var in pair)
+            for gone in chunks(shortest(site, pair), level, spare, ends_only=level > 3):
+                for from_end in (False, True):
+                    yield partial(deleted_from_both, site, pair, gone, from_end)
 
 
 def dependent_lines(level: int, ends_only: bool, input: Structured) -> Iterator[Edit]:
