@@ -20,11 +20,18 @@ if TYPE_CHECKING:
     from judge.running.executors.base import Executor
 
 
-def start_jobs(run: RunFlags) -> "Executor":
-    """Call this before anything slow is imported, so that the jobs start meanwhile."""
+@contextmanager
+def start_jobs(run: RunFlags, files: Sequence[str | Path] = ()) -> Iterator["Executor"]:
+    """Call this before anything slow is imported, so that the jobs start meanwhile.
+
+    So does the compiler, if one of `files` is a solution that has been edited.
+    """
+    from judge.cli.early_build import building_early
     from judge.running.executors.executor import open_executor
 
-    return open_executor(run.jobs, run.cluster)
+    is_plain = not (run.cluster or run.sanitize)
+    with building_early(files if is_plain else ()), open_executor(run.jobs, run.cluster) as jobs:
+        yield jobs
 
 
 def problem_to_judge(
@@ -88,6 +95,7 @@ def judge_and_report(
     shows_stderr: bool = False,
 ) -> "Report":
     """`workflow` takes the problem, the options, the executor and a listener."""
+    from judge.cli.early_build import remember_build
     from judge.cli.replay import Replay
     from judge.cli.report_files import check_report_files
     from judge.report.terminal.screen import Screen
@@ -95,6 +103,9 @@ def judge_and_report(
     check_report_files((junit, html), assembled.languages)
     options = replace(run_options(assembled, run), every_case=every_case)
     replay = Replay(assembled, options)
+    for solution in assembled.problem.solutions[:1]:
+        if solution.source.language.compile:
+            remember_build(solution.source)
     waits = every_case or assembled.named_folder  # for a smaller input, which another may find
     with Screen(replay, run.json, waits, shows_stderr, mentions_why=not run.why) as screen:
         screen.header(assembled.problem, options.seed, assembled.is_redescribed, options.sanitize)

@@ -110,8 +110,8 @@ def _compile(
     argv += dependencies.listing_arguments(language, toolchain.temporary_folder(sandbox))
     options = [word for word in argv if word not in ("-o", BINARY, *values["sources"])]
     is_one_file = all(name.startswith("judge_") for name in siblings)  # but for the judge's own
-    header = precompiled_for(language, files, options) if is_one_file else None
-    return _run_compiler(sandbox, language, argv, folder, header)
+    headers = precompiled_for(language, files, options) if is_one_file else []
+    return _run_compiler(sandbox, language, argv, folder, headers)
 
 
 def _run_compiler(
@@ -119,23 +119,23 @@ def _run_compiler(
     language: Language,
     argv: Sequence[str],
     folder: Path,
-    header: Precompiled | None,
+    headers: Sequence[Precompiled],
 ) -> Run:
     """A failure is repeated the plain way, so that a damaged header can never cause a CE."""
     lists = toolchain.temporary_folder(sandbox)
     variables = dependencies.listing_variables(lists)
-    read = header.read_by_it() if header else None
-    if header and read:
-        run = toolchain.run_tool(sandbox, language, [*argv, *header.arguments], folder, variables)
+    reads = [(header, header.read_by_it()) for header in headers]
+    run, ready = None, next(((header, read) for header, read in reads if read), None)
+    if ready:
+        run = toolchain.run_tool(sandbox, language, [*argv, *ready[0].arguments], folder, variables)
         if run.stopped or not run.exit_code:
-            dependencies.add_listed(lists, read)
-            return run
-    run = toolchain.run_tool(sandbox, language, argv, folder, variables)
-    if header and not (run.stopped or run.exit_code):
-        if read:  # so the header was at fault
-            header.discard()
-        elif read is None:
-            header.request()
+            dependencies.add_listed(lists, ready[1])
+    if run is None or (run.exit_code and not run.stopped):
+        run = toolchain.run_tool(sandbox, language, argv, folder, variables)
+        if ready and not (run.stopped or run.exit_code):  # so the header was at fault
+            ready[0].discard()
+    if reads and reads[0][1] is None and not (run.stopped or run.exit_code):
+        reads[0][0].request()
     return run
 
 

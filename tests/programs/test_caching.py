@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from judge.cli.early_build import building_early, remember_build
 from judge.programs import toolchain
 from judge.programs.build import CompileError, build
 from judge.programs.caching import maintenance
@@ -64,6 +65,31 @@ def test_it_is_used_only_where_it_means_the_same(built):
     assert built(INCLUDE + MAIN, flags=("-DVALUE=3",)) == ("3", [False])
     for forgets in (MAIN, f"// {INCLUDE}{MAIN}", f"// a \\\n{INCLUDE}{MAIN}"):
         assert built(forgets) == ("CE", [False, False])
+
+
+def test_a_template_around_it_gets_a_header_of_its_own(built):
+    top = f'#pragma GCC optimize("O3")\n#include <iostream>\nusing namespace std;\n{INCLUDE}'
+    assert built(top + MAIN) == ("1", [False])
+    maintenance.do_maintenance()
+    assert built(f"{top}#include <cmath>\n{MAIN}") == ("1", [True])
+    assert built(f"#define NDEBUG\n{top}{MAIN}") == ("1", [False])
+
+
+def test_the_plain_header_serves_until_a_longer_one_is_made(built):
+    assert built(f"{INCLUDE}#include <ext/numeric>\n{MAIN}") == ("1", [True])
+    assert len(requests()) == 1
+
+
+def test_an_edited_file_is_built_early_as_it_was_the_last_time(tmp_path):
+    source = replace(source_of(tmp_path, "a.cpp", INCLUDE + MAIN), flags=("-DVALUE=7",))
+    remember_build(source)
+    builds = cache_folder() / "builds"
+    source.path.write_text(f"{INCLUDE}{MAIN}// edited\n")
+    os.utime(source.path, (1, 1))
+    with building_early(["14923", source.path]):
+        wait_until(lambda: [*builds.glob("[0-9a-f]*/program")], seconds=60)
+    (early,) = builds.glob("[0-9a-f]*/program")
+    assert build(replace(source, text=source.path.read_text())).folder == early.parent
 
 
 def test_a_changed_header_is_seen_by_old_and_new_builds(built, bits):

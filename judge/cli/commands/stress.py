@@ -50,7 +50,7 @@ def stress(
     kept: dict[Path, int] = {}
 
     def once() -> int:
-        with start_jobs(run) as executor:
+        with start_jobs(run, () if watch else (problem, *(paths or ()))) as executor:
             from judge.problems.assemble import for_generating
             from judge.workflows.stress import stress as workflow
 

@@ -46,7 +46,7 @@ def test(
     kept: dict[Path, int] = {}
 
     def once() -> int:
-        with start_jobs(run) as executor:
+        with start_jobs(run, () if watch else (problem, *(paths or ()))) as executor:
             from judge.problems.assemble import with_only_case
             from judge.workflows.stress import test as workflow
 

@@ -1,7 +1,7 @@
 """Precompiled `bits/stdc++.h` and `testlib.h`, which are most of the time of a C++ build.
 
-One is used only where the source opens by including it, so that nothing can have changed what it
-means. The first build that could use one is a plain one, and leaves a request for it.
+One stands for the lines that the source opens with, so nothing can have changed what it means.
+The first build that could use one is a plain one, and leaves a request for it.
 """
 
 import json
@@ -19,8 +19,8 @@ from judge.process.backend import open_sandbox
 from judge.process.folders import remove_tree
 from judge.programs import toolchain
 from judge.programs.caching import cache, dependencies
+from judge.programs.caching.openings import heavy_openings
 from judge.programs.languages import Language
-from judge.programs.lexing import scan
 from judge.programs.sources import MIRROR
 from judge.storage import cache_folder, write_atomically
 
@@ -28,7 +28,6 @@ MOST_KEPT = 8  # of up to 130 MB each
 _HEADER, _TESTLIB, _RECORD = "opening.h", "testlib.h", "read.json"
 _MAY_BE_STANDARD = re.compile(r"\w+(?:\.h)?|(?:bits|sys|ext|debug)/.*")
 _COMPILER = re.compile(r"(?:.*-)?(?:g|c|clang)\+\+(?:-\d+)?")  # a script might take no options
-_INCLUDE = re.compile(r'\s*#[ \t]*include[ \t]*(<bits/stdc\+\+\.h>|"testlib\.h")[ \t]*$', re.M)
 
 
 def headers_folder() -> Path:
@@ -109,14 +108,19 @@ class Precompiled(Struct, frozen=True):
 
 def precompiled_for(
     language: Language, files: Mapping[str, bytes], argv: Sequence[str]
-) -> Precompiled | None:
-    """`files` has the source first. None if no precompiled header is sure to mean the same."""
+) -> list[Precompiled]:
+    """Those that are sure to mean the same, the best first. `files` has the source first."""
     if ".cpp" not in language.extensions or not _COMPILER.fullmatch(Path(argv[0]).stem):
-        return None
-    if not (opening := _opening_includes(next(iter(files.values())).decode())):
-        return None
-    own = {_HEADER: "".join(f"#include {name}\n" for name in opening).encode()}
-    if f'"{_TESTLIB}"' in opening:
+        return []
+    openings = heavy_openings(next(iter(files.values())).decode())
+    return [*filter(None, (_of_opening(language, files, argv, each) for each in openings))]
+
+
+def _of_opening(
+    language: Language, files: Mapping[str, bytes], argv: Sequence[str], opening: Sequence[str]
+) -> Precompiled | None:
+    own = {_HEADER: "".join(f"{line}\n" for line in opening).encode()}
+    if f'#include "{_TESTLIB}"' in opening:
         own[_TESTLIB] = files.get(_TESTLIB, b"")
         if b"define _TESTLIB_H_" not in own[_TESTLIB]:  # or the source's own line would repeat it
             return None
@@ -130,11 +134,3 @@ def precompiled_for(
     pairs = zip(argv, [*argv[1:], ""], strict=True)
     argv = [word for word, after in pairs if MIRROR not in (after if word == "-iquote" else word)]
     return Precompiled(language, argv, own)
-
-
-def _opening_includes(text: str) -> list[str]:
-    uncommented, names, at = scan(text, "c").uncommented, list[str](), 0
-    while found := _INCLUDE.match(uncommented, at):
-        names, at = [*names, found[1]], found.end()
-    # A comment that ends in a backslash goes on in the next line.
-    return [] if re.search(r"(?:\\|\?\?/)\s*$", text[:at], re.M) else list(dict.fromkeys(names))
