@@ -29,7 +29,12 @@ def repeated_part(format: Format) -> Step | Block | None:
 def case_block(format: Format) -> Step | Block | None:
     """The repeated part, if its count has a name that test cases are counted by, such as T."""
     part = repeated_part(format)
-    return part if part and _COUNTS_TESTS.fullmatch(count_name(part)) else None
+    return part if part and counts_tests(part) else None
+
+
+def counts_tests(part: Step | Block) -> bool:
+    count = part.shape[0]
+    return isinstance(count, Name) and bool(_COUNTS_TESTS.fullmatch(count.name))
 
 
 def count_name(part: Step | Block) -> str:

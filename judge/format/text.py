@@ -14,6 +14,8 @@ from judge.format.reader import Reader
 from judge.format.spec import Block, Format, Scope, Step
 from judge.format.variables import Var
 
+_FEW_RECORDS = 1000  # only a very long block holds the same record many times
+
 
 def allow_long_integers() -> None:
     """Python refuses to convert integers of over 4,300 digits, and contests use longer ones."""
@@ -62,15 +64,27 @@ def _add_lines(scope: Scope, data: Data, outer: Data, lines: list[str]) -> None:
             lines.append(plain or line_text(item, data))
             continue
         if isinstance(item, Block):
-            around = outer | data
-            for number, record in enumerate(data[item.name]):
-                if number and item.blank_lines:
-                    lines.append("")
-                _add_lines(item.bodies[record[KIND]], record, around, lines)
+            _add_records(item, data[item.name], outer | data, lines)
         else:
             lines += _rows(item, data, outer)
         if item.ending and item.ending.sentinel:
             lines.append(" ".join(item.ending.sentinel))
+
+
+def _add_records(block: Block, records: list[Data], around: Data, lines: list[str]) -> None:
+    has_repeats = len(records) > _FEW_RECORDS and len({*map(id, records)}) < len(records)
+    written: dict[int, slice] = {}
+    for number, record in enumerate(records):
+        if number and block.blank_lines:
+            lines.append("")
+        if not has_repeats:
+            _add_lines(block.bodies[record[KIND]], record, around, lines)
+        elif id(record) in written:
+            lines += lines[written[id(record)]]
+        else:
+            start = len(lines)
+            _add_lines(block.bodies[record[KIND]], record, around, lines)
+            written[id(record)] = slice(start, len(lines))
 
 
 def _rows(step: Step, data: Data, outer: Data) -> list[str]:

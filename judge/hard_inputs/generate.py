@@ -52,6 +52,8 @@ def generate_from_recipe(
 class _RecipeAttempt(Attempt):
     """An attempt that asks the recipe first, and leaves the rest to chance."""
 
+    repeats_records = False
+
     def __init__(
         self, format: Format, recipe: Recipe, rng: Random, size: int, earlier: int
     ) -> None:

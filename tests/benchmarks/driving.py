@@ -25,6 +25,7 @@ MEGABYTE = 1 << 20
 @dataclass
 class Measured:
     seconds: float = 0.0
+    exit_code: int = 0
     lines: list = field(default_factory=list)  # of stdout, each after the time when it came
     processes: int = 0  # the most alive at once
     own_bytes: int = 0  # peak resident memory of the judge and its jobs, without the solutions
@@ -33,6 +34,9 @@ class Measured:
     @property
     def json(self):
         return json.loads("".join(line for _, line in self.lines))
+
+    def has(self, pattern):
+        return any(re.search(pattern, line) for _, line in self.lines)
 
     def first(self, pattern):
         """When a line that matches was printed."""
@@ -59,13 +63,14 @@ def submission(variant, path):
     return path
 
 
-def run_judge(folder, *args, exit_code=0, watch=False, env=None):
+def run_judge(folder, *args, exit_code=0, watch=False, env=None, judge=JUDGE):
+    """With `exit_code` None, any will do."""
     measured = Measured()
     start = time.perf_counter()
     with (
         tempfile.TemporaryFile("w+", encoding="utf-8") as errors,
         subprocess.Popen(
-            [JUDGE, *map(str, args)],
+            [judge, *map(str, args)],
             cwd=folder,
             env=os.environ | (env or {}),
             stdout=subprocess.PIPE,
@@ -78,7 +83,8 @@ def run_judge(folder, *args, exit_code=0, watch=False, env=None):
         measured.lines = [(time.perf_counter() - start, line) for line in process.stdout]
         process.wait()
         measured.seconds = time.perf_counter() - start
-        if process.returncode != exit_code:
+        measured.exit_code = process.returncode
+        if exit_code not in (None, process.returncode):
             errors.seek(0)
             output = "".join(line for _, line in measured.lines[-40:]) + errors.read()[-3000:]
             sys.exit(f"{output}\n{process.args} ended with {process.returncode}, not {exit_code}")

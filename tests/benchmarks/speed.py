@@ -1,9 +1,13 @@
 """From a save to a counterexample: each wait and each rate, beside a baseline of the same run.
 
+real     real wrong submissions, from the statement to a counterexample, against `g++ -O2`
+hang     a WA whose smaller inputs hang, to its first showing, in time limits
+table    a TLE from a table that is cleared for each test case, in time limits
 edit     an edited bits/stdc++.h file to its verdict on the samples, against a plain `g++ -O2`
 library  an unseen problem of testcase.ac to a first WA, against plain builds of its programs
 wand     start to the shrunk wand counterexample, against importing Typer
 rate     cases a second, against a loop of new processes; and the judge's own share of the CPU
+pass     default passes of a good C++ file and of all variants, against another release
 help     `judge --help`, against importing Typer
 
 It uses a cache of its own, which is filled by runs that are not timed.
@@ -38,6 +42,40 @@ print(n, m)
 for row in grid:
     print(*row)
 """
+HANGS = """\
+// It sums only five values, and never ends when the first two differ in parity.
+#include <cstdio>
+#include <ctime>
+int main() {
+    int n, a[100], sum = 0;
+    scanf("%d", &n);
+    for (int i = 0; i < n; i++) scanf("%d", a + i), sum += i < 5 ? a[i] : 0;
+    while (n > 2 && (a[0] ^ a[1]) & 1 && clock() < 20 * CLOCKS_PER_SEC) continue;
+    printf("%d\\n", sum);
+}
+"""
+CLEARS = """\
+#include <bits/stdc++.h>
+int seen[1000001];
+int main() {
+    int t, n, a;
+    for (scanf("%d", &t); t--;) {
+        memset(seen, 0, sizeof seen);
+        int distinct = 0;
+        for (scanf("%d", &n); n--;) scanf("%d", &a), distinct += !seen[a]++;
+        printf("%d\\n", distinct);
+    }
+}
+"""
+DISTINCT = """\
+for _ in range(int(input())):
+    input()
+    a = input().split()
+    print(sum(x not in a[:k] for k, x in enumerate(a)))
+"""
+SUM = "input()\nprint(sum(map(int, input().split())))\n"
+FAILURE = r"^(WA|PE|RE|TLE|MLE)\b"
+TIME_LIMIT = 2
 IMPORT_TYPER = (sys.executable, "-c", "import typer")
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 
@@ -59,6 +97,74 @@ def await_headers():
     """They are precompiled after a run, while a person reads its result."""
     while any(Path(os.environ["JUDGE_CACHE"]).glob("*/headers/wanted/*")):
         time.sleep(0.2)
+
+
+def real(options):
+    """Each folder of --pairs holds a statement.*, wrong.cpp and right.cpp."""
+    measure, pairs = "a real wrong C++ submission, to a counterexample", []
+    if options.pairs is None:
+        yield measure, "needs --pairs", "", ""
+        return
+    tasks = sorted(file.parent for file in options.pairs.resolve().glob("*/wrong.cpp"))
+    for task in [*tasks[:1], *tasks]:  # the first run has the usual header precompiled
+        with workspace() as folder:
+            for name in ("wrong.cpp", "right.cpp"):
+                mark = f"\n// {uuid.uuid4()}\n".encode()
+                (folder / name).write_bytes((task / name).read_bytes() + mark)
+            args = ("wrong.cpp", "--against", "right.cpp", "--statement", *task.glob("statement.*"))
+            run = run_judge(folder, "stress", *args, "--seed", 1, exit_code=None)
+            await_headers()
+            if not (run.exit_code == 1 and run.has(FAILURE)):
+                say(f"{task.name}: not caught")
+                continue
+            plain = seconds(
+                "g++", "-O2", "-std=gnu++23", "-o", folder / "plain", task / "wrong.cpp"
+            )
+        say(f"{task.name}: {run.first(FAILURE):.2f} s, g++ {plain:.2f} s")
+        pairs.append((run.first(FAILURE), plain))
+    *row, ratio = waited(f"{measure} ({len(pairs) - 1} caught)", "`g++ -O2`", pairs[1:])
+    yield *row, f"{ratio}, worst {max(ours / plain for ours, plain in pairs[1:]):.1f}"
+
+
+def in_time_limits(measure, files, args, repeats):
+    times = []
+    for seed in range(repeats + 1):
+        with workspace() as folder:
+            for name, text in files.items():
+                (folder / name).write_text(text + f"// {uuid.uuid4()}\n" * name.endswith(".cpp"))
+            limit = ("--time-limit", TIME_LIMIT, "--seed", seed)
+            run = run_judge(folder, *args, "--against", "brute.py", *limit, exit_code=1)
+        await_headers()
+        times.append((run.first(FAILURE), TIME_LIMIT))
+    yield waited(measure, "the time limit", times[1:])
+
+
+def hang(options):
+    files = {"mine.cpp": HANGS, "brute.py": SUM, "1.in": "8\n12 40 7 93 55 61 28 74\n"}
+    args = ("shrink", "mine.cpp", "1.in", "--format", "N; A[N]", "--where", "1 <= N, A <= 100")
+    return in_time_limits("a WA whose smaller inputs hang", files, args, options.repeats)
+
+
+def table(options):
+    where = "1 <= T <= 10^5; 1 <= N <= 2*10^5; 1 <= A <= 10^6; sum(N) <= 2*10^5"
+    args = ("stress", "mine.cpp", "--format", "T; [T] { N; A[N] }", "--where", where)
+    files = {"mine.cpp": CLEARS, "brute.py": DISTINCT}
+    return in_time_limits("a table cleared for each test case", files, args, options.repeats)
+
+
+def default_pass(options):
+    def timed(judge, is_whole):
+        with workspace() as folder:
+            files = [] if is_whole else [submission("bfs.cpp", folder / f"{uuid.uuid4().hex}.cpp")]
+            return run_judge(folder, "stress", "14923", *files, judge=judge).seconds
+
+    for measure, is_whole in (("a good C++ file", False), ("`judge stress 14923`", True)):
+        judges = [JUDGE, *filter(None, [options.release])]
+        rounds = [[timed(each, is_whole) for each in judges] for _ in range(2 + (not is_whole))]
+        if options.release:
+            yield waited(f"a default pass: {measure}", "--release", rounds[1:])
+        else:
+            yield f"a default pass: {measure}", f"{rounds[-1][0]:.1f} s", "needs --release", ""
 
 
 def edit(options):
@@ -116,7 +222,7 @@ def wand(options):
         with workspace() as folder:
             submission("bfs_no_wand_dimension.py", folder / "wrong/mine.py")
             run = run_judge(folder, "stress", "14923", "wrong/mine.py", "--seed", seed, exit_code=1)
-        pairs.append((run.first(r"\bWA\b"), seconds(*IMPORT_TYPER)))
+        pairs.append((run.first("^Replay"), seconds(*IMPORT_TYPER)))
     yield waited("the shrunk wand counterexample", "`import typer`", pairs[1:])
 
 
@@ -192,12 +298,15 @@ def start_up(options):
 
 
 def main():
-    parts = {"edit": edit, "library": library, "wand": wand, "rate": rate, "help": start_up}
+    parts = {"real": real, "hang": hang, "table": table, "edit": edit, "library": library}
+    parts |= {"wand": wand, "pass": default_pass, "rate": rate, "help": start_up}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--only", action="append", choices=parts, help="default: all")
     parser.add_argument("--library", type=Path, help="a checkout of testcase.ac")
+    parser.add_argument("--pairs", type=Path, help="a folder of tasks; see `real`")
+    parser.add_argument("--release", type=Path, help="the `judge` command of another release")
     parser.add_argument("--repeats", type=int, default=5)
     parser.add_argument("--seconds", type=float, default=10, help="of each search")
     options = parser.parse_args()

@@ -2,6 +2,7 @@
 
 import math
 import sys
+from operator import sub
 from random import Random
 from typing import Any
 
@@ -9,10 +10,11 @@ from judge.format.expressions import KIND, Data
 from judge.format.generating.arrays import EmptyRange, Rejected, number_range
 from judge.format.generating.dimensions import draw_dimension
 from judge.format.generating.kinds import KindOrder, count_ranges, draw_kinds
+from judge.format.generating.repeats import LAST_NEW, Made, new_records
 from judge.format.generating.style import Style
 from judge.format.generating.tables import make_table
 from judge.format.generating.values import ENDS, UNIFORM, Spread, any_spread, below, draw_one
-from judge.format.spec import Block, Scope, Step
+from judge.format.spec import Block, Budget, Scope, Step
 from judge.format.validate import broken_rule, length_of
 from judge.format.variables import Draw, Var
 
@@ -31,6 +33,8 @@ class TooLarge(Exception):
 
 class Attempt:
     """`earlier` is the number of attempts that failed before this one."""
+
+    repeats_records = True  # in a very long block
 
     def __init__(
         self, rng: Random, style: Style, most_values: int, most_bytes: int, earlier: int
@@ -139,14 +143,24 @@ class Attempt:
             raise TooLarge
         left = [budget.limit.value(data) for budget in block.budgets]
         seen: set[Any] = set()
-        inner, records = block.plan.start(data), []
+        inner, records = block.plan.start(data), list[Data]()
         kinds = self._kinds(block, data, count)
         order = (
             KindOrder(self.rng, kinds, count_ranges(block, data)) if block.plan.is_ordered else None
         )
+        is_long = self.repeats_records and count > 5 * LAST_NEW and not self.earlier
+        new = new_records(block) if is_long else math.inf
+        made: dict[int, list[Made]] = {}  # by kind, if some may be repeated
         for number, kind in enumerate(kinds, 1):
-            inner.update(block.at(number))
             later = count - number
+            if (
+                number > new
+                and later > LAST_NEW
+                and self._repeat(made.get(kind), left, later, records)
+            ):
+                continue
+            inner.update(block.at(number))
+            values_left, bytes = self.values_left, self.bytes
             for budget, rest in zip(block.budgets, left, strict=True):
                 even = self.style.is_large and not isinstance(rest, float)
                 inner[budget.key] = rest // (later + 1) if even else rest - later * budget.smallest
@@ -155,13 +169,30 @@ class Attempt:
             else:
                 record = self._next_in_order(block, order, inner, max(room / count, 3), seen)
                 block.plan.count(inner, record)
-            for k, budget in enumerate(block.budgets):
-                if (term := budget.terms[record[KIND]]) is not None:
-                    left[k] -= term.value(inner | record)
+            terms = [_share(budget, inner, record) for budget in block.budgets]
+            left[:] = map(sub, left, terms)
             records.append(record)
+            if count > new:
+                cost = values_left - self.values_left, self.bytes - bytes
+                made.setdefault(kind, []).append(Made(record, *cost, terms))
         data[block.name] = records
         if rule := broken_rule(block.rules, data):
             raise Rejected(rule)
+
+    def _repeat(
+        self, made: list[Made] | None, left: list[Any], later: int, records: list[Data]
+    ) -> bool:
+        """Append an earlier record, if the one that is drawn leaves the later ones their share."""
+        if not made:
+            return False
+        again = made[int(self.rng.random() * len(made))]
+        if left:
+            if any(term * (later + 1) > rest for term, rest in zip(again.terms, left, strict=True)):
+                return False
+            left[:] = map(sub, left, again.terms)
+        self._spend(again.values, again.bytes)
+        records.append(again.record)
+        return True
 
     def _kinds(self, block: Block, data: Data, count: int) -> list[int]:
         return draw_kinds(self.rng, self.style, block, data, count)
@@ -206,6 +237,11 @@ class Attempt:
             return record
         finally:
             self.style, self.spreads = style, spreads
+
+
+def _share(budget: Budget, data: Data, record: Data) -> Any:
+    term = budget.terms[record[KIND]]
+    return 0 if term is None else term.value(data | record)
 
 
 def _is_new(block: Block, data: Data, seen: set[Any]) -> bool:

@@ -80,6 +80,7 @@ def import_all(imports: list[str]) -> None:
         with contextlib.suppress(ImportError):  # the task that needs it reports this
             importlib.import_module(name)
     gc.freeze()
+    gc.set_threshold(50_000)  # a large input is many small containers, none of them garbage
     gc.enable()
 
 

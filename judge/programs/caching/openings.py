@@ -39,7 +39,9 @@ def heavy_openings(text: str) -> list[list[str]]:
         name = included[1] if (included := _NAMED.fullmatch(found[1])) else None
         # A comment that ends in a backslash goes on in the next line.
         is_continued = re.search(r"(?:\\|\?\?/)\s*$", text[at : found.end()], re.MULTILINE)
-        if is_continued or (name and not _STANDARD.fullmatch(name)):
+        # GCC builds other code if it meets an `optimize` twice that comes after a `target`.
+        is_upsetting = "optimize" in found[1] and any("target" in line for line in lines)
+        if is_continued or is_upsetting or (name and not _STANDARD.fullmatch(name)):
             break
         line = re.sub(r"#[ \t]*include[ \t]*", "#include ", found[1].strip())
         lines, at = [*lines, line], found.end()
