@@ -115,3 +115,32 @@ def test_saved_recipes_of_version_1_are_read_and_others_are_refused(empty):
     for text, message in (('{"version": 2}', "newer judge"), ("[", "damaged")):
         file.write_text(text)
         assert message in empty.run(f"gen {WORDS} --stage slowest", 2).stderr
+
+
+STALE_KEYS = """import heapq, time
+n, m = map(int, input().split())
+out = [[] for _ in range(n + 1)]
+for _ in range(m):
+    u, v, w = map(int, input().split())
+    out[u].append((v, w))
+distance, heap, queued = {1: 0}, [(0, 1)], {1}
+while heap and time.process_time() < 20:
+    _, u = heapq.heappop(heap)
+    queued.remove(u)
+    for v, w in out[u]:
+        if distance[u] + w < distance.get(v, 1e18):
+            distance[v] = distance[u] + w
+            if v not in queued:
+                queued.add(v)
+                heapq.heappush(heap, (distance[v], v))
+print(distance.get(n, -1))
+"""
+
+
+def test_a_dijkstra_whose_heap_keeps_old_keys_is_exponential(empty):
+    empty.write({"mine.py": STALE_KEYS})
+    graph = (
+        "--format 'N M; [M] u v w' --where '1 <= u, v <= N <= 150; 1 <= M <= 300; 1 <= w <= 10^9'"
+    )
+    (result,) = empty.json(f"stress mine.py {graph} {HUNT} --cases 120", 1)["results"]
+    assert result["verdict"] == "TLE" and "shortcuts" in result["failure"]["case"]

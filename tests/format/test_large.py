@@ -103,3 +103,16 @@ def test_a_term_of_a_repeated_line_can_be_summed():
     assert is_readable(format, "2\n30 30\n10 10\n")
     assert not is_readable(format, "2\n30 30\n10 11\n")
     made(format, "largest, random")
+
+
+@pytest.mark.parametrize(
+    ("where", "repeats"), [("1 <= x <= 10^9", True), ("i <= x <= i + 10^5", False)]
+)
+def test_very_many_test_cases_repeat_only_where_their_place_does_not_matter(where, repeats):
+    limits = "1 <= T <= 9000; 1 <= N <= 20000; sum(N) <= 20000; 1 <= A <= 9"
+    format = parse_format("T; [T] { N x; A[N] }", f"{limits}; {where}")
+    data = generate(format, Random(1), dict(large_styles(format))["every count high"])
+    (records,) = (value for value in data.values() if isinstance(value, list))
+    assert (len({*map(id, records)}) < 9000) is repeats
+    assert sum(record["N"] for record in records) == 20000
+    assert read(format, write(format, data)) == data

@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 
 from judge.errors import ProblemFailure, UsageError
+from judge.process.pool.job_process import send_interim
 
 
 class Context:
@@ -103,3 +104,8 @@ def wait_until(condition, seconds=25):
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.01)
+
+
+def think_aloud(context):
+    send_interim("half way")
+    time.sleep(60)

@@ -169,3 +169,13 @@ def test_jobs_do_not_hear_ctrl_c(tmp_path):
         os.killpg(judge.pid, signal.SIGINT)
         (tmp_path / "go").touch()
     assert judge.returncode == 0
+
+
+def test_a_task_tells_what_it_has_so_far_and_can_be_abandoned():
+    with prepared(1) as pool:
+        running, waiting = pool.submit(tasks.think_aloud), pool.submit(tasks.think_aloud)
+        tasks.wait_until(lambda: running.interim == "half way")
+        pool.abandon(waiting)
+        pool.abandon(running)
+        assert pool.submit(tasks.count).result(timeout=30) == 1
+        assert waiting.cancelled() and isinstance(running.exception(), JobLost)

@@ -8,6 +8,7 @@ from judge.cli.early_build import building_early, remember_build
 from judge.programs import toolchain
 from judge.programs.build import CompileError, build
 from judge.programs.caching import maintenance
+from judge.programs.caching.openings import heavy_openings
 from judge.programs.caching.precompiled import headers_folder, requests
 from judge.programs.runner import Runner
 from judge.running import answer_cache
@@ -157,3 +158,9 @@ def test_nothing_of_the_users_is_trimmed(is_inside, tmp_path, monkeypatch):
     answer_cache.write_answer(answer_cache.answer_path(program, b"1 " * 20_000), b"1")
     Desk(tmp_path).run("gen --format N --where '1 <= N <= 9'")
     assert [name for name in names if (root / name).read_text() != "mine"] == []
+
+
+def test_an_optimize_after_a_target_gets_no_header():
+    target, optimize = '#pragma GCC target("avx2")\n', '#pragma GCC optimize("O3")\n'
+    assert heavy_openings(optimize + target + INCLUDE)
+    assert not heavy_openings(target + optimize + INCLUDE)

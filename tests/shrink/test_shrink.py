@@ -157,3 +157,13 @@ def test_it_is_repeatable():
         return asked
 
     assert questions() == questions()
+
+
+def test_two_strings_lose_the_same_letters_at_once():
+    format = parse_format("S; T", 'S in "a-z"; T in "a-z"; 1 <= len(S), len(T) <= 1000')
+
+    def fails(texts):
+        return [one == other and len(one) > 127 for one, other in map(str.split, texts)]
+
+    found = shrink(format, ("ab" * 500 + "\n") * 2, fails, effort=0)
+    assert [len(line) for line in found.text.split()] == [128, 128]

@@ -127,3 +127,9 @@ def test_with_a_number_of_cases_the_order_of_results_changes_nothing(search, job
     paces = Pace(0.1), Pace(wrong_at=321), Pace(wrong_at=500), Pace(wrong_at=77, only_warm=True)
     counts, failures, _ = search(*paces, jobs=jobs, newest_first=newest_first, cases=500)
     assert (counts, failures) == ([500, 322, 500, 500], [None, 321, None, None])
+
+
+def test_a_default_search_stops_when_plenty_of_inputs_have_shown_nothing_new(search):
+    (cases,), _, seconds = search(Pace(0.0001))
+    assert 15_000 <= cases < 20_000 and seconds < 2
+    assert search(Pace(0.0001), seconds=3)[0][0] > 25_000

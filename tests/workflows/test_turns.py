@@ -1,0 +1,86 @@
+"""What is shown early, and how the stages share the time."""
+
+import os
+import signal
+
+import pytest
+
+from judge.model import Limits, Verdict
+from judge.options import Options
+from judge.search.budget import Budget
+from judge.workflows.stress import shrink
+from tests.cli.desk import Desk, read_until
+from tests.workflows.arena import ALSO_RIGHT, READ, RIGHT
+
+LARGE = "1 <= N <= 100000; 1 <= A <= 10^9"
+DESCRIBED = "--against right.py --format 'N; A[N]' --where '1 <= N <= 99; 1 <= A <= 99'"
+SPINS = "import time\nwhile {} and time.process_time() < 20: pass\n"
+
+
+def test_a_failure_is_shown_before_it_is_shrunk_and_ctrl_c_keeps_the_best(tmp_path):
+    waits = "import time\nif n < 4: time.sleep(20)\n"  # so shrinking cannot end
+    (desk := Desk(tmp_path)).write(
+        {"right.py": READ + waits + "print(max(a))\n", "mine.py": READ + "print(0)\n"}
+        | {"1.in": "64\n" + "7 " * 63 + "7\n"}
+    )
+    with desk.start(f"shrink mine.py 1.in {DESCRIBED} --reference-time 20 --jobs 1") as judge:
+        read_until(judge.stdout, "WA mine.py")
+        read_until(judge.stdout, "Ctrl-C keeps the best so far")
+        assert not [*tmp_path.glob(".judge/*/cases/*.in")]
+        os.kill(judge.pid, signal.SIGINT)
+        read_until(judge.stdout, "Saved in")
+        assert judge.wait() == 130
+    (saved,) = tmp_path.glob(".judge/*/cases/*.in")
+    assert 4 <= int(saved.read_text().split()[0]) <= 64
+
+
+def test_a_tle_is_shown_before_its_overtime_ends(tmp_path):
+    (desk := Desk(tmp_path)).write({"right.py": RIGHT, "mine.py": READ + SPINS.format("True")})
+    screen = desk.run(f"stress mine.py {DESCRIBED} --time-limit 0.5 --stage large", 1).stdout
+    first, final = (line for line in screen.splitlines() if line.startswith("TLE"))
+    assert "used over 0.5 s" in first and "used over 1 s" in final
+
+
+def test_a_largest_input_is_tried_beside_the_first_small_ones(arena):
+    slow = READ + SPINS.format("n > 90000") + "print(max(a))\n"
+    ran = arena.run(arena.problem(slow, where=LARGE, limits=Limits(0.5, 256)), jobs=2)
+    assert (ran.only.verdict, ran.only.failure.case) == (Verdict.TLE, "largest, random")
+    assert ran.only.cases["large"] == 1 and ran.only.failure.answer
+
+
+def test_a_solution_that_is_meant_to_be_wrong_is_not_called_slow_first(arena):
+    wrong = "# judge: expect WA\n" + READ + SPINS.format("n > 90000") + "print(max(a) + (n == 7))\n"
+    ran = arena.run(arena.problem(wrong, where=LARGE, limits=Limits(0.5, 256)), jobs=2)
+    assert ran.only.verdict is Verdict.WA
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_time_bounds_the_large_inputs_and_the_pass_says_so(arena, jobs):
+    family = "import time\nMAX_SIZE = 9\ndef slow(n):\n    time.sleep(100)\nFAMILIES = [slow]\n"
+    problem = arena.problem(ALSO_RIGHT, families=arena.source("worst.py", family))
+    ran = arena.run(problem, jobs=jobs, seconds=0.5, stages=("small", "worst"))
+    assert ran.only.verdict is Verdict.AC and "worst" not in ran.only.cases
+    assert "large cut short" in [gap.code for gap in ran.report.gaps]
+
+
+def test_smaller_inputs_that_hang_do_not_keep_it_from_shrinking(arena):
+    hangs = READ + SPINS.format("n > 2 and a[0] != a[1]") + "print(max(a[:5]))\n"
+    ran = arena.run(arena.problem(hangs), b"8\n3 3 4 1 5 2 9 6\n", "1.in", workflow=shrink)
+    assert ran.only.failure.input == b"6\n1 1 1 1 1 2\n"
+
+
+def test_test_cases_are_dropped_with_their_known_answers(arena):
+    """The reference is too slow for any input but the first and the one wrong test case."""
+    read = "import time\nv = [int(input()) for _ in range(int(input()))]\n"
+    right = read + "if v not in ([5, 8, 6], [8]): time.sleep(20)\nprint(*v, sep='\\n')\n"
+    wrong = read + "print(*[x + (x == 8) for x in v], sep='\\n')\n"
+    described = {"format": "T; [T] x", "where": "1 <= T <= 9; 1 <= x <= 9"}
+    problem = arena.problem(wrong, right, **described, brute_force=True, reference_seconds=0.1)
+    ran = arena.run(problem, b"3\n5\n8\n6\n", "1.in", workflow=shrink)
+    assert (ran.only.failure.input, ran.only.failure.answer) == (b"1\n8\n", b"8\n")
+
+
+def test_the_time_left_never_rises():
+    budget = Budget(Options(1), solutions=1)
+    shown = [budget.countdown(left) for left in (10, 8, 30, 7, -1)]
+    assert shown == ["10 s left", "8 s left", "8 s left", "7 s left", ""]
