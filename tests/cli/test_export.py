@@ -77,7 +77,7 @@ def test_a_solution_that_no_test_breaks_is_reported(task):
 def test_a_planted_edit_that_survives_is_shown_at_its_line(empty):
     empty.write({"right.py": "n = int(input())\nprint(n if n > 0 else 0)\n"})
     line = f"export --against right.py --format N --where '0 <= N <= 3' {QUICK} --to a"
-    assert "right.py:2:1: survives: print(n if n >= 0 else 0)" in empty.run(line).stdout
+    assert "right.py:2:14: survives: print(n if n >= 0 else 0)" in empty.run(line).stdout
     assert len(contents(empty.folder / "a")) == 8  # there are only four inputs
 
 

@@ -2,7 +2,10 @@
 
 import pytest
 
+from judge.describe.likeness import likeness_to
 from judge.errors import UsageError
+from judge.format.parse import parse_format
+from judge.format.text import is_readable
 from judge.workflows.export.choosing import by_gain, fewest
 from judge.workflows.export.folder import write_folder
 
@@ -25,3 +28,16 @@ def test_a_failure_to_write_leaves_the_folders_as_they_were(tmp_path):
         with pytest.raises(UsageError, match="cannot write in"):
             write_folder(folder, clashing)
         assert [*tmp_path.iterdir()] == []
+
+
+@pytest.mark.parametrize(
+    ("samples", "kept", "dropped"),
+    [
+        (["89", "00", "73"], "12", "1"),  # five digits by chance, but always two of them
+        (["01101001", "1001011"], "0", "2"),
+    ],
+)
+def test_only_what_the_samples_attest_well_narrows_the_inputs(samples, kept, dropped):
+    assumed = ('S in "0-9"', "len(S) <= 9")
+    likeness = likeness_to(samples, parse_format("S", "\n".join(assumed)), (), assumed, 8)
+    assert is_readable(likeness.format, kept) and not is_readable(likeness.format, dropped)

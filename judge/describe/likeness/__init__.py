@@ -57,11 +57,11 @@ def likeness_to(
     strings = _mentioned("\n".join(assumed), [var.name for var in variables if var.letters])
     chosen = strings.union(*(some or names for some in mentions))
     records = [read(format, text) for text in samples]
-    shared = traits(format, chosen, records)
+    shared, shown = traits(format, chosen, records), unassumed(format, assumed, records)
     if fewest_values:
-        shared = well_attested(shared, format, records, fewest_values)
+        shared, shown = (well_attested(t, format, records, fewest_values) for t in (shared, shown))
     close, narrowed = _narrowed(format, shared, samples)
-    close, _ = _narrowed(close, unassumed(format, assumed, records), samples)
+    close, _ = _narrowed(close, shown, samples)
     loose, shaped = _narrowed(format, string_shapes(format, chosen, records), samples)
     covers = all(some & narrowed for some in mentions) and not any(map(_UNSEEN.search, unread))
     return Likeness(close, covers, loose if shaped else None)

@@ -16,6 +16,7 @@ from judge.format.variables import Var
 
 Trait = tuple[tuple[str, ...], str]  # the variables that it is about, and a line of `where`
 _MOST_MARKS = 6
+_FEWEST_EQUAL_LENGTHS = 3
 # What is proposed for other placeholders, such as `not_collinear`, holds in most samples by chance.
 _TELLING = ("number", "sequence", "string", "digits", "array", "u", "v")
 
@@ -52,14 +53,20 @@ def well_attested(
     found: Iterator[Trait], format: Format, samples: Sequence[Data], fewest_values: int
 ) -> Iterator[Trait]:
     """Two samples often share an odd N or an even sum. The shape of a string is no such chance."""
-    counts = {
-        var.name: sum(len(flat(value)) if var.shape else 1 for value in values)
+    shown = {
+        var.name: flat([flat(value) for value in values]) if var.shape else values
         for var, values in _values(format, samples).items()
     }
     for names, line in found:
-        is_of_whole = "sum(" in line or "len(" in line
-        values = len(samples) if is_of_whole else min(counts.get(name, 0) for name in names)
-        if values >= fewest_values or line.startswith("grammar("):
+        values = min((shown.get(name, []) for name in names), key=len)
+        if line.startswith(f"{names[0]} in "):  # an alphabet is whole if its letters keep recurring
+            is_attested = len(values) >= fewest_values * len({*values}) / 2
+        elif line.startswith(f"len({names[0]}) =="):
+            is_attested = len(samples) >= _FEWEST_EQUAL_LENGTHS
+        else:
+            is_of_whole = "sum(" in line or "len(" in line
+            is_attested = len(samples if is_of_whole else values) >= fewest_values
+        if is_attested or line.startswith("grammar("):
             yield names, line
 
 

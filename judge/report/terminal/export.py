@@ -108,13 +108,20 @@ def _glimpse(input: bytes) -> Span:
     return Span(text) if is_whole else Span(f"({byte_size(len(input))})", FAINT)
 
 
+def _on_one_line(code: str) -> str:
+    """An edit may add a line."""
+    return " / ".join(map(str.strip, code.splitlines())).strip() or "(the line is removed)"
+
+
 def _edits(test_set: TestSet) -> list[Line]:
     if not test_set.edits:
         return []
     survivors = [each for each in test_set.edits if each.broken_by is None]
     survivors.sort(key=lambda each: not each.is_breakable)
     lines: list[Line] = [Prose(export_words.edits_summary(test_set))]
-    lines += [placed(e.line, f"survives: {e.edited.strip()}") for e in survivors[:_SHOWN_EDITS]]
+    lines += [
+        placed(e.line, f"survives: {_on_one_line(e.edited)}") for e in survivors[:_SHOWN_EDITS]
+    ]
     if (rest := len(survivors) - _SHOWN_EDITS) > 0:
         lines.append(Span(f"and {rest} more, which --json lists", FAINT))
     return lines

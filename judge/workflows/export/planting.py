@@ -79,7 +79,7 @@ class Planting:
         source = self._reference.solution.source
         broken = self._run(self._tried, [*tests], Enough(1, 1, math.inf))
         for edit, inputs in broken.items():
-            if line := source_line(source, edit.line):
+            if line := source_line(source, edit.line, edit.column(source.text)):
                 test = tests[inputs[0]] if inputs else None
                 edited = edit.corrected_line(source.text)
                 yield PlantedEdit(line, edited, test, edit in self._breakable)
