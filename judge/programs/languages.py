@@ -6,6 +6,7 @@ import shutil
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -98,10 +99,16 @@ Languages = Mapping[str, Language]
 
 
 def load_languages(workspace: Path | None = None) -> Languages:
-    languages = _overlay({}, Path(__file__).with_name("languages.toml"))
+    languages = dict(_bundled(sys.platform))
     if workspace is not None and (workspace / "languages.toml").exists():
         languages = _overlay(languages, workspace / "languages.toml")
     return languages
+
+
+@cache
+def _bundled(platform: str) -> Languages:
+    """The file has keys for each platform, so the result is kept for this one only."""
+    return _overlay({}, Path(__file__).with_name("languages.toml"))
 
 
 def language_for(path: Path, languages: Languages) -> Language | None:

@@ -64,7 +64,9 @@ def refine(
         if not (
             job.problem.derived and best.input != found.input and dispute(job, submission, best)
         ):
+            told = len(job.notices)
             send_interim(explained(job, submission, best, _QUICK_EXPLAINERS))
+            del job.notices[told:]  # the final failure has its own
 
     send_ahead(failure)
     if shrinks and _can_shrink(job, failure):

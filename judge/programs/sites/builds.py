@@ -6,7 +6,6 @@ What the user's languages.toml has changed is theirs, and stays.
 import ast
 import re
 import warnings
-from functools import cache
 
 from judge.programs.languages import (
     EDITION,
@@ -28,12 +27,10 @@ _NEWER_LIBRARY = re.compile(
     r"|\| *None\b|(?::|->) *(?:int|str|float|list|tuple)\b[][\w, ]{0,40}\|"
 )
 
-_bundled = cache(load_languages)
-
 
 def as_solution(source: Source, site: Site) -> Source:
     language = _with_options(source.language, site, keeps_defines=False)
-    usual, rules = _bundled().get(language.key, language), _rules(site, language)
+    usual, rules = load_languages().get(language.key, language), _rules(site, language)
     changes: dict[str, object] = {"stack_mb": rules.stack_mb} if rules.stack_mb else {}
     if not site.allowances:
         changes |= {"time": rules.time, "memory": (1, 0)}
@@ -56,7 +53,7 @@ def on_sites_python(source: Source, site: Site, languages: Languages) -> Source:
     language, pypy = source.language, languages["pypy"]
     if not site.python_is_pypy or language.key != "python" or declares_language(source):
         return source
-    if language.run != _bundled()["python"].run or missing_toolchain(pypy):
+    if language.run != load_languages()["python"].run or missing_toolchain(pypy):
         return source
     if packages_used(source) or _needs_newer_python(source.text):
         return source
