@@ -1,8 +1,9 @@
 """Judging one listed case in fresh processes, in each of the ways that it can be read."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from msgspec import Struct, field
@@ -27,6 +28,7 @@ from judge.tasks.suspects import Suspect, Usage, usage_of
 from judge.values import replace
 
 _SMALL_BYTES = 100_000  # a pass on a larger file is not tried again, just to see if blanks matter
+_FEW_SAVED = 8  # for so many, starting a worker would cost more than it saves
 
 Finding = Suspect | Usage | None
 
@@ -118,8 +120,12 @@ def _judge_case(job: Job, case: Case, submissions: Sequence[Submission]) -> Judg
         return Judged(None)
     job.notices += [case.file.notice] if case.file.notice else []
     sources = [job.solution(submission).source for submission in submissions]
+    needs_run = job.problem.reference in sources
     try:
-        first, own_run = _first_answered(job, case, ways, job.problem.reference in sources)
+        if not needs_run and _has_unchanged_answer(job, case, ways, submissions[0].setup.cold):
+            first, own_run = ways[0], None
+        else:
+            first, own_run = _first_answered(job, case, ways, needs_run)
     except ProblemFailure:
         if not (case.file.may_be_illegal or case.file.borrowed):
             raise
@@ -185,6 +191,22 @@ def _pass_over(job: Job, case: Case, why: str | None) -> None:
         raise UsageError(f"{case.name} is not a legal input: {why}")
     if case.stage is Stage.SAVED and not case.file.borrowed:
         job.notices.append(Notice("saved case illegal", case=case.name, why=why))
+
+
+def _has_unchanged_answer(job: Job, case: Case, ways: list[Reading], cold: bool) -> bool:
+    """Among many saved cases, a warm reference that repeats the saved answer spares a fresh run."""
+    input, answer = ways[0].input, ways[0].answer
+    if case.stage is not Stage.SAVED or answer is None or len(input) > _SMALL_BYTES:
+        return False
+    if next(job.kept(_saved_cases_seen)) < _FEW_SAVED or not job.reference.runs_warm(cold):
+        return False
+    with suppress(ProblemFailure):
+        return job.reference.answers([input], cold) == [answer]
+    return False
+
+
+def _saved_cases_seen(job: Job) -> Iterator[int]:
+    return count()
 
 
 def _first_answered(
