@@ -199,7 +199,7 @@ class RunFlags:
 
     seed: Seed = None
     time: float | None = option(
-        "SECONDS", "How long to try small inputs. Default: about 10.", (0, 10**7)
+        "SECONDS", "How long to search, builds aside. Default: about 15.", (0, 10**7)
     )
     cases: int | None = option(
         "N", "How many small inputs to try, in place of --time.", (1, math.inf)
