@@ -203,6 +203,14 @@ def test_programmers_limits_name_the_parameters():
     assert verdicts(found, *inputs) == [True, False, False, False]
 
 
+def test_a_programmers_table_is_read_from_a_pdf_where_only_blanks_part_its_cells():
+    lines = ["제한사항", "1 ≤ k ≤ 9", "입출력 예", "words k result", '["a b", "c"] 2 [1, 2]']
+    lines += ['["d"] 1 []', '["cut", 3 [1]', '["after"] 4 [2]']
+    found = read_statement("".join(f"<p>{line}</p>" for line in lines))
+    samples = [(each.input, each.answer.strip()) for each in found.samples]
+    assert samples == [('["a b","c"]\n2\n', "[1,2]"), ('["d"]\n1\n', "[]")]
+
+
 def test_programmers_columns_may_be_named_in_passing():
     page = programmers(
         "cuts의 원소는 각각 하나의 query를 나타내며, [s, e] 꼴입니다.",

@@ -156,7 +156,8 @@ def _answer(lines: list[str]) -> str | None:
 
 def _programmers(lines: list[str], title: str) -> Page | None:
     for start in (k for k, line in enumerate(lines) if _KOREAN_EXAMPLES.match(line)):
-        header, *rows = [*takewhile(bool, map(_cells, lines[start + 1 :]))] or [[]]
+        below = lines[start + 1 :]
+        header, *rows = [*takewhile(bool, map(_cells, below))] or _printed_table(below)
         names = tuple(header[:-1])
         examples = [*_table_examples(rows, len(header))]
         if examples and names and all(re.fullmatch(r"[A-Za-z_]\w*", name) for name in names):
@@ -170,6 +171,24 @@ def _cells(line: str) -> list[str]:
     """A table's row, as a page has it or as a browser copies it."""
     cells = [cell.strip() for cell in re.split("[¦\t]", line.rstrip(" ¦"))]
     return cells if len(cells) > 1 else []
+
+
+def _printed_table(lines: list[str]) -> list[list[str]]:
+    """In a PDF only blanks part the cells. The table ends at the first row that is not whole."""
+    if not (lines and re.search(r"(?i) (result|return|answer)$", lines[0])):
+        return [[]]
+    table = [lines[0].split()]
+    for line in lines[1:]:
+        row: list[str] = []
+        for word in line.split():  # a cell goes on until it is a value
+            if row and _cell_value(row[-1]) is _NO_VALUE:
+                row[-1] += f" {word}"
+            else:
+                row.append(word)
+        if len(row) != len(table[0]) or _cell_value(row[-1]) is _NO_VALUE:
+            break
+        table.append(row)
+    return table
 
 
 def _table_examples(rows: list[list[str]], width: int) -> Iterator[Example]:
