@@ -61,6 +61,7 @@ MISTAKES = {
 TOOLS = {".py": "python3", ".c": "gcc", ".cpp": "g++", ".java": "javac", ".js": "node"}
 TOOLS |= {".ts": "esbuild", ".rs": "rustc", ".go": "go", ".cs": "mcs", ".rb": "ruby"}
 CRASHING = "input()\na = sorted(map(int, input().split()))\nprint(§a[len(a)])\n"
+MISTAKEN = "input()\na = map(int, input().split())\nprint(§min(a))\n"
 
 
 def write_marked(desk, files, folder=FOLDER):
@@ -137,9 +138,10 @@ def remembered(desk, text):
     return places
 
 
-def test_neovim_jumps_to_the_place(empty, monkeypatch):
+@pytest.mark.parametrize("text", [CRASHING, MISTAKEN], ids=["crash", "suggestion"])
+def test_neovim_jumps_to_the_place(empty, monkeypatch, text):
     need("nvim")
-    ((path, line, column),) = remembered(empty, CRASHING)
+    ((path, line, column),) = remembered(empty, text)
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
     empty.write({"init.lua": SET_UPS["lua"]})
     report = "call writefile([json_encode([expand('%'), line('.'), col('.')])], 'cursor.json')"
