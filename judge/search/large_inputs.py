@@ -10,6 +10,7 @@ import time
 from collections.abc import Sequence
 from itertools import islice
 
+from judge.errors import ProblemFailure
 from judge.inputs.extremes import Extremes
 from judge.inputs.from_recipes import is_plain
 from judge.inputs.source import Case
@@ -45,6 +46,7 @@ class LargeInputs:
         self._search_began = math.inf
         self._share = Share(jobs=0, reference_wait=judging.budget.reference_wait)
         self._steps = self._all_steps()
+        self._broken: ProblemFailure | None = None
 
     @property
     def follow_the_search(self) -> bool:
@@ -55,10 +57,17 @@ class LargeInputs:
         """Take a step beside the search, and return the number of jobs that are taken from it."""
         self._search_began = min(self._search_began, time.monotonic())
         self._share.jobs, self._share.taken = self._judging.dispatcher.executor.jobs // 2, 0
-        next(self._steps, None)
+        try:
+            next(self._steps, None)
+        except (
+            ProblemFailure
+        ) as error:  # the search may yet find a failure, and then it is no matter
+            self._broken, self._share.taken = error, 0
         return self._share.taken
 
     def finish(self) -> None:
+        if self._broken and self._judging.active():
+            raise self._broken
         self._share.jobs = None
         finish(self._judging, self._steps)
 

@@ -32,6 +32,7 @@ class Share:
     deadline: float = math.inf
     reference_wait: float = math.inf  # seconds, for a reference that may be slow
     taken: int = 0  # the jobs that it has now
+    is_spent: bool = False  # the deadline has cost it a case
 
     def has_room(self, dispatcher: Dispatcher, running: int) -> bool:
         if self.jobs is None:
@@ -66,7 +67,7 @@ def listing_steps(
     judging: Judging, rounds: list[tuple[Listing, Iterable[Case]]], share: Share
 ) -> Steps:
     """Each source for as many rounds as it asks."""
-    while rounds and judging.hopeful() and not judging.tally.is_cut_short:
+    while rounds and judging.hopeful() and not share.is_spent:
         source, cases = rounds.pop(0)
         sequence = judging.tally.begin_sequence((type(source), source.stage))
         yield from _case_steps(judging, cases, sequence, share)
@@ -107,11 +108,12 @@ def _case_steps(
         if is_late:  # a solution that is running may be on its way to a TLE
             for each in (each for each in running if not each.has_reached_solutions):
                 each.abandon(dispatcher)
-                judging.tally.is_cut_short = True
+                share.is_spent = judging.tally.is_cut_short = True
         has_room = not triage.confirming and share.has_room(dispatcher, len(running))
         task = next(tasks, None) if has_room else None
         if task and is_late:
-            tasks, judging.tally.is_cut_short = iter(()), True
+            tasks = iter(())
+            share.is_spent = judging.tally.is_cut_short = True
         elif task:
             launched.append(_Launched(judging, *task, share))
         elif has_room and not launched:

@@ -63,6 +63,14 @@ def test_time_bounds_the_large_inputs_and_the_pass_says_so(arena, jobs):
     assert "large cut short" in [gap.code for gap in ran.report.gaps]
 
 
+def test_a_reference_that_breaks_on_a_large_input_lets_the_search_finish(arena):
+    late = READ + "print(max(a) + (a == [6, 5, 5]))\n"  # thousands of inputs come before it
+    reference = READ + "assert n < 100\nprint(max(a))\n"
+    problem = arena.problem(late, reference)
+    ran = arena.run(problem, jobs=2, stages=("tiny", "large"), seconds=100)
+    assert ran.only.verdict is Verdict.WA and ran.only.cases["tiny"] > 5000
+
+
 def test_smaller_inputs_that_hang_do_not_keep_it_from_shrinking(arena):
     hangs = READ + SPINS.format("n > 2 and a[0] != a[1]") + "print(max(a[:5]))\n"
     ran = arena.run(arena.problem(hangs), b"8\n3 3 4 1 5 2 9 6\n", "1.in", workflow=shrink)
