@@ -102,3 +102,9 @@ def read_text(path: Path, limit: int = MAX_INPUT_BYTES, what: str = "a test file
 def plain_text(data: bytes) -> str:
     text, _ = decode(data)
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def tidied(output: str) -> str:
+    """A generator's output, with the line ends that it gets when it is used as an input."""
+    output = output.replace("\r\n", "\n")
+    return output if output.endswith("\n") or not output else output + "\n"

@@ -15,7 +15,7 @@ from judge.programs.crashes import places_text
 from judge.programs.sources import Source
 from judge.programs.verdicts import run_verdict
 from judge.running.job import Job
-from judge.shrink.candidates import tidied
+from judge.storage import tidied
 
 OPENING = 60  # cases that come before any from a validator, which takes seconds to describe
 _SEEDS_COMPARED = 12  # a generator with only two outputs is wrongly suspected once in 2,000 runs

@@ -7,8 +7,8 @@ be legal are also stretched, which keeps conditions that chance would never meet
 from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
 from random import Random
+from typing import TYPE_CHECKING
 
-from judge.describe.examples.stretching import Stretcher
 from judge.describe.validator.protocol import Oracle, Strategy, Trace
 from judge.describe.validator.sampling import Sites, draw_legal
 from judge.describe.validator.scaling import Scaling, find_scaling, large_input
@@ -20,6 +20,9 @@ from judge.problems.derived import open_oracle
 from judge.problems.problem import Problem
 from judge.running.cache import Cache
 from judge.running.job import Job
+
+if TYPE_CHECKING:
+    from judge.describe.examples.stretching import Stretcher
 
 _STEPS_PER_BATCH, _ROUNDS = 40, 3
 _STRETCHES = 3  # that are tried for one step
@@ -101,7 +104,9 @@ class Reader:
         return sites, find_scaling(self.oracle, sites, self.examples)
 
 
-def _stretcher(job: Job) -> Stretcher | None:
+def _stretcher(job: Job) -> "Stretcher | None":
+    from judge.describe.examples.stretching import Stretcher
+
     derived = job.problem.derived
     if derived is None or derived.outline is None or not derived.falls_short:
         return None

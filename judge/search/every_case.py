@@ -14,7 +14,6 @@ from judge.search.long_output import keep_output
 from judge.search.solution_state import SolutionState
 from judge.tasks.confirm import Cleared, confirm
 from judge.tasks.listed_case import Judged, judge_listed
-from judge.tasks.refine import explained
 from judge.tasks.suspects import Suspect, usage_of
 from judge.values import replace
 
@@ -61,6 +60,8 @@ def _row(judging: Judging, state: SolutionState, case: Case, judged: Judged) -> 
     if failure and sum(row.failure is not None for row in judging.rows) >= _EXPLAINED:
         failure = None
     elif failure and failure is not state.failure:
+        from judge.tasks.refine import explained
+
         failure = judging.dispatcher.call(explained, state.submission, failure)
         failure = replace(
             judging.triage.with_doubts(failure), kept=kept, input_file=case.file.input

@@ -23,7 +23,6 @@ from judge.search.solution_state import SolutionState
 from judge.search.tally import Tally
 from judge.tasks.confirm import Cleared, confirm
 from judge.tasks.dispute import may_be_disputed
-from judge.tasks.refine import refine
 from judge.tasks.suspects import Suspect, usage_of
 from judge.values import replace
 
@@ -85,6 +84,8 @@ class Triage:
                 state.record(usage_of(found.result, suspect.case, suspect.recipe))
                 cleared(found)
                 return
+            from judge.tasks.refine import refine  # a run that finds nothing never shrinks
+
             self._refining.add(state)
             self._best[state] = found
             how = (self.shrinks and shrinks, self._options.seed, suspect.generator)

@@ -52,9 +52,3 @@ class Text(Candidate):
 
     def edited(self, result: Lines) -> Self:
         return type(self)("".join(" ".join(line) + "\n" for line in result))
-
-
-def tidied(output: str) -> str:
-    """A generator's output, with the line ends that it gets when it is used as an input."""
-    output = output.replace("\r\n", "\n")
-    return output if output.endswith("\n") or not output else output + "\n"

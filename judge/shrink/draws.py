@@ -12,7 +12,8 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from judge.shrink.candidates import Candidate, tidied
+from judge.shrink.candidates import Candidate
+from judge.storage import tidied
 
 _WIDE = 10_000  # draws from a wider range may be distinct only by luck, so they are kept distinct
 

@@ -10,13 +10,14 @@ from itertools import compress, takewhile
 from msgspec import Struct
 
 from judge.shrink.budget import Budget
-from judge.shrink.candidates import Text, tidied
+from judge.shrink.candidates import Text
 from judge.shrink.draw_passes import DRAW_PASSES
 from judge.shrink.draws import SteeredGenerator
 from judge.shrink.reducer import C, Fails, Memo, Reducer, Shrunk
 from judge.shrink.structured.candidate import Structured
 from judge.shrink.structured.local_minima import Minimiser
 from judge.shrink.text_passes import TEXT_PASSES
+from judge.storage import tidied
 
 _SAMPLES = 100  # inputs that the structure is inferred from
 _ANSWERS_SEEN = 60  # of the samples, show which kinds of answer are usual

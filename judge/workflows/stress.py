@@ -18,7 +18,6 @@ from judge.search.every_case import run_every_case
 from judge.search.judging import Judging, begin_judging
 from judge.search.large_inputs import LargeInputs
 from judge.search.listed import run_cases, run_listings
-from judge.search.no_reference import compare_solutions
 from judge.search.preparation import build_for_search, describe
 from judge.search.scheduler import Scheduler
 from judge.search.self_checks import (
@@ -51,6 +50,8 @@ def stress(problem: Problem, options: Options, executor: Executor, listen: Liste
         if generates:
             _in_turns(judging, lambda: _generated_stages(judging))
         if problem.has_no_answers and judging.search.is_begun:
+            from judge.search.no_reference import compare_solutions
+
             compare_solutions(judging, judging.search.plan)
 
     is_full = len(stages) == len(STAGES) and options.seconds is None and options.cases is None

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 # A job imports these while the main process is still loading the problem.
-JOB_IMPORTS = ("judge.tasks.batch", "judge.tasks.listed_case", "judge.tasks.refine")
+JOB_IMPORTS = tuple(f"judge.tasks.{name}" for name in ("builds", "batch", "listed_case", "refine"))
 _kept: list[JobStarter] = []
 
 
