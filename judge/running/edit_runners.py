@@ -22,7 +22,7 @@ from judge.source_edits.edit import Edit
 from judge.source_edits.syntax import parse
 from judge.values import replace
 
-_MOST_BUILDS = 5  # each without the edits that the one before was refused for
+_MOST_BUILDS = 7  # each without the edits that the one before was refused for
 _QUICK_BUILD = {
     "c": ("-O0", "-w", "-fno-diagnostics-show-caret"),
     "java": ("-Xmaxerrs", "100000"),
@@ -138,13 +138,13 @@ def _combined(
         java, *options = source.language.run
         run = (java, "-XX:-DontCompileHugeMethods", *options)
         source = replace(source, language=replace(source.language, run=run))
-    for _ in range(_MOST_BUILDS):
+    for failures in range(_MOST_BUILDS):
         combined = combine(parsed, edits, hosts)
         built = job.programs.build(
             replace(source, text=without_outside_paths(source, combined.text))
         )
         if not isinstance(built, CompileError):
             return _Switched(built, submission, combined.edits)
-        blamed = combined.blamed_for(built.lines)
+        blamed = combined.blamed_for(built.lines, by_host=failures >= 2)
         edits = [edit for edit in edits if edit not in blamed]
     return None

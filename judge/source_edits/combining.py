@@ -44,14 +44,18 @@ class Combined:
     edits: Sequence[Edit]  # an edit's place here is its number in the header
     hosts: Mapping[Edit, Host]
 
-    def blamed_for(self, lines: Collection[int]) -> set[Edit]:
-        """The edits to leave out of the next try, after the compiler has named these lines."""
+    def blamed_for(self, lines: Collection[int], by_host: bool = False) -> set[Edit]:
+        """The edits to leave out of the next try, after the compiler has named these lines.
+
+        A template's error is told only once, so `by_host` takes an edit's neighbours with it.
+        """
         text = self.text.split("\n")
         marks = [m for line in lines for m in _MARKED_LINE.findall("".join(text[line - 1 : line]))]
-        if own := {self.edits[int(number)] for kind, number in marks if kind == "edit"}:
-            return own
-        if hosts := {self.hosts[self.edits[int(number)]] for _, number in marks}:
-            return {edit for edit in self.edits if self.hosts[edit] in hosts}
+        own = {self.edits[int(number)] for kind, number in marks if kind == "edit"}
+        hosts = {self.hosts[self.edits[int(number)]] for _, number in marks}
+        hosts -= set() if by_host else {self.hosts[edit] for edit in own}
+        if marks:
+            return own | {edit for edit in self.edits if self.hosts[edit] in hosts}
         # An error elsewhere: some edit leaves a variable unset, or else there are too many.
         first = {edit for edit in self.edits if edit.start == self.hosts[edit].start_byte}
         statements = {edit for edit in first if self.hosts[edit].type in syntax.SIMPLE_STATEMENTS}

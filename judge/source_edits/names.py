@@ -26,6 +26,7 @@ _NUMBER_TYPE = re.compile(
     r"(?:u?int\w*|long|u?ll|short|char|double|float|unsigned|size_t|auto|var|i64|)"
 )
 _SIZE = re.compile(r"len\(\w+\)|\w+\.(?:size\(\)|length(?:\(\))?)")
+_ITERATOR = re.compile(r"^[\w.\[\]]*(?:(?:lower|upper)_bound\(.*\)|\.r?(?:begin|end)\(\))$")
 _LONGEST_TERM = 16
 
 
@@ -79,6 +80,8 @@ class Names:
             return is_sum and all(map(self.may_be_number, node.named_children))
         if node.type in syntax.MEMBERS:
             return text not in self._objects and not text.startswith("System.")
+        if node.type in syntax.CALLS and _ITERATOR.search(text):
+            return False
         others = syntax.NUMBERS | syntax.CALLS | syntax.CHOICES
         is_negative = node.type in syntax.UNARY and text.startswith("-")
         return is_negative or node.type in others | {"cast_expression"}
@@ -130,6 +133,10 @@ class Names:
             self._objects.add(parsed.field(node, "object", "argument"))
         elif node.type in syntax.CALLS and parsed.field(node, "function") == "len":
             self._objects.add(parsed.field(node, "arguments")[1:-1])
+        elif (
+            node.type in syntax.DECLARATORS and _ITERATOR.search(parsed.field(node, "value"))
+        ) or node.type in ("array_declarator", "pointer_declarator"):
+            self._objects.add(parsed.name_of(node))
         elif node.type in ("for_statement", "for_in_clause", "for_range_loop"):
             self._objects.add(parsed.field(node, "right"))
         elif parsed.is_loop_macro(node) and (arguments := syntax.condition_of(node)):

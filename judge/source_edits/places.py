@@ -31,6 +31,8 @@ def is_read(parsed: Parsed, node: Node) -> bool:
     if above in syntax.BINARY:
         is_flowing = node.parent is not None and is_stream(parsed, node.parent)
         return not is_flowing or (is_field(node, "right") and is_result(parsed, node))
+    if above in syntax.ARGUMENTS and _is_assigned_by_call(parsed, node):
+        return False
     if above in syntax.SUBSCRIPTS:
         return node.prev_sibling is not None
     if above in syntax.ASSIGNMENTS | syntax.DECLARATORS:
@@ -43,6 +45,16 @@ def is_read(parsed: Parsed, node: Node) -> bool:
         *("subscript_argument_list", "slice", "return_statement", "dimensions_expr"),
         *("cast_expression", "interpolation"),
     } or (above == "list_comprehension" and is_field(node, "body"))
+
+
+def _is_assigned_by_call(parsed: Parsed, argument: Node) -> bool:
+    """C++ templates have functions such as `read(n, m)` and `chmax(best, x)`."""
+    call = argument.parent and argument.parent.parent
+    name = parsed.field(call, "function") if call and parsed.family == "c" else ""
+    is_first = argument.prev_named_sibling is None
+    return bool(re.fullmatch(r"read|in(?:put)?|scanf?|swap|tie", name)) or (
+        is_first and bool(re.fullmatch(r"c[hk]k?m(?:in|ax)", name))
+    )
 
 
 def is_result(parsed: Parsed, node: Node) -> bool:

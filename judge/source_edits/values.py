@@ -12,7 +12,7 @@ from judge.source_edits.places import is_read
 from judge.source_edits.syntax import Parsed, child, is_field, parent_type
 
 MODULI = (998244353, 1_000_000_007)
-_WHOLE_NUMBER = re.compile(r"([0-9][0-9_']{0,30})([uUlLn]*)")
+_WHOLE_NUMBER = re.compile(r"(-?[0-9][0-9_']{0,30})([uUlLn]*)")
 _MISTAKEN_FOR_EACH_OTHER = (
     *("min max", "min max sum len", "any all", "floor ceil round", "int round"),
     *("bisect_left bisect_right bisect", "lower_bound upper_bound", "pop popleft"),
@@ -71,7 +71,9 @@ def other_constant(context: Context, node: Node) -> Iterator[Edit]:
     if is_read(parsed, node) and re.fullmatch(r"-?[0-9]{1,18}", context.seen.answer):
         yield from as_constants(int(context.seen.answer), weight=0.5)
     yield from as_constants(*context.seen.numbers, weight=1)
-    yield from parsed.changes(node, context.numbers[:12], 1)
+    yield from parsed.changes(
+        node, (_bracketed_if_negative(parsed, node, t) for t in context.numbers[:12]), 1
+    )
     yield from parsed.changes(node, context.names.numbers_at(node), 1.5)
 
 
@@ -140,7 +142,9 @@ def other_arguments(context: Context, node: Node) -> Iterator[Edit]:
     if parent_type(node) != "expression_statement":
         yield from parsed.changes(node, texts[:2], 1)
     if len(texts) in (2, 3):
-        yield from with_arguments([texts[1], texts[0], *texts[2:]], texts[1:], texts[:-1], weight=2)
+        yield from with_arguments([texts[1], texts[0], *texts[2:]], weight=0.7)
+    if len(texts) in (2, 3) and not parsed.is_typed:
+        yield from with_arguments(texts[1:], texts[:-1], weight=1.3)
     if called == "range" and len(texts) == 1:
         yield from with_arguments(["1", *texts], ["1", f"{texts[0]} + 1"], weight=3)
         yield from with_arguments([f"{texts[0]} - 1", "-1", "-1"], weight=0.5)

@@ -107,6 +107,22 @@ def test_macros_are_seen_through():
     assert not [line for line in found if re.search(r"\b(?:pb|dbg|cerr)\b", line)]
 
 
+def test_edits_that_cannot_compile_are_not_proposed():
+    text = """int dx[4], n; set<int> s;
+int main() {
+    read(n);
+    auto at = s.lower_bound(n);
+    int k = -1;
+    chmax(k, n-1);
+    s.erase(at);
+}"""
+    found = corrected(text, "c")
+    assert {"int k = -2;", "chmax(k, n+1);"} <= found
+    assert not [
+        line for line in found if re.search(r"dx\b[^\[]|--|at [-+]|\(k [-+]|read\(n ", line)
+    ]
+
+
 def test_a_reset_suits_the_variable():
     text = """int a[9], k = 1; set<int> s; queue<int> q; vector<int> g[9], unchanged;
 void add() { s.insert(1); q.push(1); }

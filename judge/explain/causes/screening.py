@@ -60,7 +60,7 @@ def score_edits(
         scorer = _Scorer(job.subject(submission), edit_runner, failure, trials)
         if not (is_alone or scorer.calibrate()):
             return None
-        deadline = max(began + seconds, time.monotonic() + _AFTER_A_BUILD)
+        deadline = max(began + seconds, time.monotonic() + max(_AFTER_A_BUILD, seconds / 2))
         runnable = set(edit_runner.edits)
         waiting, scores = [each for each in reversed(edits) if each in runnable], []
         while waiting and time.monotonic() < deadline:
