@@ -2,7 +2,8 @@
 
 Each task is a folder with statement.md, a right solution named right.*, and wrong ones in wrong/.
 One set is exported from the statement and the right solution alone. A second is given every other
-wrong solution, and must break those.
+wrong solution, and must break those. A task with several right outputs may have a checker.py,
+which the first export does not get.
 """
 
 import argparse
@@ -24,11 +25,15 @@ def judge(folder, *args):
     return report
 
 
+def checker(folder):
+    return ["--checker", "checker.py"] if (folder / "checker.py").exists() else []
+
+
 def broken(folder, tests, files):
     """How many fail a test in the folder as written. What a self-check finds does not count."""
     if not (folder / tests).exists():
         return 0
-    results = judge(folder, "test", *files, "--tests", tests).get("results", ())
+    results = judge(folder, "test", *files, "--tests", tests, *checker(folder)).get("results", ())
     failures = (each["failure"] for each in results if each["failure"])
     return sum(f["stage"] == "samples" and f["expected_output"] is not None for f in failures)
 
@@ -41,7 +46,7 @@ def measure(task, options):
         began = time.monotonic()
         alone = judge(folder, "export", "--to", "alone", *options)
         seconds, given = time.monotonic() - began, wrong[::2]
-        judge(folder, "export", *given, "--to", "given", *options)
+        judge(folder, "export", *given, "--to", "given", *options, *checker(folder))
         counts = [broken(folder, "alone", wrong), len(wrong)]
         counts += [broken(folder, "given", given), len(given)]
     return counts, seconds, bool(alone.get("unread"))
