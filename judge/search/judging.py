@@ -45,9 +45,13 @@ class Judging(Struct, frozen=True):
     def active(self) -> list[SolutionState]:
         return [state for state in self.states if state.active]
 
+    def unbroken(self) -> list[SolutionState]:
+        """The active ones, less those that are only searched for a smaller failure."""
+        return [state for state in self.active() if state not in self.triage.held]
+
     def hopeful(self) -> bool:
         """Whether some solution is still judged, or may be again once its suspect is cleared."""
-        return bool(self.triage.confirming or self.active())
+        return bool(self.triage.confirming or self.unbroken())
 
     def outcome(self, state: SolutionState, interrupted: bool = False) -> Outcome:
         return state.outcome(self.tally.cases(state), interrupted)

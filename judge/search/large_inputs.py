@@ -66,6 +66,7 @@ class LargeInputs:
         return self._share.taken
 
     def finish(self) -> None:
+        self._judging.triage.release_held()
         if self._broken and self._judging.active():
             raise self._broken
         self._share.jobs = None

@@ -90,15 +90,15 @@ def _case_steps(
         while launched and (judged := launched[0].judged) and not triage.confirming:
             done = launched.popleft()
             if isinstance(judged, ProblemFailure):
-                if judging.active():
+                if judging.unbroken():
                     raise judged
                 continue
             case, its = done.case, sequences[done.case.only_for]
             if case is not latest:  # a case for many solutions is judged in several tasks
                 latest, places[case.only_for] = case, places[case.only_for] + 1
-                if judging.active() and places[case.only_for] > len(its.marks):
+                if judging.unbroken() and places[case.only_for] > len(its.marks):
                     enter_case(judging, its, case, judged)
-            _take(judging, its, places[case.only_for], case, done.group, judged)
+            _take(judging, its, places[case.only_for], case, done.group, judged, share)
         running = [each for each in launched if each.judged is None]
         if not judging.hopeful():
             for each in running:  # or they would take the cores that shrinking needs
@@ -154,7 +154,7 @@ class _Launched:
 
 def _tasks(judging: Judging, cases: Iterable[Case]) -> Iterator[Task]:
     for case in cases:
-        if not (active := judging.active()):
+        if not (active := judging.unbroken()):
             return
         active = [each for each in active if case.only_for in (None, each.submission.index)]
         for start in range(0, len(active), _SOLUTIONS_PER_TASK):
@@ -187,13 +187,14 @@ def _take(
     case: Case,
     group: Sequence[SolutionState],
     judged: Judged,
+    share: Share,
 ) -> None:
     judging.dispatcher.note(*judged.notices)
     for state, finding in zip(group, judged.findings, strict=False):
-        if state.active:
+        if state.active and state not in judging.triage.held:
             sequence.reached[state] = place
             if isinstance(finding, Suspect):
-                judging.triage.investigate(state, finding)
+                judging.triage.investigate(state, finding, may_hold=share.jobs is not None)
             else:
                 state.record(finding)
                 if case.stage.kind is Kind.BUILT:

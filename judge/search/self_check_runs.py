@@ -20,7 +20,7 @@ _MOST_CLEARED = 3  # suspects of one check, after which its twin is not believed
 def run_checks(
     judging: Judging, inputs: Sequence[Inputs], lacks_answers: bool, seconds: float
 ) -> None:
-    for state in judging.active():
+    for state in judging.unbroken():
         checks = _checks(judging, state, lacks_answers)
         # Those that need no build go first, so that what they find is shown at once.
         is_small = isinstance(inputs[-1], range)

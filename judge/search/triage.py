@@ -3,12 +3,13 @@
 import math
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
-from functools import partial
+from typing import Any
 
 from judge.errors import ProblemFailure
 from judge.inputs.stages import Kind, Stage
-from judge.model import Verdict, digest
+from judge.model import OVER_LIMIT, Verdict, digest
 from judge.notices import Notice
 from judge.options import Options
 from judge.problems.answer_doubts import answer_doubt
@@ -27,6 +28,7 @@ from judge.tasks.suspects import Suspect, usage_of
 from judge.values import replace
 
 _PATIENCE = 0.8  # seconds; a failure that is not ready by then is shown as it stands
+_READABLE_BYTES = 200
 
 
 class Triage:
@@ -42,6 +44,7 @@ class Triage:
         self._options, self.shrinks = options, shrinks
         self.confirming: dict[SolutionState, bool] = {}  # each with whether it runs alone
         self._refining: set[SolutionState] = set()
+        self.held: dict[SolutionState, Future[Any] | None] = {}  # each with its task, if that runs
         self._best: dict[SolutionState, Failure] = {}  # confirmed, and not yet reported
 
     @property
@@ -59,22 +62,31 @@ class Triage:
         suspect: Suspect,
         cleared: Callable[[Cleared], object] = lambda cleared: None,
         shrinks: bool = True,
+        may_hold: bool = False,
     ) -> None:
         """Start on a suspect.
 
-        Its solution waits until it is reported or `cleared`; the others go on.
+        Its solution waits until it is reported or `cleared`; the others go on. With `may_hold`, the
+        search of small inputs goes on for it too, and a failure that stays large is held until
+        `release_held`, in case that search finds a smaller one.
         """
-
         due = time.monotonic() + _PATIENCE
 
-        def improved(failure: Failure) -> None:
+        def improved(failure: Failure, is_urgent: bool = False) -> None:
             nonlocal due
             self._best[state] = failure
-            if time.monotonic() > due:
+            if due < math.inf and (is_urgent or time.monotonic() > due):
                 due = math.inf
                 outcome = state.outcome(self._tally.cases(state))
                 shown = replace(outcome, failure=self.with_doubts(failure))
                 self._dispatcher.listen(Preliminary(shown))
+
+        def refined(failure: Failure) -> None:
+            if state in self.held and (len(failure.input) > _READABLE_BYTES or state.suspected):
+                self.held[state] = None
+                improved(failure, is_urgent=True)
+            else:
+                self.report(state, failure)
 
         def decided(found: Failure | Cleared) -> None:
             self.confirming.pop(state, None)
@@ -86,13 +98,16 @@ class Triage:
                 return
             from judge.tasks.refine import refine  # a run that finds nothing never shrinks
 
-            self._refining.add(state)
+            self._drop_held(state)
             self._best[state] = found
             how = (self.shrinks and shrinks, self._options.seed, suspect.generator)
-            then = partial(self.report, state)
-            self._dispatcher.launch(
-                refine, state.submission, found, *how, then=then, meanwhile=improved
+            refining = self._dispatcher.launch(
+                refine, state.submission, found, *how, then=refined, meanwhile=improved
             )
+            if may_hold and found.result.verdict not in OVER_LIMIT:
+                state.suspected, self.held[state] = False, refining
+            else:
+                self._refining.add(state)
 
         state.suspected, result = True, suspect.result
         slow = result.verdict is Verdict.TLE if result else suspect.warm_output is None
@@ -107,6 +122,20 @@ class Triage:
             self._dispatcher.launch(
                 confirm, state.submission, suspect, then=decided, meanwhile=improved, alone=alone
             )
+
+    def release_held(self) -> None:
+        """The search has found nothing smaller, so these failures stand."""
+        held, self.held = self.held, {}
+        for state, refining in held.items():
+            state.suspected = True
+            if refining is None:
+                self.report(state, self._best[state])
+            else:
+                self._refining.add(state)
+
+    def _drop_held(self, state: SolutionState) -> None:
+        if refining := self.held.pop(state, None):
+            self._dispatcher.abandon(refining)
 
     def decide(
         self, state: SolutionState, suspect: Suspect, shrinks: bool = True
@@ -143,6 +172,7 @@ class Triage:
                     self.report(state, failure)
 
     def report(self, state: SolutionState, failure: Failure) -> None:
+        self._drop_held(state)
         self._refining.discard(state)
         self._best.pop(state, None)
         store = self._options.store

@@ -5,14 +5,17 @@ import signal
 
 import pytest
 
-from judge.model import Limits, Verdict
+from judge.format.parse import parse_format
+from judge.model import Limits, Result, Verdict
 from judge.options import Options
+from judge.running.reference_budget import Effort, ReferenceBudget
 from judge.search.budget import Budget
+from judge.shrink.whole_tests import around_first_wrong
 from judge.workflows.stress import shrink
 from tests.cli.desk import Desk, read_until
 from tests.workflows.arena import ALSO_RIGHT, READ, RIGHT
 
-LARGE = "1 <= N <= 100000; 1 <= A <= 10^9"
+LARGE = "1 <= N <= 100000; 1 <= A <= 2"
 DESCRIBED = "--against right.py --format 'N; A[N]' --where '1 <= N <= 99; 1 <= A <= 99'"
 SPINS = "import time\nwhile {} and time.process_time() < 20: pass\n"
 
@@ -36,9 +39,9 @@ def test_a_failure_is_shown_before_it_is_shrunk_and_ctrl_c_keeps_the_best(tmp_pa
 
 def test_a_tle_is_shown_before_its_overtime_ends(tmp_path):
     (desk := Desk(tmp_path)).write({"right.py": RIGHT, "mine.py": READ + SPINS.format("True")})
-    screen = desk.run(f"stress mine.py {DESCRIBED} --time-limit 0.5 --stage large", 1).stdout
+    screen = desk.run(f"stress mine.py {DESCRIBED} --time-limit 1 --stage large --jobs 1", 1).stdout
     first, final = (line for line in screen.splitlines() if line.startswith("TLE"))
-    assert "used over 0.5 s" in first and "used over 1 s" in final
+    assert "used over 1 s" in first and "used over 2 s" in final
 
 
 def test_a_largest_input_is_tried_beside_the_first_small_ones(arena):
@@ -63,12 +66,21 @@ def test_time_bounds_the_large_inputs_and_the_pass_says_so(arena, jobs):
     assert "large cut short" in [gap.code for gap in ran.report.gaps]
 
 
+LATE = "a == [5, 5, 5]"  # the large inputs have begun when the enumeration gets there
+
+
 def test_a_reference_that_breaks_on_a_large_input_lets_the_search_finish(arena):
-    late = READ + "print(max(a) + (a == [6, 5, 5]))\n"  # thousands of inputs come before it
     reference = READ + "assert n < 100\nprint(max(a))\n"
-    problem = arena.problem(late, reference)
+    problem = arena.problem(READ + f"print(max(a) + ({LATE}))\n", reference)
     ran = arena.run(problem, jobs=2, stages=("tiny", "large"), seconds=100)
     assert ran.only.verdict is Verdict.WA and ran.only.cases["tiny"] > 5000
+
+
+@pytest.mark.parametrize(("small", "size"), [(LATE, 3), ("False", 130)])
+def test_a_large_failure_stands_only_if_the_small_inputs_find_none(arena, small, size):
+    problem = arena.problem(READ + f"print(max(a) + (n >= 130 or {small}))\n")
+    ran = arena.run(problem, jobs=2, stages=("tiny", "large"), seconds=100, cases=20_000)
+    assert ran.found == ["mine.py"] and int(ran.only.failure.input.split()[0]) == size
 
 
 def test_smaller_inputs_that_hang_do_not_keep_it_from_shrinking(arena):
@@ -77,15 +89,22 @@ def test_smaller_inputs_that_hang_do_not_keep_it_from_shrinking(arena):
     assert ran.only.failure.input == b"6\n1 1 1 1 1 2\n"
 
 
-def test_test_cases_are_dropped_with_their_known_answers(arena):
-    """The reference is too slow for any input but the first and the one wrong test case."""
-    read = "import time\nv = [int(input()) for _ in range(int(input()))]\n"
-    right = read + "if v not in ([5, 8, 6], [8]): time.sleep(20)\nprint(*v, sep='\\n')\n"
-    wrong = read + "print(*[x + (x == 8) for x in v], sep='\\n')\n"
-    described = {"format": "T; [T] x", "where": "1 <= T <= 9; 1 <= x <= 9"}
-    problem = arena.problem(wrong, right, **described, brute_force=True, reference_seconds=0.1)
-    ran = arena.run(problem, b"3\n5\n8\n6\n", "1.in", workflow=shrink)
-    assert (ran.only.failure.input, ran.only.failure.answer) == (b"1\n8\n", b"8\n")
+def test_test_cases_are_dropped_with_their_known_answers():
+    format = parse_format("T; [T] x", "1 <= T <= 9; 1 <= x <= 9")
+    answer, output = b"a\nA\nb\nB\nc\nC\nd\nD\n", b"a\nA\nb\nB\nc\n?\nd\nD\n"
+    assert [*around_first_wrong(format, b"4\n1\n2\n3\n4\n", answer, output)] == [
+        (b"1\n3\n", b"c\nC\n"),
+        (b"3\n1\n2\n3\n", answer[:12]),
+    ]
+    assert not [*around_first_wrong(format, b"3\n1\n2\n3\n", answer, output)]
+
+
+def test_the_caps_of_a_slow_reference_do_not_keep_a_failure_from_shrinking():
+    budget = ReferenceBudget(parse_format("n", "1 <= n <= 999"), 2, None)
+    budget.excuses(b"100\n", Result(Verdict.TLE), Effort.SHORT)
+    assert budget.rules_out(b"50\n", Effort.SHORT)
+    with budget.reaching(b"60\n"):
+        assert [budget.rules_out(n, Effort.SHORT) for n in (b"50\n", b"70\n")] == [False, True]
 
 
 def test_the_time_left_never_rises():
