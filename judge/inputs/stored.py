@@ -31,10 +31,14 @@ class SavedCases(Listing):
         samples = problem.samples if files and self.options.runs(Stage.SAMPLES) else ()
         typed = (case_bytes(sample)[0] for sample in samples if not sample.verbatim)
         copies = {digest(way.input) for input in typed for way in readings(input, None, False)}
-        for case in (read_case(self.stage, file) for file in files):
-            if isinstance(case.input, bytes) and digest(case.input) not in copies:
-                copies |= {digest(case.input)} if case.file in problem.kept_tests else set()
-                yield case
+
+        def read() -> Iterator[Case]:  # later, but only the files that are there now
+            for case in (read_case(self.stage, file) for file in files):
+                if isinstance(case.input, bytes) and digest(case.input) not in copies:
+                    copies.update([digest(case.input)] if case.file in problem.kept_tests else ())
+                    yield case
+
+        return read()
 
 
 def read_case(stage: Stage, file: CaseFile) -> Case:

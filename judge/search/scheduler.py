@@ -3,8 +3,10 @@
 import math
 import time
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Any
 
 from judge.inputs.plan import SearchPlan
 from judge.notices import Notice
@@ -54,7 +56,8 @@ class Scheduler:
         self._log.plan = plan
         self._passed = self._log.sequence.reached
         self._shared_cost = plan.start_up.costly_seconds  # of drawing and answering a position
-        self._beside, self._under_way = beside, 0
+        self._beside = beside
+        self._under_way: dict[Future[Any], list[_Track]] = {}
         self._stop = math.inf
 
     def run(self, seconds: float, stop: float = math.inf) -> float:
@@ -76,6 +79,8 @@ class Scheduler:
         )
         while any(track.state.active for track in wave) or triage.confirming:
             taken, used = self._beside(), self._clock() - began
+            if any(triage.confirming.values()):
+                self._make_way()
             is_extended = judging.options.seconds is None and log.distinct < ENOUGH_INPUTS
             left = seconds * (_MOST_EXTENSION if is_extended else 1) - used
             # However short the budget, each solution gets one batch.
@@ -118,18 +123,28 @@ class Scheduler:
         stop = int(min(start + size, self._log.horizon, self._stop))
         for track in group:
             track.assigned, track.batch_size = stop, min(size * 3, _LARGEST_BATCH)
-        self._under_way += 1
-        self._judging.dispatcher.launch(
+        setbacks = {track: track.setbacks for track in group}
+        future: Future[Any] = self._judging.dispatcher.launch(
             run_batch,
             self._log.plan,
             range(start, stop),
             [track.state.submission for track in group],
             _CUT_OFF_SECONDS if clocked else math.inf,
-            then=partial(self._take, {track: track.setbacks for track in group}, stop),
+            then=lambda batch: self._take(future, setbacks, stop, batch),
         )
+        self._under_way[future] = group
 
-    def _take(self, group: dict[_Track, int], stop: int, batch: Batch) -> None:
-        self._under_way -= 1
+    def _make_way(self) -> None:
+        """A run that needs the machine to itself does not wait for batches that nobody will use."""
+        for future, group in list(self._under_way.items()):
+            if not any(track.state.active for track in group):
+                self._judging.dispatcher.abandon(future)
+                del self._under_way[future]
+                for track in group:
+                    track.set_back(self._passed[track.state])
+
+    def _take(self, future: Future[Any], group: dict[_Track, int], stop: int, batch: Batch) -> None:
+        del self._under_way[future]
         self._log.enter(batch)
         size = max(batch.stop - batch.start, 1)
         self._shared_cost = (self._shared_cost + batch.shared_seconds / size) / 2

@@ -31,10 +31,9 @@ def around_first_wrong(
     if line is None:
         return
     each = len(wanted) // tests
-    stop, kept = line // each + 1, 1
-    while kept < tests:
-        start = max(stop - kept, 0)
-        if is_legal(format, fewer := only_cases(data, range(start, stop))):
+    stop = line // each + 1
+    starts = (max(stop - _WIDENING**k, 0) for k in range(stop.bit_length() + 1))
+    for start in dict.fromkeys(starts):
+        if stop - start < tests and is_legal(format, fewer := only_cases(data, range(start, stop))):
             lines = wanted[start * each : stop * each]
             yield write(format, fewer).encode(), b"\n".join(lines) + b"\n"
-        kept = kept * _WIDENING if start else tests
