@@ -20,7 +20,7 @@ class Campaign(ABC):
         self.job, self.rng, self.cold = job, Random(seed), cold
         self._inputs: list[bytes | None] = []
         self._corpus: list[Data] = []
-        self.finds: set[bytes] = set()  # the inputs of the corpus
+        self.finds: set[int] = set()  # the steps whose inputs joined the corpus
 
     @abstractmethod
     def fresh(self) -> Data | None: ...
@@ -40,7 +40,7 @@ class Campaign(ABC):
             if made := {i: data for i, data in zip(inputs, drawn, strict=True) if i and data}:
                 finds = list(self.interesting(list(made)))
                 self._corpus += (made[input] for input in finds)
-                self.finds.update(finds)
+                self.finds.update(len(self._inputs) - _ROUND + inputs.index(i) for i in finds)
         return self._inputs[step]
 
     def _next(self) -> Data | None:

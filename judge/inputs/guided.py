@@ -80,7 +80,7 @@ class Mutants(Stream):
         if not (input := campaign.input(step)):
             return None
         # Later campaigns start from nothing, so they find the same branches again.
-        return DrawnInput(input, k, is_news=not number and input in campaign.finds)
+        return DrawnInput(input, k, is_news=not number and step in campaign.finds)
 
 
 def _countable(problem: Problem) -> list[Source]:

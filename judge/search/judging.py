@@ -22,7 +22,6 @@ from judge.search.tally import Tally
 from judge.search.triage import Triage
 
 _PATIENCE = 0.5  # seconds for a warm case, at first
-SLOW_ON_SMALL, SLOW_ON_LARGE = 1.0, 4.0  # seconds for one run
 
 
 class Judging(Struct, frozen=True):
@@ -65,11 +64,11 @@ class Judging(Struct, frozen=True):
             Progress(stage, self.tally.entered, ", ".join(filter(None, [*names, detail])))
         )
 
-    def put_aside_if_slow(self, state: SolutionState, seconds: float) -> None:
-        """A solution whose runs take this long would hold up the others, so it comes after them."""
+    def put_aside_if_slow(self, state: SolutionState) -> None:
+        """A solution whose runs take long would hold up the others, so it comes after them."""
         is_first_turn = not any(each.active for each in self.set_aside)
-        is_slow = state.active and state.longest_wait > seconds
-        if is_slow and is_first_turn and any(each.longest_wait < seconds for each in self.active()):
+        is_slow = state.active and state.is_slow and state not in self.triage.held
+        if is_slow and is_first_turn and any(not each.is_slow for each in self.active()):
             state.is_aside = True
             self.set_aside.append(state)
             self.dispatcher.note(Notice("slow solution", name=state.solution.name))

@@ -12,7 +12,7 @@ from judge.inputs.source import Case, Listing, listings
 from judge.inputs.stages import Kind, Stage
 from judge.problems.store.cases import correct_answer
 from judge.search.dispatcher import Dispatcher
-from judge.search.judging import SLOW_ON_LARGE, Judging
+from judge.search.judging import Judging
 from judge.search.solution_state import SolutionState
 from judge.search.tally import InputSequence
 from judge.tasks.listed_case import Judged, judge_listed
@@ -196,6 +196,6 @@ def _take(
             if isinstance(finding, Suspect):
                 judging.triage.investigate(state, finding, may_hold=share.jobs is not None)
             else:
-                state.record(finding)
+                state.record(finding, is_large=case.stage.kind is Kind.BUILT)
                 if case.stage.kind is Kind.BUILT:
-                    judging.put_aside_if_slow(state, SLOW_ON_LARGE)
+                    judging.put_aside_if_slow(state)

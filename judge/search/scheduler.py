@@ -11,7 +11,7 @@ from typing import Any
 from judge.inputs.plan import SearchPlan
 from judge.notices import Notice
 from judge.search.evidence import ENOUGH_INPUTS
-from judge.search.judging import SLOW_ON_SMALL, Judging
+from judge.search.judging import Judging
 from judge.search.solution_state import SolutionState
 from judge.tasks.batch import FEWEST_POSITIONS, Batch, BatchProgress, run_batch
 from judge.tasks.confirm import Cleared
@@ -178,7 +178,7 @@ class Scheduler:
             return
         if progress.stop < stop:
             track.set_back(progress.stop)
-        self._judging.put_aside_if_slow(state, SLOW_ON_SMALL)
+        self._judging.put_aside_if_slow(state)
 
     def _resume(self, track: _Track, cleared: Cleared) -> None:
         state, submission = track.state, track.state.submission
@@ -191,4 +191,4 @@ class Scheduler:
             patience = min(submission.setup.patience * 2, submission.setup.limits.seconds)
             state.submission = submission.with_setup(patience=patience)
         track.set_back(self._passed[state])
-        self._judging.put_aside_if_slow(state, SLOW_ON_SMALL)
+        self._judging.put_aside_if_slow(state)

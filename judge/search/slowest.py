@@ -37,6 +37,7 @@ _ROUNDS_PER_FINAL = 12  # a long search judges its best after every so many
 _SECOND_LOOKS, _LARGER = 4, 8  # so many are scored again, at so many times the size
 _SURE = 5  # a guess of this many time limits is judged at once
 _GAIN, _IDLE_ROUNDS = 1.2, 2  # it is stuck after so many rounds that gain less
+_MANY = 240  # recipes
 _DEEP_MEMORY = 1 << 20
 
 
@@ -115,7 +116,8 @@ class _RecipeSearch:
             self._scores |= scores
             self._judging.tally.recipes += len(scores)
             top = max((score.seconds for score in self._scores.values() if score), default=0)
-            idle, best = (0, top) if self._waiting or top > _GAIN * best else (idle + 1, best)
+            is_exploring = self._waiting and len(self._scores) < _MANY
+            idle, best = (0, top) if is_exploring or top > _GAIN * best else (idle + 1, best)
             if time.monotonic() > deadline or (idle >= _IDLE_ROUNDS and self._may_stop(top)):
                 return
             rounds += 1
@@ -127,9 +129,13 @@ class _RecipeSearch:
                 false_alarms += is_sure
 
     def _may_stop(self, slowest: float) -> bool:
-        """Beside other stages, a default search ends once it is stuck far below the limit."""
+        """Beside other stages, a default search ends once it is stuck, and sooner if it is cheap."""
         judging, limit = self._judging, self.state.submission.setup.limits.seconds
-        return judging.budget.is_default and not _is_alone(judging) and slowest < limit / 2
+        return (
+            judging.budget.is_default
+            and not _is_alone(judging)
+            and (slowest < limit / 2 or len(self._scores) > _MANY)
+        )
 
     def finals(self, wanted: int) -> Iterator[Case]:
         """The best that have not been judged yet, at the largest size."""

@@ -11,6 +11,8 @@ from judge.results import Failure, Outcome, SlowestRecipe
 from judge.running.job import Submission
 from judge.tasks.suspects import Usage
 
+_SLOW_ON_SMALL, _SLOW_ON_LARGE = 1.0, 4.0  # seconds for one run
+
 
 @dataclass(eq=False)
 class SolutionState:
@@ -19,7 +21,7 @@ class SolutionState:
     skipped: Notice | None = None
     suspected: bool = False  # it is not judged further until its suspect is cleared
     is_aside: bool = False  # it waits while others are judged
-    longest_wait: float = 0  # for one of its runs
+    is_slow: bool = False  # one of its runs has kept the others waiting
     failure: Failure | None = None
     slowest: Usage = field(default_factory=lambda: Usage(0, 0, ""))
     memory_mb: float = 0
@@ -32,11 +34,11 @@ class SolutionState:
     def active(self) -> bool:
         return not (self.skipped or self.suspected or self.is_aside or self.failure)
 
-    def record(self, usage: Usage | None) -> None:
+    def record(self, usage: Usage | None, is_large: bool = False) -> None:
         if usage is not None:
             self.slowest = max(usage, self.slowest, key=lambda each: each.cpu_seconds)
             self.memory_mb = max(self.memory_mb, usage.memory_mb)
-            self.longest_wait = max(self.longest_wait, usage.wall_seconds)
+            self.is_slow |= usage.wall_seconds > (_SLOW_ON_LARGE if is_large else _SLOW_ON_SMALL)
             self.printed |= usage.printed
             if usage.recipe and usage.cpu_seconds >= (
                 self.hardest.cpu_seconds if self.hardest else 0

@@ -93,7 +93,8 @@ class Triage:
             if isinstance(found, Cleared):
                 state.suspected = False
                 self._tally.disputed |= {digest(suspect.input)} if found.is_disputed else set()
-                state.record(usage_of(found.result, suspect.case, suspect.recipe))
+                usage = usage_of(found.result, suspect.case, suspect.recipe)
+                state.record(usage, is_large=suspect.stage.kind is Kind.BUILT)
                 cleared(found)
                 return
             from judge.tasks.refine import refine  # a run that finds nothing never shrinks

@@ -153,16 +153,19 @@ def table(options):
 
 
 def default_pass(options):
-    def timed(judge, is_whole):
+    def timed(judge, is_whole, *more):
         with workspace() as folder:
             files = [] if is_whole else [submission("bfs.cpp", folder / f"{uuid.uuid4().hex}.cpp")]
-            return run_judge(folder, "stress", "14923", *files, judge=judge).seconds
+            return run_judge(folder, "stress", "14923", *files, *more, judge=judge).seconds
 
     for measure, is_whole in (("a good C++ file", False), ("`judge stress 14923`", True)):
         judges = [JUDGE, *filter(None, [options.release])]
-        rounds = [[timed(each, is_whole) for each in judges] for _ in range(2 + (not is_whole))]
+        for judge in judges:  # for the builds and the headers
+            timed(judge, is_whole, "--time", 1)
+            await_headers()
+        rounds = [[timed(each, is_whole) for each in judges] for _ in range(1 if is_whole else 2)]
         if options.release:
-            yield waited(f"a default pass: {measure}", "--release", rounds[1:])
+            yield waited(f"a default pass: {measure}", "--release", rounds)
         else:
             yield f"a default pass: {measure}", f"{rounds[-1][0]:.1f} s", "needs --release", ""
 
