@@ -129,7 +129,7 @@ class _RecipeSearch:
                 false_alarms += is_sure
 
     def _may_stop(self, slowest: float) -> bool:
-        """Beside other stages, a default search ends once it is stuck, and sooner if it is cheap."""
+        """Beside other stages, a default search may end once it is stuck."""
         judging, limit = self._judging, self.state.submission.setup.limits.seconds
         return (
             judging.budget.is_default
