@@ -13,6 +13,8 @@ import time
 from driving import print_machine, print_table, run_judge, say, workspace
 
 from judge import api
+from judge.format.generating.extremes import large_styles
+from judge.format.parse import parse_format
 
 SUMS = {
     "py": "input()\nprint(sum(map(int, input().split())))\n",
@@ -72,7 +74,6 @@ RECORDS = {
     "queries of two kinds": ("Q; [Q] 1 x | 2 l r", "1 <= Q <= {n}; 1 <= l <= r <= 99; 1 <= x <= 9"),
     "words": ("N; [N] S", '1 <= N <= {n}; S in "a-z"; 1 <= len(S) <= 10'),
 }
-LARGEST = ("--stage", "large", "--size", 2_000_000, "--seed", 1)
 SEARCH = ("--cases", 200, "--seed", 1)
 
 
@@ -119,7 +120,18 @@ def commands(n):
         **RECORDS,
     }.items():
         described = ("--format", layout, "--where", bounds.format(n=n))
-        yield f"gen, the largest: {name}", ("gen", *described, *LARGEST), 0
+        yield (
+            f"gen, the largest: {name}",
+            ("gen", *described, *largest(layout, bounds.format(n=n))),
+            0,
+        )
+
+
+def largest(layout, bounds):
+    """The options for the large input that has the most records."""
+    names = [name for name, _ in large_styles(parse_format(layout, bounds))]
+    name = "every count high" if "every count high" in names else "largest, random"
+    return "--stage", "large", "--index", names.index(name), "--seed", 1
 
 
 def replay(folder, n):
@@ -129,7 +141,9 @@ def replay(folder, n):
     (saved, *_) = folder.glob(".judge/*/cases/*.in")
     for file in (folder / "cases").iterdir():
         saved.with_name(f"{int(file.stem):012x}{file.suffix}").write_bytes(file.read_bytes())
-    return run_judge(folder, "stress", "mine.py", *args[1:], "--stage", "saved").seconds
+    again = ("stress", "mine.py", *args[1:], "--stage", "saved")
+    run_judge(folder, *again)  # which records where their answers come from
+    return run_judge(folder, *again).seconds
 
 
 def calls(folder):
