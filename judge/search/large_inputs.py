@@ -102,6 +102,7 @@ class LargeInputs:
         """Each input that is made takes the place of its case's way to make it."""
         judging, began = self._judging, time.monotonic()
         problem, dispatcher = judging.problem, judging.dispatcher
+        deadline = judging.budget.large_deadline(self._began)
         if not is_plain(problem) or problem.knowledge.is_reference_untried:
             return
         for place in _likeliest_to_be_slow(cases):
@@ -113,9 +114,12 @@ class LargeInputs:
                 return
             arrived: list[Probed] = []
             what = (cases[place], [each.submission for each in states])
-            future = dispatcher.launch(probe_limits, *what, then=arrived.append)
+            is_made: set[bool] = set()
+            future = dispatcher.launch(
+                probe_limits, *what, then=arrived.append, meanwhile=is_made.add
+            )
             while not arrived:
-                if not judging.hopeful():
+                if not judging.hopeful() or (time.monotonic() > deadline and not is_made):
                     return dispatcher.abandon(future)
                 self._share.taken = 1
                 yield

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from judge.errors import ProblemFailure
 from judge.inputs.source import Case, MadeInput
 from judge.model import OVER_LIMIT
+from judge.process.pool.job_process import send_interim
 from judge.running.job import Job, Submission
 from judge.tasks.listed_case import named_as_made
 from judge.tasks.suspects import Suspect
@@ -22,6 +23,7 @@ def probe_limits(job: Job, case: Case, submissions: Sequence[Submission]) -> Pro
     with suppress(ProblemFailure):
         made = case.made(job)
         if made.input is not None:
+            send_interim(True)  # what is left is to run the solutions
             name = named_as_made(job, case, made)
             return Probed(made, [_suspect(job, case, name, made.input, s) for s in submissions])
     return Probed()

@@ -5,6 +5,7 @@ import signal
 
 import pytest
 
+from judge.checkers.kinds import Tool
 from judge.format.parse import parse_format
 from judge.model import Limits, Result, Verdict
 from judge.options import Options
@@ -64,6 +65,16 @@ def test_time_bounds_the_large_inputs_and_the_pass_says_so(arena, jobs):
     ran = arena.run(problem, jobs=jobs, seconds=0.5, stages=("small", "worst"))
     assert ran.only.verdict is Verdict.AC and "worst" not in ran.only.cases
     assert "large cut short" in [gap.code for gap in ran.report.gaps]
+
+
+def test_time_bounds_the_making_of_a_largest_input(arena):
+    checks = (
+        "import time\ndef validate(text):\n    return not time.sleep(60 * (len(text) > 99999))\n"
+    )
+    validator = Tool(arena.source("validator.py", checks), "python")
+    problem = arena.problem(ALSO_RIGHT, where=LARGE, validators=(validator,))
+    ran = arena.run(problem, jobs=2, seconds=0.5, stages=("small", "large"))
+    assert {"large cut short", "no largest input"} <= {gap.code for gap in ran.report.gaps}
 
 
 LATE = "a == [5, 5, 5]"  # the large inputs have begun when the enumeration gets there
