@@ -59,9 +59,8 @@ class LargeInputs:
         self._share.jobs, self._share.taken = self._judging.dispatcher.executor.jobs // 2, 0
         try:
             next(self._steps, None)
-        except (
-            ProblemFailure
-        ) as error:  # the search may yet find a failure, and then it is no matter
+        except ProblemFailure as error:
+            # It is raised after the search, and only if that finds no failure.
             self._broken, self._share.taken = error, 0
         return self._share.taken
 
@@ -91,10 +90,9 @@ class LargeInputs:
         while self._share.jobs is not None:
             is_ahead = judging.search.sequence.furthest >= positions
             is_ahead |= time.monotonic() > self._search_began + seconds
-            # One that is meant to be wrong may be slow too, and should be caught being wrong.
-            is_plain = all(each.solution.expected <= _ABOUT_LIMITS for each in judging.active())
+            may_begin = is_ahead and not _any_meant_to_be_wrong(judging.active())
             has_job = self._share.jobs or not needs_spare_job
-            if is_ahead and is_plain and has_job and judging.budget.is_clocked:
+            if may_begin and has_job and judging.budget.is_clocked:
                 return
             yield
 
@@ -108,8 +106,7 @@ class LargeInputs:
         for place in _likeliest_to_be_slow(cases):
             yield from self._while_confirming()
             states = judging.active()
-            is_worth_it = all(each.solution.expected <= _ABOUT_LIMITS for each in states)
-            is_worth_it &= 0 < len(states) <= _MOST_PROBED
+            is_worth_it = 0 < len(states) <= _MOST_PROBED and not _any_meant_to_be_wrong(states)
             if not is_worth_it or time.monotonic() > began + _PROBING_SECONDS:
                 return
             arrived: list[Probed] = []
@@ -141,6 +138,11 @@ class LargeInputs:
     def _while_confirming(self) -> Steps:
         while self._judging.triage.confirming:
             yield
+
+
+def _any_meant_to_be_wrong(states: Sequence[SolutionState]) -> bool:
+    """Such a one may be slow too, and should be caught being wrong."""
+    return not all(each.solution.expected <= _ABOUT_LIMITS for each in states)
 
 
 def _likeliest_to_be_slow(cases: Sequence[Case]) -> list[int]:

@@ -72,11 +72,8 @@ class Scheduler:
 
     def _run_wave(self, wave: list[_Track], seconds: float, for_later: float) -> float:
         judging, log, began = self._judging, self._log, self._clock()
-        dispatcher, triage, jobs = (
-            judging.dispatcher,
-            judging.triage,
-            judging.dispatcher.executor.jobs,
-        )
+        dispatcher, triage = judging.dispatcher, judging.triage
+        jobs = dispatcher.executor.jobs
         while any(track.state.active for track in wave) or triage.confirming:
             taken, used = self._beside(), self._clock() - began
             if any(triage.confirming.values()):
@@ -98,11 +95,8 @@ class Scheduler:
             elif waiting or self._under_way or triage.confirming:
                 # Time that others spend on their failures is not taken from those still searched.
                 # Nor, by default, is the share of the jobs that the work beside takes.
-                lost = (
-                    1
-                    if waiting and triage.takes_every_job
-                    else taken / jobs * judging.budget.is_default
-                )
+                lent = taken / jobs if judging.budget.is_default else 0
+                lost = 1 if waiting and triage.takes_every_job else lent
                 since = self._clock()
                 dispatcher.advance()
                 began += lost * (self._clock() - since)

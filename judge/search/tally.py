@@ -40,9 +40,7 @@ class Tally:
     recipes: int = 0  # scored by the stage `slowest`
     unchecked: int = 0  # listed inputs that need no answer, as nothing could give one
     compared_with_peers: int = 0
-    listed: set[str] = field(
-        default_factory=set
-    )  # the names of the listed cases, as they were listed
+    listed: set[str] = field(default_factory=set)  # the names of the listed cases that were judged
     is_cut_short: bool = False  # --time ran out before every large input was judged
     printed: bool = False  # some answer was not blank
     reach: Reach = field(default_factory=Reach)

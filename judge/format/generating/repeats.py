@@ -1,4 +1,4 @@
-"""Filling a very long block with repeats of its own records, which is ten times as quick."""
+"""Filling a very long block with repeats of its own records, which is far quicker."""
 
 import math
 from typing import Any, NamedTuple

@@ -28,5 +28,5 @@ def without_repeats(lines: Sequence[Line], shown: Sequence[Line]) -> list[Line]:
 
 
 def _paragraphs(lines: Sequence[Line]) -> list[list[Line]]:
-    """An input's own empty line splits it too, so its heading starts a paragraph of its own."""
+    """The runs of lines between empty ones, also where the empty line is part of an input."""
     return [list(run) for is_gap, run in groupby(lines, lambda line: line == "") if not is_gap]
