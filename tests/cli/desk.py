@@ -41,7 +41,7 @@ class Desk:
 
     def run(self, line, code=0, **options):
         options, words = {"cwd": self.folder, **options}, shlex.split(line)
-        if options.keys() <= {"cwd", "input"}:
+        if options.keys() <= {"cwd", "input", "early"}:
             done = run_preloaded(words, **options)
         else:
             options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}

@@ -3,6 +3,9 @@
 Importing is most of the time of a short command, and the tests run hundreds. The process is a job
 of a pool, and that command's own jobs are forks of it. `Desk.start`, and `Desk.run` with options
 for the process, go the whole way from a new interpreter.
+
+Whether a failure is also shown before it has been shrunk depends on the machine's load. Here the
+test decides: always with `early`, and otherwise never.
 """
 
 import atexit
@@ -35,7 +38,7 @@ def starter():
     return kept
 
 
-def run_preloaded(words, cwd, input="", timeout=120):
+def run_preloaded(words, cwd, input="", early=False, timeout=120):
     if sys.platform != "linux" or {"JUDGE_BACKEND", "PYTHONIOENCODING"} & {*os.environ}:
         command = [sys.executable, "-P", "-m", "judge", *words]
         return subprocess.run(
@@ -44,13 +47,20 @@ def run_preloaded(words, cwd, input="", timeout=120):
     with tempfile.TemporaryDirectory() as folder, closing(Pool(1, shared=starter())) as pool:
         outputs = [Path(folder, name) for name in ("stdout", "stderr")]
         pool.prepare(ExitStack)
-        code = pool.submit(_main, words, cwd, dict(os.environ), input, outputs).result(timeout)
+        running = pool.submit(_main, words, cwd, dict(os.environ), input, early, outputs)
+        code = running.result(timeout)
         return subprocess.CompletedProcess(words, code, *(p.read_text("utf-8") for p in outputs))
 
 
-def _main(_, words, cwd, environment, input, outputs):
+def _main(_, words, cwd, environment, input, early, outputs):
     from judge.cli.main import main
+    from judge.report.terminal.screen import Screen
+    from judge.search import triage
 
+    if early:
+        triage._PATIENCE = 0
+    else:
+        Screen._show_preliminary = lambda *_: None
     os.chdir(cwd)
     os.environ.clear()
     os.environ.update(environment)

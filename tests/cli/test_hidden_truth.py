@@ -154,7 +154,7 @@ def test_no_claim_is_false(empty, route, seed):
     mine = f"{READ}print(sum(v) + (tuple(v) in {sorted(truth.failing)!r}))"
     empty.write({**files, "ref.py": READ + "print(sum(v))", "mine.py": mine})
     line = f"stress mine.py --against ref.py {flags} --cases 400 --seed {seed} --jobs 1"
-    done = empty.run(line, code=(0, 1, 3))
+    done = empty.run(line, code=(0, 1, 3), early=True)
     screen = " ".join(done.stdout.split())
     legal = truth.legal()
     failing = [v for v in legal if v in truth.failing]
@@ -169,11 +169,18 @@ def test_no_claim_is_false(empty, route, seed):
             assert any(len(v) == truth.longest for v in legal if v not in failing)
     if done.returncode != 1:
         return
-    values = tuple(map(int, re.search(r"\nInput\n\d+\n(.*)", done.stdout)[1].split()))
-    assert values in truth.failing
-    if "WA mine.py: " in screen:
-        assert values in legal
-    if "no smaller input fails" in screen:
-        assert not any(is_smaller(v, values) for v in failing)
-    if found := re.search(r"It fails (?:only|exactly) when (.*?)\.", screen):
-        assert all(holds(fact, v) for fact in found[1].split(" and ") for v in failing)
+    # The failure is on screen as it was found, and then as it was shrunk. An input that stays the
+    # same is not printed again.
+    _, *showings, _ = re.split("(?m)^─+$", done.stdout)
+    assert "\nInput\n" in showings[0]
+    for shown in showings:
+        if found := re.search(r"\nInput\n\d+\n(.*)", shown):
+            values = tuple(map(int, found[1].split()))
+        words = " ".join(shown.split())
+        assert values in truth.failing
+        if "WA mine.py: " in words:
+            assert values in legal
+        if "no smaller input fails" in words.lower():
+            assert not any(is_smaller(v, values) for v in failing)
+        if found := re.search(r"It fails (?:only|exactly) when (.*?)\.", words):
+            assert all(holds(fact, v) for fact in found[1].split(" and ") for v in failing)

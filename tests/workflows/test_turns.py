@@ -40,7 +40,8 @@ def test_a_failure_is_shown_before_it_is_shrunk_and_ctrl_c_keeps_the_best(tmp_pa
 
 def test_a_tle_is_shown_before_its_overtime_ends(tmp_path):
     (desk := Desk(tmp_path)).write({"right.py": RIGHT, "mine.py": READ + SPINS.format("True")})
-    screen = desk.run(f"stress mine.py {DESCRIBED} --time-limit 1 --stage large --jobs 1", 1).stdout
+    line = f"stress mine.py {DESCRIBED} --time-limit 1 --stage large --jobs 1"
+    screen = desk.run(line, 1, early=True).stdout
     first, final = (line for line in screen.splitlines() if line.startswith("TLE"))
     assert "used over 1 s" in first and "used over 2 s" in final
 
