@@ -16,8 +16,14 @@ from judge.describe.statement.conditions.types import typed
 from judge.describe.statement.conditions.values import values_of
 from judge.describe.statement.facts import facts_of
 from judge.describe.statement.layout.candidate import Candidate
-from judge.describe.statement.layout.choosing import layouts_for, layouts_of, why_no_layout
+from judge.describe.statement.layout.choosing import (
+    layouts_for,
+    layouts_of,
+    told_outlines,
+    why_no_layout,
+)
 from judge.describe.statement.layout.given import given_layout
+from judge.describe.statement.layout.joined import parted_as_read, parted_by
 from judge.describe.statement.layout.matching import Seen
 from judge.describe.statement.phrases.book import Book, book_for
 from judge.describe.statement.result import Statement
@@ -26,6 +32,7 @@ from judge.describe.statement.text.codeforces import without_page_frame
 from judge.describe.statement.text.contests import chosen_task
 from judge.describe.statement.text.copied import (
     has_lost_exponents,
+    has_lost_formulas,
     prose_of,
     with_formulas_restored,
 )
@@ -35,6 +42,7 @@ from judge.errors import UsageError
 from judge.values import replace
 
 _LONGEST_ON_INPUT = 20_000  # characters, in the sections on the input and its constraints
+_LOST_FORMULAS = "this copy has lost its formulas: save the page from the browser, and pass that"
 
 
 def read_statement(
@@ -61,6 +69,23 @@ def read_statement(
     if sum(len(b.text) for b in (*sections.input, *sections.constraints)) > _LONGEST_ON_INPUT:
         raise UsageError(f"it says more than {_LONGEST_ON_INPUT:,} characters about the input")
     book = book_for(" ".join(block.text for block in sections.input or blocks))
+    found = _read_sections(sections, book, format, steps)
+    if sections.joined_samples and not sections.samples:
+        # A sample that is cut in the wrong place would fail a right program.
+        if found.format and (format or not found.unread):
+            samples = parted_by(given_layout(found.format, ())[0].outline, sections.joined_samples)
+        else:
+            samples = parted_as_read(told_outlines(sections, book), sections.joined_samples, steps)
+        sections = replace(sections, samples=samples)
+        found = _read_sections(sections, book, format, steps)
+    if found.many_answers and not found.interactive:
+        from judge.describe.statement.answers.determined import determined_parts
+
+        return replace(found, determined=determined_parts(found, sections, book))
+    return found
+
+
+def _read_sections(sections: Sections, book: Book, format: str | None, steps: Steps) -> Statement:
     facts = facts_of(sections, book)
     samples = [] if facts.interactive else [sample.input for sample in sections.samples]
     layouts = (
@@ -68,11 +93,11 @@ def read_statement(
     )
     found = _Reader(sections, book, samples, format).with_input(facts, layouts)
     found = found or replace(facts, no_format=why_no_layout(sections, book, samples))
-    if found.many_answers and not found.interactive:
-        from judge.describe.statement.answers.determined import determined_parts
-
-        return replace(found, determined=determined_parts(found, sections, book))
-    return found
+    if not has_lost_formulas(sections):
+        return found
+    if found.format is None:
+        return replace(found, no_format=_LOST_FORMULAS)
+    return replace(found, unread=(_LOST_FORMULAS, *found.unread))
 
 
 def read_samples(samples: Sequence[str], where: str, steps: Steps = ()) -> Statement:

@@ -19,7 +19,7 @@ from judge.describe.statement.layout.witnessed import (
 )
 from judge.describe.statement.phrases.book import Book
 from judge.describe.statement.text.sections import Sections
-from judge.format.dotted.outline import as_format, fields
+from judge.format.dotted.outline import Outline, as_format, fields
 from judge.values import replace
 
 _MOST_FITTED = 4  # layouts that take the samples' shape and are then tried with the constraints
@@ -55,7 +55,7 @@ def layouts_for(where: str, samples: Sequence[str], steps: Steps) -> list[tuple[
 
 def why_no_layout(sections: Sections, book: Book, samples: Sequence[str]) -> str:
     """With the reading that gets furthest into the samples, for the user to correct."""
-    told = (each.outline for each in islice(_told(sections, book), _MOST_COMPARED))
+    told = told_outlines(sections, book)
     misfits = [(place, each) for each in told if (place := first_misfit(each, samples))]
     if not misfits:
         return "no layout that it describes fits its samples" if samples else "it describes no line"
@@ -66,6 +66,10 @@ def why_no_layout(sections: Sections, book: Book, samples: Sequence[str]) -> str
         misfit = f"line {line} of sample {number} does not fit it: {lines[line - 1]}"
         misfit = misfit[: misfit.index(":") + _LONGEST_QUOTED]
     return f"the nearest reading is --format {shlex.quote(as_format(outline))}, but {misfit}"
+
+
+def told_outlines(sections: Sections, book: Book) -> Iterator[Outline]:
+    return (each.outline for each in islice(_told(sections, book), _MOST_COMPARED))
 
 
 def _told(sections: Sections, book: Book) -> Iterator[Candidate]:

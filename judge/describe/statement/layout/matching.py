@@ -46,14 +46,26 @@ def first_misfit(outline: Outline, samples: Sequence[str]) -> tuple[int, int] | 
     """The first sample that does not fit, and its line, both from 1. It may be past the last."""
     for number, sample in enumerate(samples, 1):
         if _read(outline, sample) is None:
-            lines = [line.split() for line in sample.rstrip().split("\n")]
-            cursor = SampleCursor(lines, skips_blanks=True)
-            with suppress(Mismatch):
-                for item in outline:
-                    cursor.read(item)
-            numbers = [at for at, line in enumerate(lines, 1) if line]
-            return number, [*numbers, len(lines) + 1][min(cursor.at, len(numbers))]
+            return number, _stop_in(outline, sample)[0] + 1
     return None
+
+
+def lines_taken(outline: Outline, text: str) -> int:
+    """How many lines an input has that begins the text. 0 if none does."""
+    stop, is_whole = _stop_in(outline, text)
+    return stop if is_whole else 0
+
+
+def _stop_in(outline: Outline, text: str) -> tuple[int, bool]:
+    """The index of the first line that is not read, and whether the layout was read to its end."""
+    lines = [line.split() for line in text.rstrip().split("\n")]
+    cursor, is_whole = SampleCursor(lines, skips_blanks=True), False
+    with suppress(Mismatch):
+        for item in outline:
+            cursor.read(item)
+        is_whole = True
+    indexes = [at for at, line in enumerate(lines) if line]
+    return [*indexes, len(lines)][min(cursor.at, len(indexes))], is_whole
 
 
 def _with_blank_lines(

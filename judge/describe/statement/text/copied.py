@@ -26,6 +26,8 @@ _HALF = re.compile(r"(([A-Za-z])[⋅×]?\(\2[-−+]1\))2(?!\d)")
 _FLAT_BOUND = re.compile(rf"{_ALONE}([A-Za-z])1, ?\1[2n]|[≤<] ?[A-Za-z][ij] ?[≤<]")
 _ITALIC = re.compile("[\U0001d400-\U0001d7ffℎ]")
 _ITALIC_ALONE = re.compile(f"{_ITALIC.pattern}(?=\n([A-Za-z]))")  # and then as it is drawn
+# MathJax 3 lets no formula be copied, so "n (1 ≤ n ≤ 9), the size" leaves " (), the size".
+_GAP = re.compile(r"\([\s,]*\)|[a-z] \n?[ .,]")
 _PARTS = ("story", "constraints", "input", "output", "remarks")
 _BETWEEN_PARTS = "\n\n\0\n\n"
 _LONGEST = 40_000  # characters; a longer text is no statement
@@ -68,6 +70,13 @@ def has_lost_exponents(blocks: Sequence[Block]) -> bool:
     """Whether it is copied text in which no exponent has survived."""
     is_copied = any(block.kind == "line" for block in blocks)
     return is_copied and not any(set(block.text) & set("^²³⁴⁵⁶⁷⁸⁹") for block in blocks)
+
+
+def has_lost_formulas(sections: Sections) -> bool:
+    """Whether it is copied text that has gaps where the input's formulas were, and no bound."""
+    told = (*sections.input, *sections.constraints)
+    text = "\n".join(block.text for block in told if block.kind == "line")
+    return len(_GAP.findall(text)) > 1 and not re.search(r"[≤<≥>⩽]|\\[lg]e", text)
 
 
 def _upright(found: re.Match[str]) -> str:

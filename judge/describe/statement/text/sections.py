@@ -27,6 +27,7 @@ class Sections(Struct, frozen=True):
     remarks: list[Block]  # what is said of the samples, and the notes
     samples: tuple[Sample, ...]
     has_interaction: bool
+    joined_samples: tuple[str, ...]  # each an input and its output, with nothing between them
 
 
 def sections_of(blocks: Sequence[Block]) -> Sections:
@@ -34,6 +35,7 @@ def sections_of(blocks: Sequence[Block]) -> Sections:
     under: dict[str, list[Block]] = defaultdict(list)
     for name, content in parts:
         under[name] += content
+    shown = _one_after_another(parts)
     return Sections(
         under["front"],
         under["story"] or [block for block in under["front"] if block.kind != "heading"],
@@ -41,9 +43,16 @@ def sections_of(blocks: Sequence[Block]) -> Sections:
         under["input"],
         under["output"] + under["interaction"],
         [block for block in under["sample_output"] + under["other"] if block.kind != "pre"],
-        tuple(_samples(parts)),
+        tuple(_samples(shown)),
         any(name == "interaction" for name, _ in parts),
+        tuple(_joined_samples(shown)),
     )
+
+
+def sample_of(input: Sequence[str], answer: Sequence[str]) -> Sample:
+    """From lines of copied text."""
+    before, after = ([Block("line", line) for line in lines] for lines in (input, answer))
+    return Sample(_sample_text(before, is_input=True) or "", _sample_text(after, is_input=False))
 
 
 def _unpacked(block: Block) -> Iterator[Block]:
@@ -110,7 +119,7 @@ def _heading(block: Block) -> str:
 
 def _samples(parts: list[tuple[str, list[Block]]]) -> Iterator[Sample]:
     """Each input is followed by its output, or several inputs by as many outputs."""
-    shown = (part for part in _one_after_another(parts) if part[0] in _SAMPLES)
+    shown = (part for part in parts if part[0] in _SAMPLES)
     runs = [
         (name, [_sample_text(content, is_input=name == "sample_input") for _, content in run])
         for name, run in groupby(shown, key=lambda part: part[0])
@@ -130,13 +139,24 @@ def _one_after_another(parts: list[tuple[str, list[Block]]]) -> list[tuple[str, 
     """Where an input and its output stand side by side, both headings come before the input."""
     parts = list(parts)
     for at, ((name, before), (following, after)) in enumerate(pairwise(parts)):
-        if (name, following) != _SAMPLES or any(b.kind == "pre" or b.text.strip() for b in before):
+        if not _is_side_by_side(name, before, following):
             continue
         # In copied text a tab parts the two cells, or else nothing does.
         cells = [k + 1 for k, b in enumerate(after) if b.kind == "pre" or b.text == "\t"]
         if cells and (cells[1:] or after[cells[0] - 1].kind == "line"):
             parts[at : at + 2] = (name, after[: cells[0]]), (following, after[cells[0] :])
     return parts
+
+
+def _joined_samples(parts: list[tuple[str, list[Block]]]) -> Iterator[str]:
+    for (name, before), (following, after) in pairwise(parts):
+        if _is_side_by_side(name, before, following) and {b.kind for b in after} == {"line"}:
+            yield _sample_text(after, is_input=True) or ""
+
+
+def _is_side_by_side(name: str, content: list[Block], following: str) -> bool:
+    is_empty = not any(block.kind == "pre" or block.text.strip() for block in content)
+    return is_empty and (name, following) == _SAMPLES
 
 
 def _sample_text(content: list[Block], is_input: bool) -> str | None:
