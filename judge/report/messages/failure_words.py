@@ -8,7 +8,7 @@ from judge.model import OVER_LIMIT, Verdict
 from judge.notices import Notice
 from judge.problems.knowledge import Doubts
 from judge.problems.problem import PASSES
-from judge.report.messages.input_words import an_input
+from judge.report.messages.input_words import an_input, is_random
 from judge.report.messages.sentences import word
 from judge.report.messages.words import byte_size, expected_verdicts
 from judge.results import Failure, Outcome
@@ -77,7 +77,8 @@ def caveats(failure: Failure) -> Iterator[str]:
             if is_unsettled
             else "check it against the bound on the answer."
         )
-    if Stage(failure.stage).kind in (Kind.BUILT, Kind.EVOLVED) and is_over_limit(failure):
+    is_built = Stage(failure.stage).kind in (Kind.BUILT, Kind.EVOLVED)
+    if is_built and is_over_limit(failure) and not is_random(failure.case):
         hard = "built to be hard" if is_doubtful else "legal, but built to be hard"
         yield f"This input is {hard}: the site's own tests may be gentler."
 

@@ -51,6 +51,11 @@ def an_input(case: str, stage: Stage | None = None) -> str:
     return _ONE_INPUT[stage].format(case).removesuffix(" ()")
 
 
+def is_random(case: str) -> bool:
+    """Whether a large input has no pattern."""
+    return bool(re.fullmatch(r"(?:.*, )?random|(?:about|at most) [\d,]+ values", case))
+
+
 def inputs_by_kind(cases: Mapping[Stage, int]) -> str:
     return ", ".join(
         count(n, _NOUNS[stage]) if stage in _NOUNS else f"{n:,} {_KINDS.get(stage, stage)}"

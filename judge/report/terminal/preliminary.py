@@ -9,7 +9,7 @@ from judge.report.terminal.layout import sections
 from judge.report.terminal.lines import FAINT, Line, Prose, plain
 from judge.results import Failure, Outcome
 
-_SHRINKING = "Looking for a smaller input. Ctrl-C keeps the best so far."
+_SHRINKING = "A smaller input may follow. Ctrl-C keeps the best so far."
 _MEASURING = "The details follow. Ctrl-C saves the input without them."
 
 

@@ -1,4 +1,4 @@
-"""Samples whose input runs straight into the output, as in a copy of a table. A layout parts them."""
+"""Parting samples whose input runs straight into the output, as in a copy of a table."""
 
 from collections.abc import Iterable, Sequence
 
