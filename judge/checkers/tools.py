@@ -15,10 +15,10 @@ from judge.checkers.kinds import Checker, Comparison, Partial, Protocol, Tool
 from judge.checkers.partial.comparing import first_mismatch
 from judge.checkers.stand_in import HEADER, TESTLIB, uses_stand_in
 from judge.errors import ProblemFailure, UsageError
+from judge.lexing import scan
 from judge.model import Result, Verdict
 from judge.programs.build import CompileError, Program, build
 from judge.programs.languages import Languages
-from judge.programs.lexing import scan
 from judge.programs.libraries.gather import require_set_up
 from judge.programs.runner import Runner
 from judge.programs.sources import Source, read_source

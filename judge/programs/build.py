@@ -14,6 +14,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from judge.errors import UsageError
+from judge.lexing import line_number, scan
 from judge.model import Stop
 from judge.process.backend import open_sandbox
 from judge.programs import toolchain, windows
@@ -23,7 +24,6 @@ from judge.programs.compiling import BINARY, first_that_builds, working_choices
 from judge.programs.functions.harness import JAVA_MAIN, harness_files, without_harness
 from judge.programs.jvm import main_class
 from judge.programs.languages import Language
-from judge.programs.lexing import line_number, scan
 from judge.programs.program import Program
 from judge.programs.sources import Source, built_name
 

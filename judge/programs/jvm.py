@@ -4,7 +4,7 @@ import io
 import struct
 from collections.abc import Iterator, Mapping
 
-from judge.programs.lexing import java_classes
+from judge.lexing import java_classes
 from judge.programs.sources import Source
 
 _STATIC = 0x0008

@@ -8,11 +8,11 @@ from pathlib import Path
 from msgspec import Struct, field
 
 from judge.errors import UsageError
+from judge.lexing import is_under_if, java_classes, scan
 from judge.model import MAX_SOURCE_BYTES, SourceLine, Verdict
 from judge.notices import Notice
 from judge.programs.file_io.task_files import TaskFiles, file_notes
 from judge.programs.languages import Language, Languages, language_for
-from judge.programs.lexing import is_under_if, java_classes, scan
 from judge.signature import Signature
 from judge.storage import decode, read_bytes
 from judge.values import replace

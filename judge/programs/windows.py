@@ -5,7 +5,7 @@ import re
 import warnings
 from collections.abc import Iterator
 
-from judge.programs.lexing import scan
+from judge.lexing import scan
 
 _I64 = re.compile(r"(?<!%)(%[-+ #*.0-9]{0,9})I64(?=[diuoxX])")
 _OWN_INT64 = re.compile(r"\b(?:define|using)\s+__int64\b|\b__int64\s*;")

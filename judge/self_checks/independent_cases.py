@@ -11,10 +11,10 @@ from judge.format.expressions import Data
 from judge.format.spec import Format
 from judge.format.text import IllegalInput, read, write
 from judge.format.validate import is_legal
+from judge.lexing import scan
 from judge.notices import Notice
 from judge.problems.case_files import small_samples
 from judge.problems.problem import Problem
-from judge.programs.lexing import scan
 from judge.programs.sources import Source, source_line
 from judge.results import Conflict
 from judge.self_checks.check import Check, Runs, first_difference

@@ -7,9 +7,9 @@ does not fit its type in the source, and another output.
 import re
 from functools import lru_cache
 
+from judge.lexing import scan
 from judge.notices import Notice
 from judge.problems.problem import Problem
-from judge.programs.lexing import scan
 from judge.programs.sources import Source, source_line
 from judge.results import Conflict, Failure
 from judge.self_checks.check import Check, Runs, first_difference, quote

@@ -2,9 +2,9 @@
 
 import re
 
+from judge.lexing import line_number, scan
 from judge.notices import Notice
 from judge.problems.problem import Problem
-from judge.programs.lexing import line_number, scan
 from judge.programs.sources import Source, source_line
 from judge.results import Conflict
 from judge.self_checks.check import Check, Runs

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from tree_sitter import Node
 
-from judge.programs.lexing import scan
+from judge.lexing import scan
 from judge.source_edits.syntax import Parsed
 
 # Where; an order among insertions there that closes inner parts and opens outer ones first; what.

@@ -13,13 +13,13 @@ from xml.etree.ElementTree import Element
 from judge.checkers.kinds import Checker, Comparison, Tool
 from judge.checkers.tools import read_helper, read_validator
 from judge.errors import UsageError
+from judge.lexing import scan
 from judge.model import MEGABYTE, Limits, Verdict
 from judge.notices import Notice
 from judge.problems.loaders.testcase_ac import ANY_FAILURE
 from judge.problems.problem import PASSES, CaseFile, Problem, Solution
 from judge.programs.file_io.task_files import PLAIN_NAME, TaskFiles
 from judge.programs.languages import Languages, language_for, missing_toolchain
-from judge.programs.lexing import scan
 from judge.programs.sources import Source
 from judge.storage import read_bytes
 from judge.values import replace

@@ -6,7 +6,7 @@ that change nothing the second time are taken: guarded system headers, and setti
 
 import re
 
-from judge.programs.lexing import scan
+from judge.lexing import scan
 
 _SYSTEM = r"(?:bits/\w+\+*\.h|ext/[\w/.]+|sys/\w+\.h|\w+(?:\.h)?)"
 _REPEATABLE = re.compile(

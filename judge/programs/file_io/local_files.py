@@ -8,7 +8,7 @@ from itertools import product
 
 from msgspec import Struct
 
-from judge.programs.lexing import Literal, Scan, is_under_if, line_number, scan
+from judge.lexing import Literal, Scan, is_under_if, line_number, scan
 from judge.values import replace
 
 MAX_FILES = 16

@@ -9,9 +9,9 @@ import re
 from collections.abc import Iterator
 from pathlib import PurePath
 
+from judge.lexing import Literal, Scan, line_number, scan
 from judge.process.backend import confines_writes
 from judge.programs.file_io.local_files import MAX_PARENTS, local_files
-from judge.programs.lexing import Literal, Scan, line_number, scan
 from judge.programs.sources import Source
 
 _USES_FILES = re.compile(

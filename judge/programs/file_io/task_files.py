@@ -5,9 +5,9 @@ from pathlib import PurePosixPath
 
 from msgspec import Struct
 
+from judge.lexing import scan
 from judge.notices import Notice
 from judge.programs.file_io.local_files import STDIN, LocalFile, builds_a_file_name, local_files
-from judge.programs.lexing import scan
 
 PLAIN_NAME = r"\A\w[\w.+-]{0,99}\Z"
 

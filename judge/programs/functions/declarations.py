@@ -9,7 +9,7 @@ from importlib import import_module
 from msgspec import Struct
 from tree_sitter import Language, Node, Parser
 
-from judge.programs.lexing import scan
+from judge.lexing import scan
 from judge.values import replace
 
 _GRAMMARS = {"python": "python", "c": "cpp", "java": "java", "javascript": "javascript"}

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from judge.errors import UsageError
+from judge.lexing import scan
 from judge.programs.functions.types import Unsupported, guessed_type, read_type
-from judge.programs.lexing import scan
 from judge.programs.sources import Source
 from judge.signature import Parameter, Signature, Type
 from judge.values import replace

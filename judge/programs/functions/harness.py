@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from judge.programs.lexing import scan
+from judge.lexing import scan
 from judge.programs.sources import Source, built_name
 from judge.signature import Signature, Type
 

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from judge.lexing import scan
 from judge.model import MAX_SOURCE_BYTES
-from judge.programs.lexing import scan
 from judge.programs.sources import Source, mirrored
 from judge.storage import read_text
 from judge.values import replace

@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from judge.lexing import java_classes, scan
 from judge.model import MAX_SOURCE_BYTES
-from judge.programs.lexing import java_classes, scan
 from judge.programs.sources import Source, with_copies
 from judge.storage import read_text
 from judge.values import replace

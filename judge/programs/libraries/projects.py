@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from judge.errors import UsageError
+from judge.lexing import scan
 from judge.model import MAX_SOURCE_BYTES
 from judge.programs.languages import EDITION
-from judge.programs.lexing import scan
 from judge.programs.sources import MIRROR, Source, built_name, mirrored
 from judge.storage import read_bytes, read_text
 from judge.toml_files import parse_toml

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
+from judge.lexing import scan
 from judge.model import Limits
 from judge.programs.build import CompileError, build
-from judge.programs.lexing import scan
 from judge.programs.runner import Runner
 from judge.programs.sources import Source
 from judge.values import replace

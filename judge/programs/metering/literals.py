@@ -2,7 +2,7 @@
 
 import re
 
-from judge.programs.lexing import scan
+from judge.lexing import scan
 from judge.programs.sources import Source
 
 _MOST = 200

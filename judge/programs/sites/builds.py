@@ -7,6 +7,7 @@ import ast
 import re
 import warnings
 
+from judge.lexing import scan
 from judge.programs.languages import (
     EDITION,
     Language,
@@ -14,7 +15,6 @@ from judge.programs.languages import (
     load_languages,
     missing_toolchain,
 )
-from judge.programs.lexing import scan
 from judge.programs.sites.profiles import LanguageRules, Site, sites
 from judge.programs.sources import Source, declares_language
 from judge.values import replace

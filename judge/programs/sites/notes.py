@@ -4,8 +4,8 @@ import re
 import sys
 from collections.abc import Iterator
 
+from judge.lexing import is_under_if, line_number, scan
 from judge.notices import Notice
-from judge.programs.lexing import is_under_if, line_number, scan
 from judge.programs.sites.builds import packages_used
 from judge.programs.sites.profiles import Site
 from judge.programs.sources import Source

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tree_sitter import Node
 
-from judge.programs.lexing import scan
+from judge.lexing import scan
 from judge.self_checks.widening.twin import SIGN_BIT, Place, Twin
 from judge.source_edits import syntax
 from judge.source_edits.places import signs

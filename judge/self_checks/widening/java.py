@@ -8,7 +8,7 @@ from collections import Counter
 
 from tree_sitter import Node
 
-from judge.programs.lexing import scan
+from judge.lexing import scan
 from judge.self_checks.widening.twin import SIGN_BIT, Place, Twin
 from judge.source_edits import syntax
 from judge.source_edits.syntax import child, is_field, parent_type
