@@ -70,11 +70,11 @@ def _sweep(
         for k, each in enumerate(inputs):
             live = [c for c in checks if cleared.get(c.name, _MOST_CLEARED) < _MOST_CLEARED]
             allowed = seconds if k >= least else _PATIENCE * seconds
-            is_late = judging.budget.is_clocked and time.monotonic() > began + allowed
-            if (is_late and k) or not (live and state.active):
+            left = began + allowed - time.monotonic() if judging.budget.is_clocked else math.inf
+            if (left < 0 and k) or not (live and state.active):
                 return
             judging.progress(" and ".join(check.name for check in live), state.solution.name)
-            yield state.submission, live, judging.search.plan, each
+            yield state.submission, live, judging.search.plan, each, left
 
     for counts, found in dispatcher.in_order(first_conflict, calls()):
         state.checked.update(counts)

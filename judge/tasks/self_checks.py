@@ -1,5 +1,6 @@
 """Trying the self-checks on inputs, and turning what they find into a failure."""
 
+import time
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -43,13 +44,16 @@ def prepare(job: Job, submission: Submission, check: Check) -> Notice | None:
 
 
 def first_conflict(
-    job: Job, submission: Submission, checks: Sequence[Check], plan: SearchPlan, inputs: Inputs
+    job: Job,
+    submission: Submission,
+    checks: Sequence[Check],
+    plan: SearchPlan,
+    inputs: Inputs,
+    seconds: float,
 ) -> tuple[Counter[str], tuple[Check, Suspect] | None]:
     """How many inputs each check was made on; and the first that one of them suspects."""
-    counts, spent = Counter[str](), 0.0
+    counts, spent, deadline = Counter[str](), 0.0, time.monotonic() + seconds
     for case in cases_of(job, plan, inputs):
-        if spent > _BATCH_SECONDS:  # as when garbage sends a twin into an endless loop
-            break
         is_small = isinstance(inputs, range)
         runs = Runs(job, submission if is_small else submission.with_setup(cold=True))
         for check in checks:
@@ -60,7 +64,9 @@ def first_conflict(
                 is_same = input == case.input
                 return counts, (check, case if is_same else replace(case, input=input, file=None))
             counts[check.name] += runs.conclusive > compared
-        spent += runs.seconds_in_vain
+        spent += runs.seconds_in_vain  # as when garbage sends a twin into an endless loop
+        if spent > _BATCH_SECONDS or time.monotonic() > deadline:
+            break
     return counts, None
 
 
