@@ -84,6 +84,10 @@ def measure(pair, args):
         found = stress(args.judge, pair, program(pair, "wrong").read_bytes(), FIRST_SEARCH)
     if found and args.second_search and "again" not in found:
         found["again"] = [*refutations(args.judge, pair, found, args.second_search)]
+    if found and any(found.get("again", ())) and "fixed" not in found:
+        # With a blank line, or it would be taken for the reference itself and not be checked.
+        text = program(pair, "right").read_bytes() + b"\n\n"
+        found["fixed"] = stress(args.judge, pair, text, f"{SECOND_SEARCH} {args.second_search}")
     file.write_text(json.dumps(found), encoding="utf-8")
     if found is None:
         return None
@@ -93,6 +97,7 @@ def measure(pair, args):
         "edits": sum(each["edit"] is not None for each in suspects),
         "searched": len(found.get("again", ())),
         "refuted": [each["verdict"] for each in found.get("again", ()) if each],
+        "fixed gets": (found.get("fixed") or {}).get("verdict"),
         "seconds": round(found["seconds"], 1),
     }
     say(f"{pair.name}: {row}")
@@ -117,6 +122,7 @@ def main():
         "edits": sum(each["edits"] for each in rows),
         "searched again": sum(each["searched"] for each in rows),
         "refuted": sum(len(each["refuted"]) for each in rows),
+        "as the fixed one is": sum(each["refuted"].count(each["fixed gets"]) for each in rows),
         "median s": statistics.median(each["seconds"] for each in rows),
     }
     print_machine()
