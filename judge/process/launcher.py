@@ -41,6 +41,7 @@ class Request:
         self.wall: float = fields["wall"]
         self.poll: float = fields["poll"]
         self.memory_mb: float = fields["memory_mb"]
+        self.is_measured: bool = fields["is_measured"]
         self.output_bytes = int(min(fields["output_mb"] * MEGABYTE, _FOREVER))
 
 
@@ -138,7 +139,8 @@ class Watch:
     def _memory(self, tree: procfs.Tree, now: float) -> int:
         sizes = procfs.resident_bytes(tree)
         largest = max(sizes, default=0)
-        if len(sizes) < 2 or sum(sizes) <= self.meter.memory:
+        matters_from = self.meter.memory if self.request.is_measured else self.meter.memory_limit
+        if len(sizes) < 2 or sum(sizes) <= matters_from:
             self._shared_memory = 0
             return largest
         if now < self._next_shared_reading:

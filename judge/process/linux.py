@@ -52,6 +52,7 @@ class LinuxSandbox:
             "wall": launch.wall_limit,
             "poll": launch.poll_seconds,
             "memory_mb": launch.limits.memory_mb,
+            "is_measured": launch.is_measured,
             "output_mb": launch.limits.output_mb,
         }
         message = marshal.dumps(request)

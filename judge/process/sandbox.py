@@ -47,6 +47,7 @@ class Launch(Struct, frozen=True):
     limits: Limits
     wall_seconds: float | None = None  # time spent waiting for a free core is not counted
     poll_seconds: float = 0.01
+    is_measured: bool = True  # if not, memory is only held to the limit, which is far cheaper
     writable: tuple[Path, ...] = ()  # besides cwd
     alarm: Alarm | None = None
 

@@ -116,7 +116,15 @@ def run_tool(
             writable.append(tool_cache(language.key))
         env[name] = value.replace("{tool_cache}", str(writable[-1]))
     limits = Limits(language.compile_seconds, language.compile_memory_mb, output_mb=512)
-    launch = Launch(tuple(argv), folder, env, limits, poll_seconds=0.03, writable=tuple(writable))
+    launch = Launch(
+        tuple(argv),
+        folder,
+        env,
+        limits,
+        poll_seconds=0.03,
+        is_measured=False,
+        writable=tuple(writable),
+    )
     return capture(sandbox, launch)
 
 

@@ -58,6 +58,7 @@ class Channel:
                 limits=Limits(math.inf, memory_mb, self.largest_input / MEGABYTE),
                 wall_seconds=math.inf,
                 poll_seconds=0.15,
+                is_measured=False,
             )
             sandbox.start(launch, self._wires.inherited)
         except BaseException:
