@@ -71,17 +71,13 @@ class _Prober:
     def probes(self, data: Data, reading: Reading | None) -> list[_Probe]:
         """An input whose run ends, and then that one with each variable halved."""
         format, base = self._format, self._whole(data, reading)
-        while base is None:
-            before = sizes = _sizes(format, data)
-            for var in _variables(format):
-                # Values of 10^18 get there in as few rounds as lengths do.
-                factor = max(4, math.isqrt(sizes[var.name]) // 200) if sizes[var.name] > 64 else 1.5
-                if sizes[var.name] > _SMALLEST and time.monotonic() < self._deadline:
-                    data = _divided(format, data, var, factor)
-                    sizes = _sizes(format, data)
-            if sizes == before:
-                return []
-            base = self._run(data)
+        # From the smallest up, since a run that has to be stopped costs the most.
+        for smaller in () if base else reversed([*self._ever_smaller(data)]):
+            if (probe := self._run(smaller)) is None:
+                break
+            data, base = smaller, probe
+        if base is None:
+            return []
         # Halving small values makes many of them equal, which changes the work in other ways.
         varied = (
             v for v in _variables(format) if not v.shape or base.sizes[v.name] > 4 * _SMALLEST
@@ -89,6 +85,20 @@ class _Prober:
         halves = (_divided(format, data, var, 2) for var in varied)
         found = [self._run(half) for half in halves if half is not data]
         return [base, *filter(None, found)] if time.monotonic() < self._deadline else []
+
+    def _ever_smaller(self, data: Data) -> Iterator[Data]:
+        format, sizes = self._format, _sizes(self._format, data)
+        while True:
+            before = sizes
+            for var in _variables(format):
+                # Values of 10^18 get there in as few rounds as lengths do.
+                factor = max(4, math.isqrt(sizes[var.name]) // 200) if sizes[var.name] > 64 else 1.5
+                if sizes[var.name] > _SMALLEST and time.monotonic() < self._deadline:
+                    data = _divided(format, data, var, factor)
+                    sizes = _sizes(format, data)
+            if sizes == before:
+                return
+            yield data
 
     def _run(self, data: Data) -> _Probe | None:
         if time.monotonic() > self._deadline:
