@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import sys
@@ -37,6 +38,12 @@ def pytest_configure(config):
             os.environ["TMPDIR"] = tempfile.tempdir = root
             return
     raise pytest.UsageError("the temporary folder is inside a workspace: set TMPDIR to another")
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector the thousands of tests and modules, which live to the end."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -53,6 +53,7 @@ def test_the_failure_screen_gives_the_recipe_a_small_instance_and_the_growth(emp
     assert "Found on an input built to be slow (S: " in screen
     assert "Time grows about as n², and is over the limit from len(S) ≈ " in screen
     assert "A small input of the same pattern\n" in screen
+    assert "This input is legal, but built to be hard" in screen
 
 
 def test_a_pass_says_that_answers_were_not_checked_and_ignores_the_number_of_jobs(empty):

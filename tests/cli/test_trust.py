@@ -134,7 +134,7 @@ def test_a_near_miss_is_told_from_a_blow_up(empty):
     given = "--against brute.py --format X --where '1 <= X <= 9' --stage large --time-limit 0.5"
     near, far = (r["failure"] for r in empty.json(f"stress near.py far.py {given}", 1)["results"])
     assert near["reason"].startswith("used 0.7") and far["reason"].startswith("used over 1 s")
-    assert "legal, but built to be hard" in near["caveats"][0]
+    assert near["caveats"] == []  # a random input is not built to be hard
 
 
 def test_a_cached_answer_follows_the_references_headers(empty, monkeypatch):
