@@ -28,6 +28,8 @@ class LineMeter(Struct, frozen=True):
         for input, seen in zip(inputs, self.subject.run_all(inputs), strict=True):
             if seen.output is not None:
                 yield reading_in(seen.output)
+            elif self.subject.has_hung(seen):
+                yield None
             else:
                 run = (seen.result or self.subject.judge(input, None)).run
                 yield reading_in(run.stdout) if run else None

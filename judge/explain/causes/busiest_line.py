@@ -40,6 +40,8 @@ def busiest_line(job: Job, submission: Submission, failure: Failure) -> BusiestL
     if (meter := open_line_meter(job, source, submission.setup.cold)) is None:
         return None
     pace, (reading,) = PACES[source.language.family], meter.read([failure.input])
+    if reading is None:  # the time goes where no step is counted, as in a hash table
+        return None
     enough = _LEAST_SHARE * submission.setup.limits.seconds * pace.steps_per_second
     if format:
         with suppress(IllegalInput):
@@ -56,7 +58,7 @@ def busiest_line(job: Job, submission: Submission, failure: Failure) -> BusiestL
                 ]
                 return BusiestLine(line, tuple(names))
     # No growth shows, as in an endless loop. A line counts if reading the input cannot explain it.
-    if reading and reading.total >= pace.most_steps:
+    if reading.total >= pace.most_steps:
         number = max(sorted(reading.steps), key=reading.steps.__getitem__)
         if reading.steps[number] > 4 * len(failure.input) and (line := source_line(source, number)):
             return BusiestLine(line)
@@ -68,7 +70,7 @@ class _Prober:
         self._format, self._meter, self._most_steps = format, meter, most_steps
         self._deadline = time.monotonic() + _SECONDS
 
-    def probes(self, data: Data, reading: Reading | None) -> list[_Probe]:
+    def probes(self, data: Data, reading: Reading) -> list[_Probe]:
         """An input whose run ends, and then that one with each variable halved."""
         format, base = self._format, self._whole(data, reading)
         # From the smallest up, since a run that has to be stopped costs the most.
