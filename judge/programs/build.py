@@ -134,13 +134,13 @@ def _build_anew(
                 lines = re.findall(rf"(?m)\b{re.escape(name)}{_ERROR_PLACE}", said)
                 facts = {"error": _abridged(said), "lines": " ".join(set(lines))}
                 return cache.store_build(key, read, began, {}, facts)
-            products, facts = _products(source, folder)
+            products, facts = _products(source, folder, next(iter(files)))
             return cache.store_build(key, read, began, products, facts | {"refusal": refusal})
     except OSError as error:
         raise toolchain.ToolchainFailure(f"cannot build {source.path}: {error.strerror}") from None
 
 
-def _products(source: Source, folder: Path) -> tuple[cache.Files, dict[str, str]]:
+def _products(source: Source, folder: Path, first: str) -> tuple[cache.Files, dict[str, str]]:
     """The files that a build left, and which of them is run."""
     files = {
         path.relative_to(folder).as_posix(): (
@@ -150,7 +150,7 @@ def _products(source: Source, folder: Path) -> tuple[cache.Files, dict[str, str]
         for path in sorted(folder.rglob("*"))
         if path.is_file()
     }
-    entry: str | None = built_name(source)
+    entry: str | None = first
     if source.function and source.language.family == "java":
         entry = JAVA_MAIN
     elif source.language.family in ("java", "kotlin"):

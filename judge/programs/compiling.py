@@ -10,7 +10,7 @@ from judge.process.sandbox import Sandbox
 from judge.programs import toolchain
 from judge.programs.caching import cache, dependencies
 from judge.programs.caching.precompiled import Precompiled, precompiled_for
-from judge.programs.functions.harness import CPP_MAIN
+from judge.programs.functions.harness import CPP_MAIN, PYTHON_MAIN
 from judge.programs.languages import EDITION, Language
 from judge.programs.sources import MIRROR, Source, built_name
 
@@ -86,7 +86,7 @@ def _compile(
     ]
     values: dict[str, str | Sequence[str]] = {
         "python": sys.executable,
-        "source": first,
+        "source": others[0] if first == PYTHON_MAIN else first,  # only its syntax is checked
         "sources": [first, *(f"./{name}" if name[0] in "-@" else name for name in siblings)],
         "binary": BINARY,
         "choices": flags,

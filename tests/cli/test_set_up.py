@@ -233,6 +233,16 @@ def test_generators_and_warm_workers_use_it_too(empty, environment):
     assert (verdicts(report), report["notes"]) == ({"a.py": "AC"}, [])
 
 
+@pytest.mark.parametrize("python", ["env", "pypy3"])
+def test_a_function_is_called_under_another_interpreter(empty, environment, python):
+    need("pypy3")
+    top = "class Solution:\n    def top(self, nums: List[int]):\n        return max(nums)\n"
+    empty.write({"a.py": top, "cases/1.in": "[2,9]", "cases/1.out": "9"})
+    assert verdict(empty, "a.py", f"--python {python}")[0] == "AC"
+    empty.write({"a.py": top.replace("max(nums)", "max(nums) +")})
+    assert verdict(empty, "a.py", f"--python {python}", 1)[0] == "CE"
+
+
 def test_a_package_that_is_imported_late_is_no_verdict_either(empty):
     empty.write({"a.py": "def main():\n    import not_installed\nmain()", **CASES})
     assert "needs not_installed" in empty.run("test a.py --tests cases", 2).stderr

@@ -13,7 +13,7 @@ from judge.signature import Signature, Type
 
 CPP_MAIN = "judge_main.cpp"
 JAVA_MAIN = "JudgeMain"
-PYTHON_MODULE = "judge_function"
+PYTHON_MAIN, PYTHON_MODULE = "judge_main.py", "judge_function"
 _JAVA_IMPORTS = "".join(
     f"import java.{package}.*; "
     for package in ("util", "util.function", "util.stream", "util.concurrent", "util.regex", "math")
@@ -105,7 +105,7 @@ def _python(source: Source, function: Signature, text: str) -> dict[str, str]:
     arguments = f"{name!r}, {text!r}, {gets_imports(function)}, {_described(function)!r}"
     main = f"__import__({PYTHON_MODULE!r}).run(globals(), {arguments})\n"
     return {
-        "judge_main.py": main,
+        PYTHON_MAIN: main,
         name: text,
         f"{PYTHON_MODULE}.py": _template(f"{PYTHON_MODULE}.py"),
     }
