@@ -82,7 +82,9 @@ def comparing(problem: Problem) -> str:
         within = f", within {problem.tolerance:g}" if problem.tolerance else ""
         return f"{parts}{within}, as several outputs are right ({mode})"
     if not problem.tolerance:
-        return _MODES.get(mode, mode)
+        kind, _, option = mode.partition(",")
+        is_any_case = kind in _MODES and option == "ignore-case"
+        return f"{_MODES[kind]}, in any letter case" if is_any_case else _MODES.get(mode, mode)
     return f"numbers within {problem.tolerance:g}" + ("" if mode == "float" else f" ({mode})")
 
 
