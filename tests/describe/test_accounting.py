@@ -132,3 +132,30 @@ def test_korean_conditions_are_read_or_quoted():
     assert "N % 2 == 0" in odd.where and odd.unread == ()
     (unread,) = read_statement(KOREAN.replace("M개의 정수", "M개의 특별한 정수")).unread
     assert unread.startswith('"특별한" in: ')
+
+
+@pytest.mark.parametrize(
+    ("input", "change"),
+    [
+        (ARRAY, {"more": ". $a_i \\le 20$ for each valid $i$."}),
+        (ARRAY, {"edit": ("The second line contains", "After this, there are")}),
+        (GRAPH, {"more": ". The nodes are numbered $1,2,\\dots,n$, and node $1$ is the root."}),
+        (PAIR, {"more": ", where $a=1$ denotes a wall."}),
+        (PAIR, {"edit": ("$1 \\le a, b \\le 99$", "1 ≤ `a`, `b` ≤ 99")}),
+    ],
+)
+def test_the_usual_turns_of_phrase_leave_no_doubt(input, change):
+    found = read(input, **change)
+    assert (found.unread, found.assumed) == ((), ())
+
+
+def test_a_story_may_rule_out_cycles_in_passing():
+    found = read(GRAPH, story="The map is drawn so that there are no directed cycles in it.")
+    assert not accepts(found, "2 2\n1 2\n2 1")
+    assert read(GRAPH, story="If there are no cycles, print -1.").where == read(GRAPH).where
+
+
+def test_n_minus_one_pairs_of_numbers_up_to_n_are_assumed_to_be_a_tree():
+    pairs = "and $m$ ($1 \\le n, m \\le 9$). Each of the next $m$"
+    found = read(GRAPH, edit=(pairs, pairs.replace("next $m$", "next $n-1$")))
+    assert found.assumed == ("tree(u, v)",)

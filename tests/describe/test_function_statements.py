@@ -266,3 +266,13 @@ def test_what_where_leaves_open_is_assumed():
 def test_a_parameter_with_no_type_and_no_bound_is_refused():
     with pytest.raises(UsageError, match="no type for b"):
         described_signature(signature(a=Type(), b=Type()), "1 <= a <= 5")
+
+
+@pytest.mark.parametrize(
+    "bound", ["x는 1 이상, 500 이하인 정수입니다.", "x의 범위 : 500 이하의 자연수"]
+)
+def test_a_column_that_the_text_never_names_is_the_parameter_in_its_place(bound):
+    page = programmers("정수 x를 받습니다.", [["arr", "return"], ["10", "1"]], bound)
+    found = read_statement(page, parameters=["x"])
+    assert (found.unread, found.assumed) == ((), ())
+    assert verdicts(found, "500", "501") == [True, False]

@@ -234,3 +234,13 @@ def test_a_file_in_the_country_s_own_encoding(text, encoding):
 def test_nonsense_is_always_noticed(text):
     tried, missed = unnoticed(text)
     assert tried >= 10 and missed == []
+
+
+def test_a_bare_formula_among_the_notes_is_a_constraint():
+    found = read_statement(luogu(notes=r"$1\le n\le 500$" + "\n\n" + r"$100\le a_i\le 10^9$"))
+    assert (found.where, found.assumed) == (read_statement(luogu()).where, ())
+
+
+def test_what_is_known_of_a_value_is_a_condition():
+    page = luogu().replace("## 输入格式", "已知正整数 $n$ 是两个质数的乘积。\n\n## 输入格式")
+    assert "乘积" in read_statement(page).unread[0]

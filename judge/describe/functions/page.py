@@ -46,7 +46,14 @@ class Page(Struct, frozen=True):
     explanations: str = ""
 
     def in_order_of(self, parameters: Sequence[str]) -> "Page":
-        """Some tables of examples have their columns in another order than the function has."""
+        """Some tables of examples have another order than the function has, or other names."""
+        words = set(re.findall(r"[A-Za-z_]\w*", " ".join(self.story + self.constraints), re.ASCII))
+        if len(parameters) == len(self.names) and sorted(parameters) != sorted(self.names):
+            meant = (
+                new if old not in words and new in words - {*self.names} else old
+                for old, new in zip(self.names, parameters, strict=True)
+            )
+            return replace(self, names=tuple(meant))
         if not parameters or sorted(parameters) != sorted(self.names):
             return self
         columns = [*map(self.names.index, parameters)]

@@ -7,6 +7,7 @@ from judge.describe.constraints import (
     Constraint,
     assumed,
     bounded_names,
+    bounds,
     calls,
 )
 from judge.describe.statement.conditions.findings import Findings, Option
@@ -58,7 +59,9 @@ def _of_edges(found: Findings, story: Sequence[Sentence], context: Context) -> I
         ends, about = ", ".join(names), context.layout.about.get(names[0])
         is_spanning = about and re.fullmatch(r"\w+-1", columns[0].lengths[-1])
         is_graph = names[0] in vertices or (about and book.has("index", about.source))
-        if len(names) < 2 or not sizes or not (is_graph or (is_spanning and says_tree)):
+        up_to_size = {low.text for low, _, high in bounds(stated) if [high.text] == sizes[:1]}
+        is_graph = is_graph or (is_spanning and (says_tree or up_to_size >= {*names}))
+        if len(names) < 2 or not sizes or not is_graph:
             continue
         if bounded_names(stated).isdisjoint(names):
             is_tree = is_spanning and says_tree

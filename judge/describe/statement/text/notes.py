@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from judge.describe.statement.phrases.book import any_book_has
+from judge.describe.statement.phrases.book import any_book_has, book_for
 from judge.describe.statement.text.blocks import Block
 from judge.describe.statement.text.sections import Sections
 from judge.format.dotted.tex import plain_math
@@ -16,15 +16,15 @@ _CELL = re.compile(r"(?P<sign>[≤<=])? ?(?P<bound>[\dA-Za-z][^≤<=]*)")
 
 
 def with_notes_sorted(sections: Sections) -> Sections:
-    """Only a language with the cues `on_limits`, `credit` and `no_sample` has anything moved."""
+    """Only a language with the cues that are named here has anything moved."""
     constraints, remarks = list[Block](), list[Block]()
     for block in sections.constraints:
         (remarks if any_book_has("credit", _plain(block)) else constraints).append(block)
-    is_open = False
+    is_open, book = False, book_for(" ".join(block.text for block in sections.input))
     for block in sections.remarks:
         text = _plain(block)
         goes_on = is_open and (not text or "¦" in text or bool(_COMPARISON.search(text)))
-        is_open = goes_on or any_book_has("on_limits", text)
+        is_open = goes_on or any_book_has("on_limits", text) or book.has("lone_bound", text)
         (constraints if is_open else remarks).append(block)
     samples = (each for each in sections.samples if not any_book_has("no_sample", each.input))
     return replace(

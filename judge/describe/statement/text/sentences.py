@@ -23,6 +23,7 @@ _VARIANT = re.compile("`[^`]*`|[\U0001d400-\U0001d7ffℎ！-｝]")
 _WIDE_STOP = re.compile(r"(?<![\d０-９])．|．(?![\d０-９])")
 # Short words between two bounds are names, as sx and sy are in 1 ≤ sx, sy ≤ 9.
 _BOUNDED_WORDS = re.compile(r"(?<=[≤<]) ?[A-Za-z]{1,3}(?:, ?[A-Za-z]{1,3})* ?(?=[≤<])")
+_NAMES_AS_CODE = re.compile(r"(?<=\d [≤<] )`[A-Za-z]\w*`(?:, `[A-Za-z]\w*`)*")
 
 
 def sentences_of(blocks: Sequence[Block], book: Book, names: Collection[str]) -> list[Sentence]:
@@ -38,6 +39,7 @@ def sentence_texts(blocks: Sequence[Block], book: Book) -> Iterator[str]:
             text = _VARIANT.sub(_ordinary, _WIDE_STOP.sub("。", block.text))
             text = brackets_as_subscripts(plain_math(text))
             text = re.sub(r"\| ?([^|]+?) ?\|", r"|\1|", text)
+            text = _NAMES_AS_CODE.sub(lambda found: found[0].replace("`", ""), text)
             if block.kind == "line" and "`" not in text:
                 text = book.pattern("bare_list").sub(partial(_quoted, book), text)
             text = book.respelt(text).lstrip("•*· ")
