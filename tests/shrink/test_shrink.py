@@ -167,3 +167,12 @@ def test_two_strings_lose_the_same_letters_at_once():
 
     found = shrink(format, ("ab" * 500 + "\n") * 2, fails, effort=0)
     assert [len(line) for line in found.text.split()] == [128, 128]
+
+
+def test_edits_may_pass_through_an_input_with_too_few_vertices():
+    format = parse_format("N M; [M] A B", "1 <= N <= 1000; 0 <= M <= 500000; 1 <= A < B <= N")
+
+    def repeat_an_edge(texts):
+        return [len(edges := text.splitlines()[1:]) > len({*edges}) for text in texts]
+
+    assert shrink(format, "5 4\n1 2\n2 4\n2 4\n3 5\n", repeat_an_edge).text == "2 2\n1 2\n1 2\n"

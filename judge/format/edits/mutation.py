@@ -95,9 +95,9 @@ def _point_change(var: Var, numbers: list[int], data: Data, rng: Random) -> dict
         return {at: numbers[other], other: numbers[at]}
     now = numbers[at]
     if var.choices:
-        return {at: rng.randint(0, min(high, max(numbers) + 1))}
+        return {at: rng.randint(0, min(high, max(0, *numbers) + 1))}
     if var.role == "index":
-        return {at: rng.randint(low, data.get(var.into, max(numbers) + 1))}
+        return {at: rng.randint(low, max(low, data.get(var.into, max(numbers) + 1)))}
     near = (now - 1, now + 1, now - 1, now + 1, now - 2, now + 2, numbers[other])
     far = (now // 2, now * 2, -now, high, var.simplest() + rng.randint(0, 9))
     return {at: rng.choice(near + far)}
