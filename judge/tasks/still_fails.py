@@ -18,6 +18,7 @@ _SMALL_BYTES = 100_000  # the enumeration that proves an input smallest makes no
 # benefit of the doubt, as the machine may be busy, and each further one gets less of it.
 _TIMES_AS_LONG, _FIRST_MARGIN, _LEAST_MARGIN = 3, 0.5, 0.015
 _MOST_LOST = 2.0  # seconds spent on hangs since the last smaller input, after which it gives up
+_READABLE_BYTES, _POLISHING = 100, 10  # so short an input gets so many seconds to get shorter
 _SLOW_ANSWER = 0.25  # seconds
 _CHECKPOINT_SECONDS = 0.4  # between two, at least
 
@@ -37,6 +38,7 @@ class StillFails:
         self.tried = 0
         self._checkpoint, self._next_checkpoint = checkpoint, time.monotonic() + _CHECKPOINT_SECONDS
         self._shortest = self._checked = failure.input
+        self._improved = time.monotonic()
         self.undecided: list[str] = []  # small inputs that neither passed nor failed alike
         self._deadline = time.monotonic() + seconds
         self._job = job
@@ -68,7 +70,9 @@ class StillFails:
 
     def _goes_on(self) -> bool:
         most_lost = max(_MOST_LOST, 4 * self._subject.setup.patience)
-        return time.monotonic() < self._deadline and self._lost < most_lost
+        now, is_readable = time.monotonic(), len(self._shortest) <= _READABLE_BYTES
+        is_polished = is_readable and now > self._improved + _POLISHING
+        return now < self._deadline and self._lost < most_lost and not is_polished
 
     def _impatient_subject(self) -> Subject:
         limits = self._submission.setup.limits
@@ -78,7 +82,7 @@ class StillFails:
 
     def _keep_shortest(self, failing: Iterable[bytes]) -> None:
         if (shortest := min([self._shortest, *failing], key=len)) != self._shortest:
-            self._shortest, self._lost = shortest, 0
+            self._shortest, self._lost, self._improved = shortest, 0, time.monotonic()
         began = time.monotonic()
         if self._checkpoint and shortest != self._checked and began > self._next_checkpoint:
             self._checked = shortest
