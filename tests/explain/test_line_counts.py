@@ -62,3 +62,11 @@ def test_an_endless_loop_is_named_without_a_variable(empty):
     empty.write({"a.py": "n = int(input())\nfor _ in range(10**9):\n    pass\n"})
     report = empty.json("stress a.py --format N --where '1 <= N <= 9' --time-limit 0.2", 1)
     assert report["results"][0]["failure"]["busiest"] == {"line": 2, "grows_with": []}
+
+
+def test_a_built_in_that_goes_through_a_range_is_counted(empty):
+    text = "n = int(input())\nfor k in range(n):\n    x = k in range(n)\n    y = sum(range(k))\n"
+    empty.write({"a.py": text})
+    line = "stress a.py --format N --where '9 <= N <= 30000' --stage large --time-limit 0.2"
+    busiest = empty.json(line, 1)["results"][0]["failure"]["busiest"]
+    assert busiest == {"line": 4, "grows_with": ["N"]}

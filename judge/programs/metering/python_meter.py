@@ -7,7 +7,7 @@ def _judge_meter(places: int, most_steps: int) -> "tuple[object, ...]":
     import sys
     from collections import deque
 
-    steps, sequences = [0] * places, (list, str, tuple, bytes, deque)
+    steps, sequences = [0] * places, (list, str, tuple, bytes, deque, range)
     # By name: a warm worker mistrusts a program that looks at frames, but this only counts them.
     frame_at, blocks = (getattr(sys, name, int) for name in ("_getframe", "getallocatedblocks"))
     blocks_at_first, total, next_look, deepest, most_blocks = blocks(), 0, 0, 0, 0

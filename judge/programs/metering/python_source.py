@@ -52,6 +52,8 @@ class _Counting(ast.NodeTransformer):
                 node.values[1:] = map(self._after_a_step, node.values[1:])
             case ast.IfExp() | ast.Lambda():
                 node.body = self._after_a_step(node.body)
+            case ast.Compare(comparators=[ast.Call(func=ast.Name("range"))]):
+                pass  # a range tells at once whether it holds a number
             case ast.Compare(ops=[ast.In() | ast.NotIn()]):
                 node.comparators[0] = self._scanned(node.comparators[0], _COMPARING)
             case ast.Subscript(ctx=ast.Del()):
