@@ -19,7 +19,7 @@ from judge.errors import UsageError
 from judge.process.folders import remove_tree
 from judge.storage import cache_folder, try_lock
 
-_FORMAT = 3
+_FORMAT = 4
 _MANIFEST = ".manifest"
 _ABANDONED_SECONDS = 600
 _DEPENDS_ON = "depends on"
