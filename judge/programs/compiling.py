@@ -86,7 +86,8 @@ def _compile(
     ]
     values: dict[str, str | Sequence[str]] = {
         "python": sys.executable,
-        "source": others[0] if first == PYTHON_MAIN else first,  # only its syntax is checked
+        # Python's compile step checks one file's syntax: the user's, and not the harness.
+        "source": others[0] if first == PYTHON_MAIN else first,
         "sources": [first, *(f"./{name}" if name[0] in "-@" else name for name in siblings)],
         "binary": BINARY,
         "choices": flags,

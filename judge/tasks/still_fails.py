@@ -18,7 +18,8 @@ _SMALL_BYTES = 100_000  # the enumeration that proves an input smallest makes no
 # benefit of the doubt, as the machine may be busy, and each further one gets less of it.
 _TIMES_AS_LONG, _FIRST_MARGIN, _LEAST_MARGIN = 3, 0.5, 0.015
 _MOST_LOST = 2.0  # seconds spent on hangs since the last smaller input, after which it gives up
-_READABLE_BYTES, _POLISHING = 100, 10  # so short an input gets so many seconds to get shorter
+# Shrinking ends once an input of so few bytes has got no shorter for so many seconds.
+_SHORT_BYTES, _IDLE_SECONDS = 100, 10
 _SLOW_ANSWER = 0.25  # seconds
 _CHECKPOINT_SECONDS = 0.4  # between two, at least
 
@@ -70,9 +71,9 @@ class StillFails:
 
     def _goes_on(self) -> bool:
         most_lost = max(_MOST_LOST, 4 * self._subject.setup.patience)
-        now, is_readable = time.monotonic(), len(self._shortest) <= _READABLE_BYTES
-        is_polished = is_readable and now > self._improved + _POLISHING
-        return now < self._deadline and self._lost < most_lost and not is_polished
+        now = time.monotonic()
+        is_idle = len(self._shortest) <= _SHORT_BYTES and now > self._improved + _IDLE_SECONDS
+        return now < self._deadline and self._lost < most_lost and not is_idle
 
     def _impatient_subject(self) -> Subject:
         limits = self._submission.setup.limits

@@ -45,17 +45,24 @@ class Page(Struct, frozen=True):
     examples: list[Example]
     explanations: str = ""
 
-    def in_order_of(self, parameters: Sequence[str]) -> "Page":
+    def fitted_to(self, parameters: Sequence[str]) -> "Page":
         """Some tables of examples have another order than the function has, or other names."""
-        words = set(re.findall(r"[A-Za-z_]\w*", " ".join(self.story + self.constraints), re.ASCII))
-        if len(parameters) == len(self.names) and sorted(parameters) != sorted(self.names):
-            meant = (
-                new if old not in words and new in words - {*self.names} else old
-                for old, new in zip(self.names, parameters, strict=True)
-            )
-            return replace(self, names=tuple(meant))
-        if not parameters or sorted(parameters) != sorted(self.names):
+        if not parameters or len(parameters) != len(self.names):
             return self
+        if sorted(parameters) == sorted(self.names):
+            return self._in_order_of(parameters)
+        return self._renamed_as(parameters)
+
+    def _renamed_as(self, parameters: Sequence[str]) -> "Page":
+        """A column that the text never names is the parameter in its place, if that is named."""
+        words = set(re.findall(r"[A-Za-z_]\w*", " ".join(self.story + self.constraints), re.ASCII))
+        meant = (
+            new if old not in words and new in words - {*self.names} else old
+            for old, new in zip(self.names, parameters, strict=True)
+        )
+        return replace(self, names=tuple(meant))
+
+    def _in_order_of(self, parameters: Sequence[str]) -> "Page":
         columns = [*map(self.names.index, parameters)]
         examples = [
             replace(each, arguments=tuple(each.arguments[k] for k in columns))

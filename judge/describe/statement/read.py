@@ -61,7 +61,7 @@ def read_statement(
     if page := page_of(blocks):
         from judge.describe.functions.describing import read_function_page
 
-        return read_function_page(page.in_order_of(parameters), format)
+        return read_function_page(page.fitted_to(parameters), format)
     sections = with_formulas_restored(sections_of(without_page_frame(blocks)))
     sections = with_notes_sorted(sections)
     if not sections.input and not sections.constraints and not sections.has_interaction:
@@ -76,8 +76,9 @@ def read_statement(
             samples = parted_by(given_layout(found.format, ())[0].outline, sections.joined_samples)
         else:
             samples = parted_as_read(told_outlines(sections, book), sections.joined_samples, steps)
-        sections = replace(sections, samples=samples)
-        found = _read_sections(sections, book, format, steps)
+        if samples:
+            sections = replace(sections, samples=samples)
+            found = _read_sections(sections, book, format, steps)
     if found.many_answers and not found.interactive:
         from judge.describe.statement.answers.determined import determined_parts
 

@@ -18,6 +18,7 @@ _ONE_INPUT = {
     Stage.SLOWEST: "an input built to be slow ({})",
     Stage.GIVEN: "your input {}",
 }
+_MIDDLE_SIZE = r"(?:about|at most) [\d,]+ values"
 # Case names that describe the input by themselves, whatever their stage. The first match counts.
 _BY_NAME = (
     (r"sample \d+", r"\g<0>"),
@@ -26,8 +27,8 @@ _BY_NAME = (
     (r"largest, random", "a random input of the largest size"),
     (r"largest, (.*)", r"an input of the largest size (\1)"),
     (r"((?:very )?large), (.*)", r"a \1 input (\2)"),
-    (r"(?:about|at most) [\d,]+ values", r"a random input of \g<0>"),
-    (r"((?:about|at most) [\d,]+ values), (.*)", r"an input of \1 (\2)"),
+    (_MIDDLE_SIZE, r"a random input of \g<0>"),
+    (rf"({_MIDDLE_SIZE}), (.*)", r"an input of \1 (\2)"),
 )
 # Each follows a number of inputs.
 _KINDS = {
@@ -53,7 +54,7 @@ def an_input(case: str, stage: Stage | None = None) -> str:
 
 def is_random(case: str) -> bool:
     """Whether a large input has no pattern."""
-    return bool(re.fullmatch(r"(?:.*, )?random|(?:about|at most) [\d,]+ values", case))
+    return bool(re.fullmatch(rf"(?:.*, )?random|{_MIDDLE_SIZE}", case))
 
 
 def inputs_by_kind(cases: Mapping[Stage, int]) -> str:

@@ -54,12 +54,13 @@ def _of_edges(found: Findings, story: Sequence[Sentence], context: Context) -> I
     trees = calls(stated, "tree")
     vertices = trees | calls(stated, "simple") | calls(stated, "connected")
     says_tree = any(book.has("tree", each.text) for each in story)
+    sizes = values.from_first_size()
+    up_to_size = {low.text for low, _, high in bounds(stated) if [high.text] == sizes[:1]}
     for columns in values.tables():
-        names, sizes = [column.name for column in columns[:2]], values.from_first_size()
+        names = [column.name for column in columns[:2]]
         ends, about = ", ".join(names), context.layout.about.get(names[0])
         is_spanning = about and re.fullmatch(r"\w+-1", columns[0].lengths[-1])
         is_graph = names[0] in vertices or (about and book.has("index", about.source))
-        up_to_size = {low.text for low, _, high in bounds(stated) if [high.text] == sizes[:1]}
         is_graph = is_graph or (is_spanning and (says_tree or up_to_size >= {*names}))
         if len(names) < 2 or not sizes or not is_graph:
             continue

@@ -23,6 +23,7 @@ _VARIANT = re.compile("`[^`]*`|[\U0001d400-\U0001d7ffℎ！-｝]")
 _WIDE_STOP = re.compile(r"(?<![\d０-９])．|．(?![\d０-９])")
 # Short words between two bounds are names, as sx and sy are in 1 ≤ sx, sy ≤ 9.
 _BOUNDED_WORDS = re.compile(r"(?<=[≤<]) ?[A-Za-z]{1,3}(?:, ?[A-Za-z]{1,3})* ?(?=[≤<])")
+# After a number, words in code font are names and not letters, as in 1 ≤ `a`, `b` ≤ 9.
 _NAMES_AS_CODE = re.compile(r"(?<=\d [≤<] )`[A-Za-z]\w*`(?:, `[A-Za-z]\w*`)*")
 
 
