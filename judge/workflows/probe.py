@@ -1,20 +1,18 @@
 """A few quick runs that show whether a program answers a problem, even if it has a mistake."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
 
 from judge.errors import JudgeError
 from judge.inputs.stages import Stage
 from judge.model import Verdict
-from judge.options import Options
-from judge.problems.case_files import written_cases
 from judge.problems.derived import described
 from judge.problems.problem import Problem
-from judge.results import Event, Row
-from judge.running.executors.executor import open_executor
+from judge.programs.build import CompileError
+from judge.running.job import Job, Submission
+from judge.running.subject import Setup, limits_for
 from judge.values import replace
 from judge.workflows.gen import generate
-from judge.workflows.stress import test
 
 Example = tuple[str, str | None]  # an input and its answer
 
@@ -26,10 +24,6 @@ _MOST_TIMEOUTS = 2
 
 class DoesNotCompile(Exception):
     """Nothing can be told of the program yet."""
-
-
-class _TooSlow(Exception):
-    """Ends the runs of a program that keeps running out of time."""
 
 
 def some_inputs(problem: Problem) -> list[str]:
@@ -46,8 +40,8 @@ def some_inputs(problem: Problem) -> list[str]:
 def answers(problem: Problem, inputs: Sequence[str]) -> list[Example]:
     """What the problem's one solution prints, on the inputs that it gets through."""
     with suppress(DoesNotCompile):
-        outputs = _passes(problem, [(each, None) for each in inputs])
-        return [(i, output) for i, output in outputs if len(output) < _MOST_CHARACTERS]
+        outputs = _outputs(problem, [(each, None) for each in inputs])
+        return [(i, out) for i, out in outputs if out is not None and len(out) < _MOST_CHARACTERS]
     return []
 
 
@@ -56,11 +50,15 @@ def agrees(problem: Problem, examples: Sequence[Example], *, are_samples: bool =
 
     Raises DoesNotCompile.
     """
-    passes = _passes(problem, examples)
-    misses = len(examples) - len(passes)
-    kinds = len({tuple(output.split()) for _, output in passes})
-    if are_samples and any(_is_telling(*each) for each in passes):
-        return True
+    passes = list[str]()
+    for tried, (input, output) in enumerate(_outputs(problem, examples), 1):
+        if output is not None:
+            passes.append(output)
+            if are_samples and _is_telling(input, output):
+                return True
+        elif tried - len(passes) > len(examples) // 3 and not are_samples:
+            return False
+    misses, kinds = len(examples) - len(passes), len({tuple(each.split()) for each in passes})
     return bool(passes) and misses <= len(examples) // (3 if kinds > 2 else 10)
 
 
@@ -70,35 +68,24 @@ def _is_telling(input: str, output: str) -> bool:
     return sum(map(str.isdigit, output)) >= 3 and not is_copied
 
 
-def _passes(problem: Problem, examples: Sequence[Example]) -> list[tuple[str, str]]:
-    """Each input on which its one solution does not fail, with the output."""
-    cases = written_cases(examples)
-    inputs = {case.name: input for case, (input, _) in zip(cases, examples, strict=True)}
-    rows: list[Row] = []
+def _outputs(problem: Problem, examples: Sequence[Example]) -> Iterator[tuple[str, str | None]]:
+    """Each input with the output of the one solution, or None where it fails.
 
-    def listen(event: Event) -> None:
-        rows.extend([event] if isinstance(event, Row) else [])
-        if sum(row.result.verdict is Verdict.TLE for row in rows) >= _MOST_TIMEOUTS:
-            raise _TooSlow
-
-    alone = replace(
-        problem,
-        samples=cases,
-        reference=None,
-        other_references=(),
-        validators=(),
-        time_multiplier=None,
-        complete_tests=False,
-    )
-    options = Options(1, stages=(Stage.SAMPLES,), every_case=True)
-    with suppress(JudgeError, _TooSlow), open_executor(1) as executor:
-        report = test(alone, options, executor, listen)
-        if report.interrupted:
-            raise KeyboardInterrupt
-        if any(each.verdict is Verdict.CE for each in report.outcomes):
+    They end early if it cannot be run, or keeps running out of time.
+    """
+    inputs = [input.encode() for input, _ in examples]
+    with suppress(JudgeError), closing(Job(problem)) as job:
+        source, timeouts = problem.solutions[0].source, 0
+        if isinstance(job.programs.build(source, False), CompileError):
             raise DoesNotCompile
-    return [
-        (inputs[row.name], row.result.run.stdout.decode(errors="replace"))
-        for row in rows
-        if row.result.verdict is Verdict.AC and row.result.run
-    ]
+        subject = job.subject(Submission(0, Setup(limits_for(problem, source))))
+        for (text, known), input, seen in zip(
+            examples, inputs, subject.run_all(inputs), strict=True
+        ):
+            answer = None if known is None else known.encode()
+            result = subject.compare(seen, input, answer) or subject.judge(input, answer)
+            output = (result.run.stdout if result.run else seen.output) or b""
+            yield text, output.decode(errors="replace") if result.verdict is Verdict.AC else None
+            timeouts += result.verdict is Verdict.TLE
+            if timeouts >= _MOST_TIMEOUTS:
+                return
