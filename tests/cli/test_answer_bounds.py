@@ -81,7 +81,7 @@ def failure_of(report):
 @pytest.mark.parametrize("beyond", ["print(0)", "exit(1)"])
 def test_an_illegal_input_accuses_nobody_and_is_not_counted(empty, beyond):
     empty.write({"ref.py": PRODUCT, "mine.py": PAIR + f"print(a * b) if a * b <= 20 else {beyond}"})
-    printed = empty.run(f"{SMALL} --time 30").stdout
+    printed = empty.run(f"{SMALL} --cases 200").stdout
     legal = sum(a * b <= 20 for a in range(1, 10) for b in range(1, 10))
     assert "every legal input" in printed and f"{legal} inputs" in printed
     assert "no answer to compare with" not in printed

@@ -30,7 +30,7 @@ def test_a_handful_of_assumed_inputs_is_no_pass(empty, layout, sample):
     echo = "print(input())"
     page = statement(["All values are integers."], layout, (sample, sample))
     empty.write({"s.md": page, "ref.py": echo, "mine.py": f"{echo}\n"})
-    done = empty.run(STATED, 3)
+    done = empty.run(f"{STATED} --cases 200", 3)
     assert "assumed" in done.stderr and "every legal input" not in done.stdout
 
 
@@ -41,7 +41,7 @@ def test_a_handful_of_assumed_inputs_is_no_pass(empty, layout, sample):
 def test_every_legal_input_needs_the_whole_statement(empty, extra, flags, is_claimed):
     page = statement([r"$1 \le N \le 50$", *extra], "N", ("3", "3"))
     empty.write({"s.md": page, "ref.py": "print(input())", "mine.py": "print(int(input()))"})
-    assert ("every legal input" in empty.run(f"{STATED} {flags}").stdout) == is_claimed
+    assert ("every legal input" in empty.run(f"{STATED} {flags} --cases 200").stdout) == is_claimed
 
 
 MINUTES = "s = input(); print(int(s[:2]) * 60 + int(s[3:]))"
@@ -101,6 +101,16 @@ def test_when_it_fails_is_said_once_every_input_was_tried(empty):
 COUNTS = """#include <stdio.h>
 int main(void) { long n = 0; while (getchar_unlocked() != EOF) n++; printf("%%d", n > %d); }"""
 
+# An input that takes too much memory is not shrunk, which would take long at this size.
+FILLS = """#include <stdio.h>
+volatile char a[99 << 20];
+int main(void) {
+    long n = 0;
+    while (getchar_unlocked() != EOF) n++;
+    for (long i = 0; n > %d && i < sizeof a; i += 4096) a[i] = 1;
+    puts("0");
+}"""
+
 
 @pytest.mark.parametrize(
     ("format", "where", "too_long"),
@@ -111,9 +121,11 @@ int main(void) { long n = 0; while (getchar_unlocked() != EOF) n++; printf("%%d"
 )
 def test_inputs_go_up_to_the_stated_limit(empty, format, where, too_long):
     need("gcc")
-    empty.write({"mine.c": COUNTS % too_long, "ref.c": COUNTS % 10**9})
+    empty.write({"mine.c": FILLS % too_long, "ref.c": COUNTS % 10**9})
     line = f'stress mine.c --against ref.c --format "{format}" --where "{where}" --stage large'
-    assert failure_of(empty.json(f"{line} --jobs 1", 1))["case"].startswith("largest")
+    assert failure_of(empty.json(f"{line} --memory-limit 64 --jobs 1", 1))["case"].startswith(
+        "largest"
+    )
 
 
 def test_a_size_that_cannot_be_made_is_never_called_largest(empty):

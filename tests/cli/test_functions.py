@@ -233,7 +233,7 @@ def test_shrink_add_and_bench_take_functions(task):
     assert task.json(line, 1)["results"][0]["failure"]["input"] == "[-1]\n"
     task.run("new top --from mine.py")
     task.run(f"add top mine2.py {QUICK}")
-    assert "about 9 values" in task.run("bench top mine2.py --time 2").stdout
+    assert "about 9 values" in task.run("bench top mine2.py --time 1").stdout
 
 
 def test_the_api_takes_functions(task):

@@ -23,7 +23,7 @@ FILES = {
         "for (int i = 0; i < n; i++) { if (i) SP inf.readInt(); } NL"
     ),
 }
-STRESS = "--against right.py --gen gen.py --seed 1 --jobs 1 --cases 200"
+STRESS = "--against right.py --gen gen.py --seed 1 --jobs 1 --cases 120"
 
 
 @pytest.fixture

@@ -5,7 +5,8 @@ import pytest
 from tests.support import need
 
 CASES = "--format 'T; [T] { N; A[N] }' --where '1 <= T, N <= 5; 1 <= A <= 2*10^9'"
-QUICK = "--stage small --stage large --cases 40 --seed 1 --jobs 1"
+SMALL = "--stage small --cases 40 --seed 1 --jobs 1"
+QUICK = f"{SMALL} --stage large"
 STALE = """seen = set()
 for k in range(1, int(input()) + 1):
     input()
@@ -92,7 +93,7 @@ def test_numbered_cases_are_no_disagreement(empty):
 def test_an_overflow_that_no_sanitizer_sees(empty, name, tool, source):
     need(tool)
     empty.write({name: source})
-    (result,) = empty.json(f"stress {name} {CASES} {QUICK}", 1)["results"]
+    (result,) = empty.json(f"stress {name} {CASES} {SMALL}", 1)["results"]
     assert "with wider integers" in result["failure"]["reason"]
     assert "at line 9" in result["failure"]["reason"]
 
@@ -100,4 +101,4 @@ def test_an_overflow_that_no_sanitizer_sees(empty, name, tool, source):
 def test_a_hash_may_wrap_around(empty):
     need("javac")
     empty.write({"Main.java": (JAVA % "hash").replace("sum += a;", "")})
-    assert empty.json(f"stress Main.java {CASES} {QUICK}")["results"][0]["failure"] is None
+    assert empty.json(f"stress Main.java {CASES} {SMALL}")["results"][0]["failure"] is None

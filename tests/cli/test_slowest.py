@@ -6,7 +6,7 @@ from tests.support import need
 
 WORDS = """--format 'S; P' --where 'S in "a-z"; P in "a-z"; 1 <= len(P) <= len(S) <= 40000'"""
 KEYS = "--format 'N; A[N]' --where '1 <= N <= 100000; 1 <= A <= 10^12'"
-HUNT = "--stage slowest --seed 1 --time-limit 0.3"
+HUNT = "--stage slowest --seed 1 --time-limit 0.2"
 FIND = "s, p = input(), input()\nprint(s.find(p))\n"
 NAIVE = """s, p = input(), input()
 def find():

@@ -130,10 +130,10 @@ def test_exact_keeps_blanks_but_not_the_way_a_file_was_saved(empty):
 
 def test_a_near_miss_is_told_from_a_blow_up(empty):
     burn = "import time\nwhile time.process_time() < {}: pass\nprint(1)"
-    empty.write({"near.py": burn.format(0.7), "far.py": burn.format(9), "brute.py": "print(1)"})
-    given = "--against brute.py --format X --where '1 <= X <= 9' --stage large --time-limit 0.5"
+    empty.write({"near.py": burn.format(0.42), "far.py": burn.format(9), "brute.py": "print(1)"})
+    given = "--against brute.py --format X --where '1 <= X <= 9' --stage large --time-limit 0.3"
     near, far = (r["failure"] for r in empty.json(f"stress near.py far.py {given}", 1)["results"])
-    assert near["reason"].startswith("used 0.7") and far["reason"].startswith("used over 1 s")
+    assert near["reason"].startswith("used 0.4") and far["reason"].startswith("used over 0.6 s")
     assert near["caveats"] == []  # a random input is not built to be hard
 
 

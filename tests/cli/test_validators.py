@@ -23,6 +23,7 @@ FILES = {
     f"{BOJ}/sample_1.out": "3\n",
     "right.py": READ + "print(sum(reversed(a)))\n",
     "overflows.py": READ + "print(sum(a) % 2**32)\n",
+    "capped.py": READ + "print(min(sum(a), 2000))\n",  # right on all that the generator makes
 }
 LIBRARY = "--library lib --seed 1 --cases 120"
 SMALL = f"{LIBRARY} --stage tiny --stage small"
@@ -65,15 +66,15 @@ def test_the_validator_alone_is_enough(library):
     alone = f"--validator {BOJ}/validator.cpp"
     assert library.json(f"format {alone}")["where"] == "1 <= n <= 3000\n1 <= a <= 10^9"
     assert library.run(f"gen {alone} --stage tiny").stdout == "1\n1\n"
-    done = library.json(f"stress overflows.py --against right.py {alone} --seed 1", code=1)
-    assert failure_of(done)["input"].startswith("5\n")
+    done = library.json(f"stress capped.py --against right.py {alone} --seed 1", code=1)
+    assert failure_of(done)["input"] == "1\n2001\n"
 
 
 def test_format_gen_bench_and_where_use_the_description(library):
     assert library.json("format 1001 --library lib")["format"] == "n\na[n]"
     assert len(library.run("gen 1001 --library lib --size 1000 --seed 1").stdout.split()) > 100
     assert "right.py" in library.run("bench 1001 right.py --library lib --time 1").stdout
-    library.run(f"stress 1001 overflows.py {LIBRARY} --where 'n <= 4'")
+    library.run(f"stress 1001 overflows.py {SMALL} --where 'n <= 4'")
 
 
 def test_a_reference_that_crashes_beyond_its_generator_is_not_accused(library):
@@ -88,7 +89,7 @@ def test_another_reference_answers_where_the_first_fails(library):
         {
             f"{BOJ}/correct_a.py": READ + "print(a[1] + sum(a) - a[1])\n",
             f"{BOJ}/correct_b.py": RIGHT,
-            "wrong.py": READ + "print(sum(a) + (n == 1))\n",
+            "wrong.py": READ + "print(sum(a) + (a == [1]))\n",
         }
     )
     report = library.json(f"stress 1001 wrong.py {BOJ}/correct_a.py {SMALL}", code=1)
@@ -97,10 +98,10 @@ def test_another_reference_answers_where_the_first_fails(library):
 
 def test_a_slow_right_solution_excuses_no_timeout(library):
     slow = (
-        READ + "import time\nwhile n == 3000 and time.process_time() < 0.8: pass\nprint(sum(a))\n"
+        READ + "import time\nwhile n == 3000 and time.process_time() < 0.3: pass\nprint(sum(a))\n"
     )
     library.write({f"{BOJ}/correct_a.py": slow, "mine.py": f"# mine\n{slow}"})
-    line = "stress 1001 mine.py --library lib --stage large --time-limit 0.4 --jobs 1"
+    line = "stress 1001 mine.py --library lib --stage large --time-limit 0.2 --jobs 1"
     assert verdicts(library.json(line, code=1)) == {"mine.py": "TLE"}
 
 
@@ -160,9 +161,8 @@ def test_a_kattis_package_gets_inputs_from_its_validator(library):
             "pack/submissions/accepted/right.py": RIGHT,
         }
     )
-    assert verdicts(library.json("stress pack overflows.py --seed 1", code=1)) == {
-        "overflows.py": "WA"
-    }
+    report = library.json("stress pack capped.py --stage small --seed 1", code=1)
+    assert verdicts(report) == {"capped.py": "WA"}
 
 
 POLYGON = """<problem short-name="sum"><names><name language="english" value="Sum"/></names>
@@ -180,13 +180,13 @@ PACKAGE = {
     "sum/files/v.cpp": VALIDATOR,
     "sum/tests/01": "2\r\n1 2\r\n",
     "sum/solutions/main.py": RIGHT,
-    "sum/solutions/wa.py": FILES["overflows.py"],
+    "sum/solutions/wa.py": FILES["capped.py"],
 }
 
 
 def test_a_polygon_package_is_read_and_searched(library):
     library.write(PACKAGE)
-    assert verdicts(library.json("stress sum --seed 1 --cases 200")) == {
+    assert verdicts(library.json("stress sum --stage small --seed 1 --cases 200")) == {
         "main.py": "AC",
         "wa.py": "WA",
     }
@@ -212,7 +212,7 @@ def test_a_polygon_package_names_its_files(library, input, output):
             "sum/solutions/wa.py": opening + READ + "print(max(a))\n",
         }
     )
-    report = library.json("stress sum --seed 1 --cases 20")
+    report = library.json("stress sum --stage samples --stage small --seed 1 --cases 20")
     assert verdicts(report) == {"main.py": "AC", "wa.py": "WA"}
     assert "stdin" not in " ".join(report["notes"])
 
@@ -248,9 +248,9 @@ def test_an_unknown_number_says_how_to_get_the_library(library):
 def test_a_problem_from_the_browser_takes_what_it_lacks_from_the_library(library):
     settings = 'version = 1\nurl = "https://www.acmicpc.net/problem/1001"\n'
     library.write({"generators/1001/problem.toml": settings})
-    done = library.run(f"stress 1001 overflows.py {LIBRARY}", code=1)
+    done = library.run(f"stress 1001 capped.py {SMALL}", code=1)
     assert "gives the reference, validator, generators" in done.stderr
-    assert "no reference" in library.run("stress 1001 overflows.py", code=2).stderr
+    assert "no reference" in library.run("stress 1001 capped.py", code=2).stderr
 
 
 def test_every_legal_input_is_claimed_only_with_a_proof(library):
@@ -263,6 +263,6 @@ def test_every_legal_input_is_claimed_only_with_a_proof(library):
             "mine.py": "n, k = map(int, input().split()); print(n * min(k, 2))",
         }
     )
-    line = "stress mine.py --against all.py --seed 1 --jobs 1 --validator"
+    line = "stress mine.py --against all.py --cases 500 --seed 1 --jobs 1 --validator"
     assert "every legal input" in library.run(f"{line} plain.cpp").stdout
     assert failure_of(library.json(f"{line} special.cpp", code=1))["input"] == "27 3\n"

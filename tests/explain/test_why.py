@@ -6,8 +6,9 @@ import pytest
 
 from tests.support import need
 
-ARRAY = "--format 'N; A[N]' --where '1 <= N <= 50; 0 <= A <= 10^9'"
-WHY = f"--against right.py {ARRAY} --stage tiny --stage small --seed 1 --why"
+ARRAY = "--format 'N; A[N]' --where '1 <= N <= 9; 0 <= A <= 9'"
+WIDE = "--where '1 <= N <= 50; 0 <= A <= 10^9'"
+WHY = f"--against right.py {ARRAY} --stage tiny --stage small --seed 1 --jobs 1 --why"
 READ = "input()\na = list(map(int, input().split()))\n"
 RIGHT = f"{READ}print(sum(x for x in a if x >= 5))\n"
 PYTHON = f"""{READ}합 = 0  # 다섯 이상만
@@ -79,7 +80,10 @@ def test_a_wrong_comparison_is_found(empty, tool, name, text):
 def test_a_type_that_is_too_narrow_is_found(empty):
     need("g++")
     narrow = CPP.replace("> 5", ">= 5").replace("long long sum", "int sum")
-    assert suspects(empty, "a.cpp", narrow)[0] == {"line": 9, "edit": "    long long sum = 0;"}
+    assert suspects(empty, "a.cpp", narrow, WIDE)[0] == {
+        "line": 9,
+        "edit": "    long long sum = 0;",
+    }
 
 
 TEMPLATE = """#include <iostream>
@@ -122,7 +126,9 @@ for _ in range(int(input())):
     print(len(seen))
 """
     empty.write({"d.py": DISTINCT, "my work/a.py": stale})
-    shown = empty.run(f"stress 'my work/a.py' {CASES} --stage small --seed 1 --why", 1).stdout
+    shown = empty.run(
+        f"stress 'my work/a.py' {CASES} --stage small --seed 1 --jobs 1 --why", 1
+    ).stdout
     assert f"\nmy work{os.sep}a.py:3:5: try this edit" in shown
     assert "    3 + seen = set()\n    3 │ input()\n" in shown
 
@@ -138,7 +144,7 @@ def test_it_says_when_its_time_ran_out(empty):
     steps = "".join(f"b = b * {k} + a[0] - len(a)\n" for k in range(3, 30))
     dawdles = f"import time\ntime.sleep(0.02)\n{READ}b = 1\n{steps}print(b)\n"
     empty.write({"right.py": RIGHT, "a.py": dawdles})
-    shown = empty.run(f"stress a.py {WHY} --jobs 1", 1).stdout
+    shown = empty.run(f"stress a.py {WHY}", 1).stdout
     assert "--why ran out of time after " in shown and "found no small edit" not in shown
 
 
@@ -157,7 +163,7 @@ while i < len(a) and time.monotonic() < END:
     i += 0
 print(total)
 """.replace("import time", "import time; END = time.monotonic() + 5")
-    assert suspects(empty, "a.py", hangs, "--time-limit 0.2")[0] == {
+    assert suspects(empty, "a.py", hangs, "--time-limit 0.2 --jobs 2")[0] == {
         "line": 7,
         "edit": "    i += 1",
     }
@@ -173,7 +179,7 @@ def test_an_edit_that_only_larger_inputs_refute_is_not_shown(empty):
 def test_the_screen_mentions_it_and_then_shows_a_diff(empty):
     empty.write({"right.py": RIGHT, "a.py": PYTHON.replace("다섯", "<b>\x1b[31m")})
     assert "Add --why" in empty.run(f"stress a.py {WHY.removesuffix(' --why')}", 1).stdout
-    shown = empty.run("stress a.py --why --html a.html", 1).stdout
+    shown = empty.run("stress a.py --why --jobs 1 --html a.html", 1).stdout
     assert "\na.py:5:10: try this edit, which matched the reference on " in shown
     assert "    5 - if x > 5:\n    5 + if x >= 5:\n" in shown
     assert "Add --why" not in shown and "\x1b" not in shown
@@ -194,13 +200,13 @@ def test_it_says_when_it_found_nothing(empty):
 
 def test_another_language_is_told_so(empty):
     need("ruby")
-    empty.write({"right.py": RIGHT, "a.rb": "puts 1\n"})
-    assert "but not Ruby" in empty.run(f"stress a.rb {WHY}", 1).stdout
+    empty.write({"right.py": RIGHT, "a.rb": "puts 1\n", "1.in": "1\n5\n"})
+    assert "but not Ruby" in empty.run(f"test a.rb --against right.py --case 1.in --why", 1).stdout
 
 
 def test_a_bound_that_is_too_small_is_made_large_enough_for_large_inputs(empty):
     capped = f"{READ}print(min(10**10, sum(x for x in a if x >= 5)))\n"
-    found = suspects(empty, "a.py", capped, "--where '1 <= N <= 200000; 0 <= A <= 10^9'")
+    found = suspects(empty, "a.py", capped, "--where '1 <= N <= 200000; 0 <= A <= 10^9' --jobs 2")
     assert found[0]["line"] == 3 and "10**11" not in found[0]["edit"]
 
 

@@ -40,10 +40,10 @@ def test_a_failure_is_shown_before_it_is_shrunk_and_ctrl_c_keeps_the_best(tmp_pa
 
 def test_a_tle_is_shown_before_its_overtime_ends(tmp_path):
     (desk := Desk(tmp_path)).write({"right.py": RIGHT, "mine.py": READ + SPINS.format("True")})
-    line = f"stress mine.py {DESCRIBED} --time-limit 1 --stage large --jobs 1"
+    line = f"stress mine.py {DESCRIBED} --time-limit 0.3 --stage large --jobs 1"
     screen = desk.run(line, 1, early=True).stdout
     first, final = (line for line in screen.splitlines() if line.startswith("TLE"))
-    assert "used over 1 s" in first and "used over 2 s" in final
+    assert "used over 0.3 s" in first and "used over 0.6 s" in final
 
 
 def test_a_largest_input_is_tried_beside_the_first_small_ones(arena):
