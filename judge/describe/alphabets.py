@@ -32,6 +32,8 @@ def _are_symbols(counts: dict[str, int], has_others: bool) -> bool:
     letters = "".join(counts)
     if len(letters) > _MOST_SYMBOLS or letters.startswith("abc"):  # as examples of any word are
         return False
+    if {"A", "Z"} <= {*letters}:  # the two ends of a range
+        return False
     if letters.isdecimal():
         return len(letters) <= 3 and min(counts.values()) >= 2 * _REPEATS
     # Beside signs such as . and #, one S is the start of a maze.

@@ -31,7 +31,7 @@ _DATES = (  # with their lengths
     ("{month} {day} Year", 10),
     ("{day} {month} ShortYear", 8),
 )
-_LONGEST = 40  # characters
+_SHORTEST_WORD, _LONGEST = 3, 40  # characters
 _MOST_COMPARED = 50
 
 
@@ -54,7 +54,7 @@ def pattern_of(strings: Sequence[str]) -> Pattern | None:
         return None
     for names in _lists_of_names():
         if {*strings} <= {*names} and len("".join(strings)) > len("may"):
-            return Pattern("{" + ", ".join(f'"{name}"' for name in names) + "}")
+            return _one_of(names)
     signs = "".join(sorted({*"".join(strings)} - {*digits}))
     for whole, alphabet, lengths in _known(signs):
         used = [part for part in _PARTS if re.search(rf"\b{part}\b", whole)]
@@ -67,6 +67,21 @@ def pattern_of(strings: Sequence[str]) -> Pattern | None:
         lengths = min(map(len, strings)), max(map(len, strings))
         return Pattern(alphabet_text(digits + signs), rules, lengths)
     return None
+
+
+def vocabulary_of(strings: Sequence[str], told: str) -> Pattern | None:
+    """The strings themselves, if they keep recurring and the statement has each as a word."""
+    words = [*dict.fromkeys(strings)]
+    if len(words) < 2 or len(strings) <= len(words) or max(map(len, words)) < _SHORTEST_WORD:
+        return None
+    if any({*word} & {*'"\\'} or not any(map(str.isalpha, word)) for word in words if word[1:]):
+        return None
+    are_told = (re.search(rf"(?<![A-Za-z]){re.escape(each)}(?![A-Za-z])", told) for each in words)
+    return _one_of(words) if all(are_told) else None
+
+
+def _one_of(words: Sequence[str]) -> Pattern:
+    return Pattern("{" + ", ".join(f'"{word}"' for word in words) + "}")
 
 
 def _lists_of_names() -> Iterator[list[str]]:

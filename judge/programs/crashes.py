@@ -1,8 +1,11 @@
 """Saying in one line why a program crashed: the signal, or the exception and its line."""
 
+import ast
 import re
 import signal
+import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 
 from judge.model import Result, Run, SourceLine
 from judge.programs import columns
@@ -28,9 +31,8 @@ _WINDOWS_CODES = {
     WINDOWS_STACK_OVERFLOW: "stack overflow",
     0xC0000409: "aborted",
 }
-_MARKED = (
-    r"(?:\n(?P<quote>.*)\n(?P<before>[ \t]*)[~^]+(?=\n))?"  # a quoted line, and the marks below it
-)
+# A quoted line, and the marks below it.
+_MARKED = r"(?:\n(?P<quote>.*)\n(?P<before>[ \t]*)(?P<marks>[~^]+)(?=\n))?"
 _JDK_FRAME = re.compile(r"\tat java\.\w+/.*")
 # Each runtime's report of a fatal error. The groups, joined, are the reason.
 _JVM = r'Exception in thread ".*?" (?:java\.\w+\.)?(.+)|^Error: (.+)'
@@ -144,13 +146,26 @@ def _frames(stderr: str, report: re.Match[str], source: Source) -> Iterator[Sour
 def _column(family: str, line: str, frame: dict[str, str | None]) -> int:
     if (quote := frame.get("quote")) and (before := frame["before"]) is not None:
         at = len(before) + 1
-        at = columns.from_cells(quote, at, tab=1) if family == "python" else at
+        at = _python_column(quote, at, len(frame["marks"] or "")) if family == "python" else at
         return columns.from_excerpt(line, quote, at)
     if not (column := int(frame.get("column") or 0)):
         return 0
     if family == "rust":
         return columns.from_cells(line, column, tab=4)
     return columns.from_bytes(line, column) if family == "c" else column
+
+
+def _python_column(quote: str, at: int, width: int) -> int:
+    """Python places its marks by cells from 3.11.6 on, and by characters before.
+
+    Either way, what they underline is a whole expression.
+    """
+    on_screen = [columns.from_cells(quote, each, tab=1) for each in (at, at + width)]
+    for start, end in (on_screen, (at, at + width)):
+        with suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
+            ast.parse(quote[start - 1 : end - 1])
+            return start
+    return on_screen[0]
 
 
 def _last_report(stderr: str, source: Source) -> re.Match[str] | None:

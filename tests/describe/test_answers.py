@@ -112,3 +112,8 @@ def test_only_the_order_may_be_free():
     page = f"# Boxes\n\n## Input\n\n{ONE}\n\n## Output\n\nPrint all the {{}} in any order.\n"
     assert read_statement(page.format("odd weights")).determined == "any-order"
     assert read_statement(page.format("chosen boxes")).determined == "nothing"
+
+
+def test_the_numbers_from_1_to_n_need_no_long_sample():
+    output = "Print n distinct integers from 1 to n."
+    assert determined(output, "2 1", sample="2/5 7") == "any-order"

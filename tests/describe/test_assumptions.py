@@ -99,3 +99,36 @@ def test_numbers_that_are_as_long_as_a_size_says_are_rows_of_digits():
     on_input = "The first line has n and m (1 ≤ n, m ≤ 50). Each of the next n lines has a row."
     _, takes = described(on_input, "2 5\n16661\n61116", "3 4\n9999\n9119\n9999")
     assert takes("1 2\n19\n") and not takes("1 2\n191\n")
+
+
+COLUMN = "The first line contains n (1 ≤ n ≤ 9). Each of the next n lines contains "
+
+
+@pytest.mark.parametrize(
+    ("words", "samples", "legal", "illegal"),
+    [
+        (
+            COLUMN + "an integer p (1 ≤ p ≤ n or p = -1).",
+            ["3\n-1\n1\n2"],
+            "9\n" + "9\n" * 9,
+            "1\n0\n",
+        ),
+        (COLUMN + "an integer p (p ≤ 9).", ["4\n-1\n1\n2\n-1"], "2\n-1\n9\n", "1\n0\n"),
+        (COLUMN + "an integer p (p ≤ 9).", ["4\n-1\n1\n2\n-1"], "2\n-1\n9\n", "1\n-2\n"),
+        (COLUMN + "a word s, such as go or stop.", ["3\ngo\nstop\ngo"], "1\nstop\n", "1\ngs\n"),
+        ("The only line contains a string s.", ["00", "89", "73"], "05\n", "5\n"),
+        ("The only line contains a letter c.", ["A", "I", "Z"], "B\n", "b\n"),
+    ],
+)
+def test_values_keep_the_form_that_the_samples_show(words, samples, legal, illegal):
+    _, takes = described(words, *samples)
+    assert (takes(legal), takes(illegal)) == (True, False)
+
+
+def test_a_dotted_subscript_and_a_ligature_are_read():
+    found, _ = described(
+        "The ﬁrst line contains n (1 ≤ n ≤ 9). "
+        r"The second line contains n integers $k_{1,\ldots,n}$ ($0 \le k \le \cfrac{n}{2}$).",
+        "2\n0 1",
+    )
+    assert (found.format, found.unread, found.assumed) == ("n; k[n]", (), ())

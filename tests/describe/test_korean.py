@@ -49,3 +49,20 @@ def test_letters_that_seem_to_describe_a_count_leave_it_a_number():
     )
     assert "2 <= n <= 30" in found.where
     assert "n in" not in found.where
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("첫째 줄에 문자열 T가 주어진다. (10 ≤ T의 길이 ≤ 100)", "10 <= |T| <= 100"),
+        ("첫째 줄에 문자열 T가 주어진다. T의 최대 길이는 70자이다.", "len(T) <= 70"),
+        (
+            "첫째 줄에 N이 주어진다. 둘째 줄에 N개의 정수 h_1, h_2, …, h_N이 주어진다. "
+            "(1 ≤ h_i ≤ 99; i ≠ j이면 h_i ≠ h_j)",
+            "distinct(h)",
+        ),
+        ("첫째 줄에 p가 주어진다. p는 최대 소수 둘째 자리까지 주어진다.", "decimals(p) <= 2"),
+    ],
+)
+def test_a_condition_is_read(text, line):
+    assert line in with_input(text).where.split("\n")

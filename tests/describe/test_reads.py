@@ -147,3 +147,10 @@ def test_an_array_needs_no_subscript_in_where(bound):
 def test_what_where_leaves_open_is_assumed():
     found = read_samples(CASES, "1 <= n <= 99", steps_of("", "python"))
     assert found.assumed and found.where == "\n".join(found.assumed)
+
+
+@pytest.mark.parametrize(("last", "ending"), [("G minor", "EOF"), ("THE END", '"THE END"')])
+def test_a_samples_last_case_is_no_sentinel(last, ending):
+    steps = steps_of("int main() { while (cin >> note) cin >> mode; }", "c")
+    outline = next(outlines_of(steps, [f"Ab minor\nD major\n{last}\n"]))
+    assert f"until {ending}" in as_format(outline)

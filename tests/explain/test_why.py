@@ -201,7 +201,7 @@ def test_it_says_when_it_found_nothing(empty):
 def test_another_language_is_told_so(empty):
     need("ruby")
     empty.write({"right.py": RIGHT, "a.rb": "puts 1\n", "1.in": "1\n5\n"})
-    assert "but not Ruby" in empty.run(f"test a.rb --against right.py --case 1.in --why", 1).stdout
+    assert "but not Ruby" in empty.run("test a.rb --against right.py --case 1.in --why", 1).stdout
 
 
 def test_a_bound_that_is_too_small_is_made_large_enough_for_large_inputs(empty):

@@ -533,8 +533,9 @@ def test_a_class_is_all_that_a_new_construct_needs(monkeypatch):
 
 @pytest.mark.parametrize("construct", [each for each in registry.CONSTRUCTS if each.proposals])
 def test_each_proposal_of_a_construct_can_be_made_and_parsed(construct):
-    layout = 'N M; S; P[N]; G[N][N]; [M] u v; [M] 1 x | "pop"'
+    layout = 'N M; S; E; P[N]; G[N][N]; [M] u v; [M] 1 x | "pop"'
     where = '2 <= N, M <= 9; S in "() "; len(S) <= 9; 0 <= P <= N; 0 <= G <= 1; 1 <= u, v, x <= N'
+    where += '; E in "1+"; len(E) <= 9'
     made = [*proposals(parse_format(layout, where))]
 
     def parses(text):

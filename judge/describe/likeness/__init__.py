@@ -7,7 +7,7 @@ the variables that its words mention, an input that keeps that is likelier to be
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from judge.describe.amend import OldMistake, amend
@@ -18,6 +18,7 @@ from judge.format.spec import Format
 from judge.format.text import is_readable, read
 
 _MOST_TRAITS = 150  # each takes about 10 ms to try
+_RECURRING = 5  # values
 # "a is sorted" names a variable, and "a solution exists" does not.
 _ARTICLE = re.compile(r"\b[aA] (?!(?:is|are|and|or|has|contains|consists|must|does|can)\b)(?=\w)")
 _UNSEEN = re.compile(r"\[(?:image|formula)\]")  # it may say anything, of any variable
@@ -52,16 +53,19 @@ def likeness_to(
         return None
     variables = [var for var in format.variables() if not var.hidden]
     names = [var.name for var in variables]
-    mentions = [_mentioned(_ARTICLE.sub("", words), names) for words in unread]
+    mentions = [mentioned_names(words, names) for words in unread]
     # An assumed alphabet or length leaves open whatever else the string must be.
-    strings = _mentioned("\n".join(assumed), [var.name for var in variables if var.letters])
+    strings = mentioned_names("\n".join(assumed), [var.name for var in variables if var.letters])
     chosen = strings.union(*(some or names for some in mentions))
     records = [read(format, text) for text in samples]
     shared, shown = traits(format, chosen, records), unassumed(format, assumed, records)
     if fewest_values:
         shared, shown = (well_attested(t, format, records, fewest_values) for t in (shared, shown))
+    # Where even a bound is missing, so may be the conditions that stood beside it.
+    unbounded = {name for name in names if re.search(rf"\b{name} <= ", "\n".join(assumed))} - chosen
+    recurring = well_attested(traits(format, unbounded, records), format, records, _RECURRING)
     close, narrowed = _narrowed(format, shared, samples)
-    close, _ = _narrowed(close, shown, samples)
+    close, _ = _narrowed(close, chain(shown, recurring), samples)
     loose, shaped = _narrowed(format, string_shapes(format, chosen, records), samples)
     covers = all(some & narrowed for some in mentions) and not any(map(_UNSEEN.search, unread))
     return Likeness(close, covers, loose if shaped else None)
@@ -86,6 +90,7 @@ def _with(format: Format, trait: str) -> Format:
     return parse_format(format.text, f"{format.where}\n{trait}")
 
 
-def _mentioned(words: str, names: Sequence[str]) -> set[str]:
+def mentioned_names(words: str, names: Sequence[str]) -> set[str]:
     """Also with a subscript, as in `a_i` or `ai`, or before a Korean particle."""
+    words = _ARTICLE.sub("", words)
     return {n for n in names if re.search(rf"(?<![A-Za-z]){re.escape(n)}[ij]?(?![A-Za-z])", words)}

@@ -14,6 +14,7 @@ from judge.format.dotted.outline import Field, Line, Outline, Repeat, Run, field
 from judge.values import replace
 
 _MOST_TRIES = 4000
+_SENTINEL = re.compile(r"(0|-1)( (0|-1))*|[^\d ]+|[^\da-z]+")  # such as 0 0, end or THE END
 _Part = Field | Run
 
 
@@ -94,7 +95,7 @@ class _Fitter:
                 )
         if loop.header.isdisjoint(scalars):
             last = {" ".join(cursor.lines[-1]) for cursor in cursors if cursor.lines}
-            is_sentinel = len(last) == 1 and re.fullmatch(r"(0|-1)( (0|-1))*|\D+", min(last))
+            is_sentinel = len(last) == 1 and _SENTINEL.fullmatch(min(last))
             for end in [*(last if is_sentinel else ()), ""]:
                 ending = Repeat("cases", (), until=end or "EOF", is_literal=bool(end))
                 for body, _ in self.outlines(loop.body, cursors, scalars):

@@ -11,6 +11,7 @@ from judge.describe.reads.steps import Steps
 from judge.describe.statement.conditions.accounting import unread_words
 from judge.describe.statement.conditions.fitting import Misfit, fitted
 from judge.describe.statement.conditions.gathering import gathered
+from judge.describe.statement.conditions.keywords import with_keywords_assumed
 from judge.describe.statement.conditions.tidying import with_bounds_joined, with_powers_restored
 from judge.describe.statement.conditions.types import typed
 from judge.describe.statement.conditions.values import values_of
@@ -61,7 +62,7 @@ def read_statement(
     if page := page_of(blocks):
         from judge.describe.functions.describing import read_function_page
 
-        return read_function_page(page.fitted_to(parameters), format)
+        return with_keywords_assumed(read_function_page(page.fitted_to(parameters), format))
     sections = with_formulas_restored(sections_of(without_page_frame(blocks)))
     sections = with_notes_sorted(sections)
     if not sections.input and not sections.constraints and not sections.has_interaction:
@@ -79,6 +80,7 @@ def read_statement(
         if samples:
             sections = replace(sections, samples=samples)
             found = _read_sections(sections, book, format, steps)
+    found = with_keywords_assumed(found)
     if found.many_answers and not found.interactive:
         from judge.describe.statement.answers.determined import determined_parts
 
@@ -145,11 +147,11 @@ class _Reader(Struct, frozen=True):
     def _described(self, facts: Statement, layout: Candidate, seen: Seen) -> tuple[Statement, bool]:
         """With whether a stated constraint had to be dropped."""
         sections, book, samples = self.sections, self.book, self.samples
-        told = " ".join(block.text for block in (*sections.story, *sections.input)).lower()
-        values = values_of(layout, book, book.has("directed", told))
+        told = " ".join(block.text for block in (*sections.story, *sections.input))
+        values = values_of(layout, book, book.has("directed", told.lower()))
         found = gathered(sections, book, layout, values)
         found.constraints += self.given
-        types = typed(layout, found, seen, book, can_reshape=not self.format)
+        types = typed(layout, found, seen, book, told, can_reshape=not self.format)
         format, stated = self.format or types.format, types.constraints
         if has_lost_exponents(prose_of(sections)):
             stated = [*map(with_powers_restored, stated)]

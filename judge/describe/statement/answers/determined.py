@@ -138,9 +138,11 @@ def _lists_all(output: Sequence[str], story: Sequence[str], book: Book) -> bool:
 
 def _is_rearranged(solutions: Sequence[Solution], output: str, story: str, book: Book) -> bool:
     """Whether a solution is a permutation of 1 to n, or of an array of the input."""
+    shared = set.intersection(*({*_rearranged_from(each)} for each in solutions))
+    if "" in shared and book.has("prints_one_to_n", output):
+        return True
     if max(len(each.values) for each in solutions) < _CONVINCING:
         return False
-    shared = set.intersection(*({*_rearranged_from(each)} for each in solutions))
     if "" in shared and book.has("prints_permutation", output):
         return True
     return bool(shared - {""}) and book.has("rearranges", f"{story} {output}")

@@ -33,6 +33,7 @@ def missing_bounds(
     """
     name, shown = lack.name, _numbers(lack.name, seen)
     lows = [low.text for low, _, high in bounds(kept) if high.text == name]
+    yield from _around_exception(lack, kept)
     for line in reversed(suggested):
         own = [b for b in bounds([line]) if (b.left if lack.upper else b.right).text == name]
         is_range = len(line.comparisons) > 1
@@ -40,6 +41,8 @@ def missing_bounds(
             yield assumed(str(own[0]) if lows else line.text)
     if not lack.upper:
         yield from _as_factor(name, kept)
+        if _marks_with_minus_one(shown):
+            yield assumed(f"-1 <= {name}")
         yield assumed(f"{_least(name, shown, kept)} <= {name}")
         return
     for line in kept:
@@ -58,6 +61,17 @@ def missing_bounds(
     yield assumed(f"{name} <= {most}")
 
 
+def _around_exception(lack: Unbounded, kept: Sequence[Constraint]) -> Iterator[Constraint]:
+    """`1 <= p <= n or p == -1` bounds p, though neither half does alone."""
+    name = re.escape(lack.name)
+    for line in kept:
+        span = re.search(rf"(?:^| or )(\d+) <= {name} (<=? \S+)(?:$| or )", line.text)
+        other = re.search(rf"(?:^| or ){name} == (-\d+|0)(?:$| or )", line.text)
+        if span and other and line.text.count(" or ") == 1:
+            bound = f"{lack.name} {span[2]}" if lack.upper else f"{other[1]} <= {lack.name}"
+            yield Constraint(bound, is_assumed=line.is_assumed)
+
+
 def _admits(line: Constraint, name: str, shown: Sequence[str]) -> bool:
     """Whether the samples are within its constant ends. If not, it is about something else."""
     numbers = [*map(Fraction, shown)]
@@ -66,6 +80,12 @@ def _admits(line: Constraint, name: str, shown: Sequence[str]) -> bool:
         if any((low is not None and n < low) or (high is not None and n > high) for n in numbers):
             return False
     return True
+
+
+def _marks_with_minus_one(shown: Sequence[str]) -> bool:
+    """Where -1 recurs and nothing else is negative, it stands for something, such as "none"."""
+    negative = [word for word in shown if word.startswith("-")]
+    return len(negative) > 1 and {*negative} == {"-1"} and len({*shown}) > 2
 
 
 def _least(name: str, shown: Sequence[str], kept: Sequence[Constraint]) -> str:
@@ -105,6 +125,16 @@ def unsaid_minimums(format: Format, seen: Seen, kept: Sequence[Constraint]) -> l
         if var.role == "length" and var.least == 0 and var.name.isidentifier()
         if var.name not in said and "0" not in _numbers(var.name, seen)
     ]
+
+
+def unsaid_gaps(seen: Seen, kept: Sequence[Constraint]) -> list[Constraint]:
+    """Between a -1 that is assumed to be a mark and the true values, 0 is seldom allowed."""
+    gaps = (
+        assumed(f"{name} != 0")
+        for name, shown in seen.items()
+        if assumed(f"-1 <= {name}") in kept and _marks_with_minus_one(shown) and "0" not in shown
+    )
+    return [each for each in gaps if each not in kept]
 
 
 def _numbers(name: str, seen: Seen) -> list[str]:

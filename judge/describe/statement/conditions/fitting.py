@@ -5,7 +5,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from judge.describe.constraints import Constraint
-from judge.describe.statement.conditions.assuming import missing_bounds, unsaid_minimums
+from judge.describe.statement.conditions.assuming import (
+    missing_bounds,
+    unsaid_gaps,
+    unsaid_minimums,
+)
 from judge.describe.statement.layout.matching import Seen
 from judge.format.errors import FormatError, Unbounded
 from judge.format.generating.generate import check_satisfiable
@@ -46,9 +50,8 @@ def fitted(
             parsed = parse_format(format, "\n".join(line.text for line in kept))
             for sample in samples:
                 read(parsed, sample)
-            if more := [
-                line for line in unsaid_minimums(parsed, seen, kept) if line not in dropped
-            ]:
+            unsaid = [*unsaid_minimums(parsed, seen, kept), *unsaid_gaps(seen, kept)]
+            if more := [line for line in unsaid if line not in dropped]:
                 kept += more
                 continue
             check_satisfiable(parsed)

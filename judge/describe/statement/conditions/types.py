@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from judge.describe.alphabets import likely_alphabet
 from judge.describe.constraints import Constraint, assumed, bounds, calls
-from judge.describe.patterns import pattern_of
+from judge.describe.patterns import pattern_of, vocabulary_of
 from judge.describe.statement.conditions.findings import Findings, Option
 from judge.describe.statement.layout.candidate import Candidate
 from judge.describe.statement.layout.matching import Seen
@@ -46,7 +46,10 @@ class Typed(Struct, frozen=True):
     refused: list[Span]  # the words that give a type which the samples do not have
 
 
-def typed(layout: Candidate, found: Findings, seen: Seen, book: Book, can_reshape: bool) -> Typed:
+def typed(
+    layout: Candidate, found: Findings, seen: Seen, book: Book, told: str, can_reshape: bool
+) -> Typed:
+    """`told` is the story and the section on the input."""
     outline, about = layout.outline, layout.about
     called_text = {name for name in about if book.has("text", about[name].words)}
     lines, types, refused = [*found.constraints], list[Constraint](), list[Span]()
@@ -59,7 +62,7 @@ def typed(layout: Candidate, found: Findings, seen: Seen, book: Book, can_reshap
         type = _type(known, lines, found.sentences, book)
         if not (type and type.source):
             refused += (each.source for each in known.options if each.source)
-        if type and (fixed := _fixed_pattern(known, type)):
+        if type and (fixed := _fixed_pattern(known, type, told)):
             types += fixed
             words.add(name)
             continue
@@ -68,7 +71,7 @@ def typed(layout: Candidate, found: Findings, seen: Seen, book: Book, can_reshap
         if field.length:
             lines += [] if known.is_bounded or type else _order_as_shown(field, seen)
             lines = [line for line in lines if not _gives_length(line, field)]
-        elif domain and domain.node.data == "alphabet" and not known.is_measured:
+        elif domain and domain.node.data == "alphabet" and not _has_longest(name, lines):
             # "n is the length of the string" says as much, where the samples bear it out.
             sizes = (n for n in earlier & about.keys() if book.has("length", about[n].source))
             fitting = [n for n in sizes if known.shown and _is_length(n, name, seen)]
@@ -95,12 +98,22 @@ def typed(layout: Candidate, found: Findings, seen: Seen, book: Book, can_reshap
     return Typed(format, [*types, *lines], refused)
 
 
+def _has_longest(name: str, lines: Sequence[Constraint]) -> bool:
+    """Whether more is said of a string's length than that it is even, or not too short."""
+    telling = (each for line in lines for each in line.comparisons if "%" not in each.left.text)
+    return any(
+        re.search(rf"len\({name}\)|\|{name}\|", str(each) if each.sign == "==" else each.left.text)
+        for each in telling
+    )
+
+
 def _lengths_as_shown(
     name: str, earlier: set[str], counted: Sequence[str], seen: Seen
 ) -> list[Constraint]:
     """For a string of which no length is stated. The rows of a grid have to be equally long."""
     lengths = [*map(len, seen.get(name, ()))]
-    if max(lengths, default=0) < _TELLING:
+    is_padded = any(re.fullmatch(r"0\d+", word) for word in seen.get(name, ()))
+    if max(lengths, default=0) < _TELLING - is_padded:
         return []
     fitting = sorted(n for n in earlier if _is_length(n, name, seen))
     if fitting:
@@ -167,13 +180,14 @@ def _evidence(
     )
 
 
-def _fixed_pattern(known: _Evidence, type: Constraint) -> list[Constraint]:
-    """In place of an alphabet that is only assumed, for strings such as times."""
+def _fixed_pattern(known: _Evidence, type: Constraint, told: str) -> list[Constraint]:
+    """In place of an alphabet that is only assumed, for strings such as times or commands."""
     name = known.field.name
     is_open = type.is_assumed and type.text.startswith((f'{name} in "', f"{name} in '"))
-    if not (pattern := is_open and not known.field.glued and pattern_of(known.shown)):
+    if not is_open or known.field.glued:
         return []
-    return [*map(assumed, pattern.constraints(name))]
+    pattern = pattern_of(known.shown) or vocabulary_of(known.shown, told)
+    return [*map(assumed, pattern.constraints(name))] if pattern else []
 
 
 def _guessed_letters(shown: Sequence[str], sentences: Sequence[Sentence], book: Book) -> str:

@@ -35,10 +35,16 @@ class Cases(Struct, frozen=True):
         if (self.sentinel or self.are_many) and not (first and self.is_count_told):
             width = len(head) if isinstance(head, tuple) else 1
             said = self.sentinel if len(self.sentinel) == width else self.sentinel[:1] * width
-            ends = [*self.last_lines, " ".join(said)] if said else []
+            marks = [each for each in self.last_lines if _may_end(each.split(), self.sentinel)]
+            ends = [*marks, " ".join(said)] if said else []
             body = head.bodies[0] if isinstance(head, Repeat) and not rest else whole
             yield from ((Repeat(self.count, (body,), until=end),) for end in (*ends, "EOF"))
         yield from (whole, *counted)
+
+
+def _may_end(line: Sequence[str], told: Sequence[str]) -> bool:
+    """Whether a sample's last line looks like a mark, such as "0 0", and not like one more case."""
+    return len({*line}) == 1 or {*line} <= {*told, "0"} or " ".join(line).isupper()
 
 
 def cases_of(

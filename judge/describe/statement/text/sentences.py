@@ -18,8 +18,8 @@ _PIECE = re.compile(
 )
 _STOPS = (".", "。")
 # MathJax is copied in the italic letters that Unicode has for mathematics. Chinese and Japanese
-# have wide forms of ASCII. Between backquotes, a letter is meant as it stands.
-_VARIANT = re.compile("`[^`]*`|[\U0001d400-\U0001d7ffℎ！-｝]")
+# have wide forms of ASCII, and a PDF has ligatures. Between backquotes, a letter stands as it is.
+_VARIANT = re.compile("`[^`]*`|[\U0001d400-\U0001d7ffℎ！-｝ﬀ-ﬄ]")
 _WIDE_STOP = re.compile(r"(?<![\d０-９])．|．(?![\d０-９])")
 # Short words between two bounds are names, as sx and sy are in 1 ≤ sx, sy ≤ 9.
 _BOUNDED_WORDS = re.compile(r"(?<=[≤<]) ?[A-Za-z]{1,3}(?:, ?[A-Za-z]{1,3})* ?(?=[≤<])")

@@ -28,6 +28,7 @@ _DEPTH = 4  # how far below a part the shrinker looks for a smaller one to put i
 
 class Derived(Construct, frozen=True):
     usages = ('grammar(S, "RULES")', "expression(S)")
+    proposals = ("expression({string})",)
     is_last = True
 
     grammar: Grammar
