@@ -23,6 +23,7 @@ _PARTS = {
     "Late": "29 | 30",
     "NotFebruary": "0[13-9] | 1[0-2]",
     "Long": "0[13578] | 1[02]",
+    "Octet": "[0-9] | [1-9][0-9] | 1[0-9][0-9] | 2[0-4][0-9] | 25[0-5]",
 }
 _DAYS = (("Day", "Month"), ("Late", "NotFebruary"), ("31", "Long"))
 _DATES = (  # with their lengths
@@ -99,6 +100,8 @@ def _known(signs: str) -> Iterator[tuple[str, str, tuple[int, int]]]:
         yield "Time = AnyHour : Sixty", alphabet, (4, 5)
         yield "Time = Hour : Sixty : Sixty", alphabet, (8, 8)
         yield "Time = AnyHour : Sixty : Sixty", alphabet, (7, 8)
+    if signs == ".":
+        yield "Address = Octet . Octet . Octet . Octet", alphabet, (7, 15)
     for order, length in _DATES if signs in (".", "-", "/", ":") else ():
         days = (
             order.format(day=day, month=month).replace(" ", f" {signs} ") for day, month in _DAYS

@@ -11,6 +11,7 @@ SLOWEST_SHARE = 0.25  # of --time or --cases, beside other stages
 _CHECKS_SHARE = 1 / 8  # of --time, for each round of the self-checks
 _REFERENCE_SHARE = 1 / 8  # of --time, for a slow reference's answer to one large input
 _LEAST_FOR_LARGE = 2.0  # seconds, however short --time is: a pass with none of them proves little
+_LONGEST_ROUND = 8.0  # seconds, by default
 
 
 class Budget:
@@ -40,6 +41,10 @@ class Budget:
     def last_deadline(self) -> float:
         """For the few large inputs that end the stage `slowest`, which begin now."""
         return time.monotonic() + max(self._given * SLOWEST_SHARE, _LEAST_FOR_LARGE)
+
+    def scoring_deadline(self) -> float:
+        """For a round of scoring recipes that begins now. One input may be very slow to make."""
+        return time.monotonic() + _LONGEST_ROUND if self.is_default else self.last_deadline()
 
     def countdown(self, left: float) -> str:
         """The time left, in words. It stands still where the search is given more."""

@@ -1,5 +1,6 @@
 """The main process's connection to the jobs and to the user."""
 
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
@@ -59,6 +60,21 @@ class Dispatcher:
         while not results:
             self.advance()
         return results[0]
+
+    def results_by(
+        self, deadline: float, task: Callable[..., T], calls: Iterable[tuple[object, ...]]
+    ) -> dict[int, T]:
+        """The result of each call, by its place. Those that miss the deadline are abandoned."""
+        results: dict[int, T] = {}
+        futures = [
+            self.launch(task, *args, then=partial(results.__setitem__, k))
+            for k, args in enumerate(calls)
+        ]
+        while len(results) < len(futures) and time.monotonic() < deadline:
+            self.advance()
+        for future in futures:
+            self.abandon(future)
+        return results
 
     def in_order(self, task: Callable[..., T], calls: Iterable[tuple[object, ...]]) -> Iterator[T]:
         """The results of one task for each tuple of arguments, with every job kept busy."""

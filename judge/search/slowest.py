@@ -49,14 +49,10 @@ def search_slowest(judging: Judging) -> None:
         run_cases(judging, traps.cases(judging.problem, judging.dispatcher.call))
     if not (states := judging.active()):
         return
-    settings: dict[SolutionState, ProbeSettings] = {}
-    for state in states:
-        then = partial(settings.__setitem__, state)
-        judging.dispatcher.launch(calibrate, state.submission, judging.options.seed, then=then)
-    while len(settings) < len(states):
-        judging.progress(Stage.SLOWEST, "building")
-        judging.dispatcher.advance()
-    searches = [_RecipeSearch(judging, each, settings[each]) for each in states]
+    judging.progress(Stage.SLOWEST, "building")
+    calls = ((each.submission, judging.options.seed) for each in states)
+    settings = [*judging.dispatcher.in_order(calibrate, calls)]
+    searches = [_RecipeSearch(judging, *each) for each in zip(states, settings, strict=True)]
     seconds, recipes = _budget(judging, len(searches))
     for each in searches:
         each.search(time.monotonic() + seconds / len(searches), recipes)
@@ -171,15 +167,12 @@ class _RecipeSearch:
     def _score(
         self, recipes: Sequence[Recipe], size: int, deadline: float
     ) -> dict[Recipe, Score | None]:
-        dispatcher, arrived = self._judging.dispatcher, dict[int, list[Score | None]]()
+        dispatcher, left = self._judging.dispatcher, deadline - time.monotonic()
         jobs = min(dispatcher.executor.jobs, len(recipes))
-        for k in range(jobs):
-            what = (self._gauge, recipes[k::jobs], size, deadline - time.monotonic())
-            dispatcher.launch(score_all, *what, then=partial(arrived.__setitem__, k))
-        while len(arrived) < jobs:
-            dispatcher.advance()
+        calls = ((self._gauge, recipes[k::jobs], size, left) for k in range(jobs))
+        arrived = dispatcher.results_by(self._judging.budget.scoring_deadline(), score_all, calls)
         places = ((recipe, *divmod(k, jobs)) for k, recipe in enumerate(recipes))
-        return {recipe: arrived[job][at] for recipe, at, job in places if at < len(arrived[job])}
+        return {r: arrived[job][at] for r, at, job in places if at < len(arrived.get(job, ()))}
 
     def _ranked(self, target: str) -> list[Recipe]:
         """The recipes, best first. Of those that score alike, only the shortest is kept."""
@@ -209,6 +202,8 @@ class _RecipeSearch:
         if self._gauge.size >= full_size(self._format) or len(candidates) < 2:
             return candidates
         again = self._score(candidates, size, math.inf)
+        if len(again) < len(candidates):  # the time ran out
+            return candidates
         scored = {recipe: score for recipe, score in again.items() if score}
         return sorted(scored, key=lambda r: (scored[r].has_failed, scored[r].seconds), reverse=True)
 

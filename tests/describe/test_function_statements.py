@@ -172,6 +172,13 @@ def test_a_bound_that_is_missing_is_assumed():
         ("Return them.", "[1,2]", "json", ""),
         ("Return them in any order.", "[1,2]", "json,any-order", ""),
         ("Return the subsets in any order.", "[[1,2]]", "json,any-order-nested", ""),
+        ("Return the answer in any arbitrary order.", "[1,2]", "json,any-order", ""),
+        (
+            "The integers in the lists may be returned in any order.",
+            "[[1,2],[3]]",
+            "json,any-order-nested",
+            "",
+        ),
         ("If there are several answers, return any of them.", "[1]", "json", "nothing"),
         ("Return k.", "1, nums = [1,_]", "first-k", ""),
     ],
@@ -276,3 +283,17 @@ def test_a_column_that_the_text_never_names_is_the_parameter_in_its_place(bound)
     found = read_statement(page, parameters=["x"])
     assert (found.unread, found.assumed) == ((), ())
     assert verdicts(found, "500", "501") == [True, False]
+
+
+def test_permutations_may_start_at_zero():
+    page = leetcode(
+        "Given two arrays.",
+        [("a = [2,0,1], b = [0,1,2]", "1")],
+        "n == a.length == b.length",
+        "1 <= n <= 9",
+        "0 <= a[i], b[i] <= n - 1",
+        "a and b are permutations of [0, 1, ..., n - 1].",
+    )
+    found = read_statement(page)
+    assert {"permutation(a)", "permutation(b)"} <= {*found.where.splitlines()}
+    assert not found.unread

@@ -38,6 +38,11 @@ _MEANINGS = {
     "keyword_balanced": [r"balanced\("],
     "keyword_expression": [r"expression\("],
 }
+_COUNTING = (
+    "keyword_once",
+    "keyword_present",
+)  # these are about a mark, such as the start of a maze
+_NEAR = 32  # characters between a mark and its keyword, outside a grid
 _FEWEST_VALUES = 4  # in some one sample; fewer have any order or shape by chance
 _FEW_KINDS = 6  # of values, in a grid whose marks the sentence does not name
 _MOST_TRIED = 24  # proposals for one meaning; each takes about 10 ms
@@ -52,22 +57,22 @@ class _Proposal(NamedTuple):
 
 
 def with_keywords_assumed(statement: Statement) -> Statement:
-    meant = [
-        (words, meanings)
-        for words in statement.unread
-        for cue, meanings in _MEANINGS.items()
-        if any_book_has(cue, words if cue == "keyword_once" else _unread_part(words))
-        and not any_book_has("keyword_denied", words)
-    ]
+    meant = [(words, cue) for words in statement.unread for cue in _cues_in(words)]
     if not (meant and statement.format and statement.samples):
         return statement
     samples = [each.input for each in statement.samples]
     format, lines = parse_format(statement.format, statement.where), list[str]()
     seen = _values(format, samples)
     offered = [*_proposals(format, seen)]
-    for words, meanings in meant:
-        fitting = [each.line for each in offered if _may_mean(words, each, seen)]
-        for line in _borne_out(format, samples, meanings, fitting):
+    for words, cue in meant:
+        named = _named_lists(words, seen)
+        fitting = [
+            each.line
+            for each in offered
+            if (not named or {*each.variables} <= named) and _may_mean(words, cue, each, seen)
+        ]
+        most = None if named or cue in _COUNTING else 1
+        for line in islice(_borne_out(format, samples, cue, fitting), most):
             if narrower := _kept_by(samples, format, line):
                 format = narrower
                 lines.append(line)
@@ -75,24 +80,11 @@ def with_keywords_assumed(statement: Statement) -> Statement:
     return replace(statement, where=where, assumed=(*statement.assumed, *lines))
 
 
-def _borne_out(
-    format: Format, samples: Sequence[str], meanings: Sequence[str], lines: Sequence[str]
-) -> list[str]:
-    """The first of the lines that the samples keep; of those that count a mark, each."""
-    for meaning in meanings:
-        is_count = meaning.startswith("count")
-        if not is_count and re.search(f"(?m)^{meaning}", format.where):
-            break  # the sentence may only repeat what was read
-        tried = [each for each in lines if re.match(meaning, each) and each not in format.where]
-        kept = (each for each in tried[:_MOST_TRIED] if _kept_by(samples, format, each))
-        if found := [*islice(kept, None if is_count else 1)]:
-            return found
-    return []
-
-
-def _unread_part(words: str) -> str:
-    """Where a sentence was read in part, its other words are quoted before it."""
-    return words.partition('" in: ')[0]
+def _cues_in(words: str) -> Iterator[str]:
+    if any_book_has("keyword_denied", words):
+        return
+    unread = words.partition('" in: ')[0]  # of a sentence that was read in part
+    yield from (c for c in _MEANINGS if any_book_has(c, words if c in _COUNTING else unread))
 
 
 def _values(format: Format, samples: Sequence[str]) -> Seen:
@@ -109,38 +101,54 @@ def _proposals(format: Format, seen: Seen) -> Iterator[_Proposal]:
         records = seen.get(var, [])
         return sorted(set.intersection(*map(set, records))) if records else []
 
+    if "tree(" in format.text:  # a function's binary tree has its own constraints
+        return
     for line, filling in proposals(format, marks):
         if "kind" not in filling:
             variables = [each for each in filling.values() if isinstance(each, Var)]
             yield _Proposal(line, variables, filling.get("mark", ""))
 
 
-def _may_mean(words: str, proposal: _Proposal, seen: Seen) -> bool:
+def _named_lists(words: str, seen: Seen) -> set[Var]:
+    lists = (each for each in seen if each.shape or len(seen[each]) >= _FEWEST_VALUES)
+    return {each for each in lists if mentioned_names(words, [each.name.removesuffix("_item")])}
+
+
+def _may_mean(words: str, cue: str, proposal: _Proposal, seen: Seen) -> bool:
     records = seen.get(var := proposal.variables[0], [])
-    lists = [each for each in seen if each.shape or len(seen[each]) >= _FEWEST_VALUES]
-    named = [each for each in lists if mentioned_names(words, [each.name.removesuffix("_item")])]
-    if named and not {*proposal.variables} <= {*named}:
-        return False
+    kinds = {*flat(records)}
     if (max(map(len, records), default=0) if var.shape else len(records)) < _FEWEST_VALUES:
         return False
-    if not proposal.line.startswith("count("):
-        return len({*flat(records)}) > 1
-    if not (var.choices or len(var.shape) == 2):
-        return False
-    if _names_mark(words, proposal.mark):
-        return True
-    kinds = {*flat(records)}
-    names_none = not any(_names_mark(words, literal(each)) for each in kinds)
-    is_grid = len(var.shape) == 2 and len(records) > 1 and len(kinds) <= _FEW_KINDS
-    return names_none and is_grid and proposal.line.endswith("== 1")
+    if cue not in _COUNTING:
+        return len(kinds) > 1 and not (var.is_word and cue == "keyword_ordered")
+    if len(var.shape) < 2:
+        places = _places_of(proposal.mark, words) if var.choices else ()
+        return any(any_book_has(cue, words[max(at - _NEAR, 0) : at + _NEAR]) for at in places)
+    if any(_places_of(literal(each), words) for each in kinds):
+        return bool(_places_of(proposal.mark, words))
+    return cue == "keyword_once" and len(records) > 1 and len(kinds) <= _FEW_KINDS
 
 
-def _names_mark(words: str, mark: str) -> bool:
-    """A sign counts only in quotes, and a number not in a formula."""
-    text = re.escape(mark.strip("\"'"))
-    is_quoted = re.search(rf"""[`'"]{text}[`'"]""", words)
-    bare = rf"(?<![\w{{^-])(?<![≤<=+] ){text}(?![A-Za-z\d}}])(?! [≤<])"
-    return bool(is_quoted or (text.isalnum() and re.search(bare, words)))
+def _places_of(mark: str, words: str) -> list[int]:
+    """Where the words name a value. Signs and small letters count only in quotes."""
+    text = mark.strip("\"'")
+    pattern = rf"""[`'"]{re.escape(text)}[`'"]"""
+    if text.isdecimal() or text.isupper():  # but not in a formula or a range
+        pattern += rf"|(?<![\w{{^-])(?<![≤<=+] ){re.escape(text)}(?![A-Za-z\d}}]| [≤<]| to )"
+    return [each.start() for each in re.finditer(pattern, words)]
+
+
+def _borne_out(
+    format: Format, samples: Sequence[str], cue: str, lines: Sequence[str]
+) -> Iterator[str]:
+    """The lines that the samples keep, of the first meaning that has any."""
+    for meaning in _MEANINGS[cue]:
+        if cue not in _COUNTING and re.search(f"(?m)^{meaning}", format.where):
+            return  # the sentence may only repeat what was read
+        tried = [each for each in lines if re.match(meaning, each) and each not in format.where]
+        if kept := [each for each in tried[:_MOST_TRIED] if _kept_by(samples, format, each)]:
+            yield from kept
+            return
 
 
 def _kept_by(samples: Sequence[str], format: Format, line: str) -> Format | None:

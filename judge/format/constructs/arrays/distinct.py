@@ -88,6 +88,7 @@ class Permutation(Construct, frozen=True):
 
     usages = ("permutation(A)",)
     proposals = ("permutation({sequence})",)
+    is_last = True  # a bound such as 0 <= A[i] says where it starts
 
     @classmethod
     def resolve(cls, resolver: Resolver, call: CallSyntax) -> Expr:

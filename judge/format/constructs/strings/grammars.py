@@ -111,5 +111,6 @@ class _Lengths(Sieve, Struct, frozen=True, dict=True):
 
     def seek(self, number: int, direction: int, data: Data) -> int | None:
         mask = lengths_of(self.grammar).of_symbol[0] | self.grammar.allows_empty
-        lengths = range(number, number + direction * (LONGEST + 1), direction)
+        end = number + LONGEST + 1 if direction > 0 else max(number - LONGEST, 0) - 1
+        lengths = range(number, end, direction)
         return next((length for length in lengths if length >= 0 and has(mask, length)), None)
