@@ -13,11 +13,14 @@ def on_results(page: Page) -> Statement:
     sentences = re.split(r"(?<=\.) +|\n", text)
     answers = [each.answer or "" for each in page.examples]
     is_free = any(book.has("any_order", each) for each in sentences)
+    is_free = is_free or book.has("lists_all", " ".join(page.story))
     mode = "json"
     if any(map(FIRST_K.fullmatch, answers)):
         mode = "first-k,any-order" if is_free else "first-k"
     elif is_free and any(each[:1] == "[" for each in answers):
         has_sets = book.has("sets", " ".join(page.story)) and any(it[:2] == "[[" for it in answers)
         mode = "json,any-order-nested" if has_sets else "json,any-order"
-    many = next((each.strip() for each in sentences if book.has("many_answers", each)), "")
+    is_object = not is_free and any(each[:1] in ("[", '"') for each in answers)
+    cues = ("many_answers", "other_answer") if is_object else ("many_answers",)
+    many = next((each.strip() for cue in cues for each in sentences if book.has(cue, each)), "")
     return Statement(compare=mode, many_answers=many, determined="nothing" if many else "")
