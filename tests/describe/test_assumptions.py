@@ -133,3 +133,22 @@ def test_a_dotted_subscript_and_a_ligature_are_read():
         "2\n0 1",
     )
     assert (found.format, found.unread, found.assumed) == ("n; k[n]", (), ())
+
+
+@pytest.mark.parametrize(
+    ("words", "sample", "legal", "illegal"),
+    [
+        (COLUMN + "two integers l and r.", "2\n1 4\n3 7", "1\n7 7\n", "1\n2 1\n"),
+        (
+            "The first line contains n and m (1 ≤ n, m ≤ 50). The second line contains x and y "
+            "(1 ≤ x, y ≤ 50). Each of the next n lines contains m integers a_{ij} "
+            "(0 ≤ a_{ij} ≤ 1).",
+            "1 2\n1 2\n0 1",
+            "2 1\n2 1\n0\n0\n",
+            "2 1\n2 2\n0\n0\n",
+        ),
+    ],
+)
+def test_names_tell_a_range_and_a_cell(words, sample, legal, illegal):
+    _, takes = described(words, sample)
+    assert (takes(legal), takes(illegal)) == (True, False)

@@ -66,3 +66,28 @@ def test_letters_that_seem_to_describe_a_count_leave_it_a_number():
 )
 def test_a_condition_is_read(text, line):
     assert line in with_input(text).where.split("\n")
+
+
+def test_the_range_of_a_fare_does_not_let_a_bus_leave_the_cities():
+    found = with_input(
+        "첫째 줄에 도시의 개수 n(1≤n≤50)과 버스의 개수 m(1≤m≤99)이 주어진다. "
+        "다음 m개의 줄에는 도시의 번호 a, b와 비용 c가 주어진다. "
+        "모두 0보다 크거나 같고, 900보다 작은 정수이다."
+    )
+    assert "1 <= a, b <= n" in found.assumed
+
+
+def test_a_printed_zero_is_no_kind_of_query():
+    story = "`1 a`: a를 더한다.\n`2 c`: c와 같으면 `0`을 출력한다."
+    rules = "첫째 줄에 Q(1 ≤ Q ≤ 9)가 주어진다. 다음 Q개의 줄에 쿼리가 주어진다. (1 ≤ a, c ≤ 9)"
+    found = read_statement(f"문제\n{story}\n\n입력\n{rules}\n\n출력\n답을 출력한다.\n")
+    assert found.format == "Q; [Q] 1 a | 2 c"
+
+
+def test_showing_a_way_allows_several_answers():
+    page = (
+        "## 입력\n첫째 줄에 N(1 ≤ N ≤ 9)이 주어진다.\n## 출력\n"
+        "방법이 있다면 둘째 줄에 순서를 나타내는 정수 N개를 출력한다.\n"
+        "## 예제 입력 1\n```\n3\n```\n## 예제 출력 1\n```\nYES\n2 1 3\n```\n"
+    )
+    assert read_statement(page).many_answers

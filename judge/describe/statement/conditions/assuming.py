@@ -31,7 +31,10 @@ def missing_bounds(
 
     `sizes` has the first size of the input, and the values after it.
     """
-    name, shown = lack.name, _numbers(lack.name, seen)
+    # Where l is at most r, a bound on r serves both.
+    above = (high.text for low, _, high in bounds(kept) if low.text == lack.name and lack.upper)
+    name = next(filter(seen.__contains__, above), lack.name)
+    shown = _numbers(name, seen)
     lows = [low.text for low, _, high in bounds(kept) if high.text == name]
     yield from _around_exception(lack, kept)
     for line in reversed(suggested):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from judge.describe.constraints import (
     Constraint,
@@ -15,12 +16,15 @@ from judge.describe.statement.conditions.scanning import Context, findings_in
 from judge.describe.statement.text.formulas import Sentence
 from judge.values import replace
 
+_ENDS = re.compile(r"(?i)l r|lo hi|start end")
+_CELL = re.compile(r"(?i)(\w?)x(\d?) \1y\2|(\w?)r(\d?) \3c\4")  # as in Sx Sy, or r1 c1
+
 
 def hints(found: Findings, story: Sequence[Sentence], context: Context) -> Findings:
     """Only for a layout told in prose: one that is shown has a full list of constraints."""
     book, about, values = context.book, context.layout.about, context.values.by_name
     bounded = bounded_names(found.constraints)
-    hinted = Findings(constraints=[*_of_edges(found, story, context)])
+    hinted = Findings(constraints=[*_of_edges(found, story, context), *_of_pairs(found, context)])
     if not about:
         return hinted
     hinted.options += _legends(found.legend, values.keys() - bounded)
@@ -48,6 +52,34 @@ def _legends(legend: Sequence[Option], only: set[str]) -> list[Option]:
     return [each for each in options if sum(other.name == each.name for other in options) > 1]
 
 
+def _of_pairs(found: Findings, context: Context) -> Iterator[Constraint]:
+    """By their names: l is at most r, and (x, y) is a cell of the grid."""
+    values, stated = context.values.by_name, [*bounds(found.constraints)]
+    bounded = bounded_names(found.constraints)
+    follow_others = {name for low, _, high in stated if high.names for name in low.names}
+    shapes = (each.lengths[-2:] for each in values.values() if len(each.lengths) > 1)
+    grid = next((each for each in shapes if {*each} <= values.keys()), ())
+    for pair in pairwise(values):
+        first, second = pair
+        if _ENDS.fullmatch(f"{first} {second}") and bounded.isdisjoint(pair):
+            yield assumed(f"{first} <= {second}")
+        elif _CELL.fullmatch(f"{first} {second}") and follow_others.isdisjoint(pair):
+            for name, size in zip(pair, grid, strict=False):
+                own, sizes = (
+                    {b.right.text for b in stated if b.left.text == n} for n in (name, size)
+                )
+                if name != size and own & sizes:
+                    is_from_0 = any((b.left.text, b.right.text) == ("0", name) for b in stated)
+                    yield assumed(f"{name} {'<' if is_from_0 else '<='} {size}")
+
+
+def _share_their_range(end: str, weight: str, stated: Sequence[Constraint]) -> bool:
+    """Whether words such as "the fare is below 100" were taken for every column of its line."""
+    spans = [{c.source for c in stated if name in bounded_names([c])} for name in (end, weight)]
+    is_in_words = all(s and not re.search("[≤<]", str(s)) for s in spans[0])
+    return bool(spans[0]) and spans[0] == spans[1] and is_in_words
+
+
 def _of_edges(found: Findings, story: Sequence[Sentence], context: Context) -> Iterator[Constraint]:
     """Vertices are numbered from 1 to N, and N-1 edges between them make a tree."""
     book, values, stated = context.book, context.values, found.constraints
@@ -68,5 +100,7 @@ def _of_edges(found: Findings, story: Sequence[Sentence], context: Context) -> I
             is_tree = is_spanning and says_tree
             yield Constraint(f"1 <= {ends} <= {sizes[0]}", is_assumed=not is_tree)
             yield from [] if is_tree else [assumed(" != ".join(names))]
+        elif len(columns) > 2 and _share_their_range(names[0], columns[2].name, stated):
+            yield assumed(f"1 <= {ends} <= {sizes[0]}")
         if is_spanning and names[0] not in trees:
             yield Constraint(f"tree({ends})", is_assumed=not says_tree)

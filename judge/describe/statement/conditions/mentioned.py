@@ -6,9 +6,11 @@ better guess for a value that has no bound than the samples are.
 
 import re
 from collections.abc import Iterator
+from itertools import dropwhile
 from typing import NamedTuple
 
 from judge.describe.constraints import Constraint, bounded_names
+from judge.describe.names import names_in
 from judge.describe.statement.conditions.findings import Findings
 from judge.describe.statement.conditions.scanning import Context
 from judge.describe.statement.conditions.terms import Translator, Untranslatable
@@ -58,12 +60,15 @@ def _likeliest_last(
     about, written = context.layout.about.get(name), [each.written for each in found.sentences]
     start = written.index(about.source) if about and about.source in written else 0
     is_many, is_length = context.values.by_name[name].is_many, subject != name
+    later = {*dropwhile(name.__ne__, context.values.by_name)}  # and itself
 
     def distance(each: _Range) -> int:
         return written.index(each.sentence.written) - start
 
     def suits(each: _Range) -> bool:
         measures = each.subject.startswith("|") or context.book.has("measures", each.sentence.text)
+        if not is_length and not later.isdisjoint(names_in(each.high)):
+            return False
         if not each.is_read:
             return distance(each) >= 0 or (is_length and measures)
         # Strings tend to share their bounds, and so do the columns that one sentence declares.

@@ -99,7 +99,9 @@ def _quoted_kinds(sections: Sections) -> Iterator[list[Outline]]:
                 bodies.append(folded(f"`{opener}` {values}"))
         kinds = _kinds(bodies)
         numbered = sorted((body for body in kinds if _opener(body).isdigit()), key=_opener)
-        yield from filter(None, (numbered, kinds))
+        # A lone 0 beside kinds that count from 1 is likelier something to print.
+        from_1 = numbered[1:] if numbered[:1] == [(("0",),)] and len(numbered) > 2 else []
+        yield from filter(None, (from_1, numbered, kinds))
 
 
 def _filled(
