@@ -90,7 +90,7 @@ def test_tight_constraints_hold_at_full_size(format, where):
 def test_an_input_with_a_count_held_low_is_not_the_largest():
     format = parse_format("N M; A[N]; B[M]", "1 <= N, M <= 1000; 1 <= A, B <= 9")
     assert is_largest(format, measure(format, made(format, "largest, random")))
-    assert not is_largest(format, measure(format, made(format, "large, with a low N")))
+    assert not is_largest(format, measure(format, made(format, "large but for N")))
 
 
 def test_rows_as_long_as_they_are_many_reach_the_largest_size():

@@ -151,7 +151,7 @@ def _corners(dimensions: dict[str, Var], full: Style) -> Iterator[Named]:
     highest: dict[str, End] = dict.fromkeys(dimensions, "high")
     corners = {"every count high": highest}
     for name in list(dimensions)[:4] if len(dimensions) > 1 else ():
-        corners[f"large, with a low {name}"] = {**highest, name: "low"}
+        corners[f"large but for {name}"] = {**highest, name: "low"}
     for name, ends in corners.items():
         if ends != full.ends:
             yield name, replace(full, ends=ends)

@@ -27,6 +27,10 @@ _BY_NAME = (
     (r"largest, random", "a random input of the largest size"),
     (r"largest, (.*)", r"an input of the largest size (\1)"),
     (r"((?:very )?large), (.*)", r"a \1 input (\2)"),
+    (r"large(?:st)? but for ([^,]+)", r"a large input with a low \1"),
+    (r"large(?:st)? but for ([^,]+), (.*)", r"a large input with a low \1 (\2)"),
+    (r"every count high", "an input with every count at its highest"),
+    (r"every count high, (.*)", r"an input with every count at its highest (\1)"),
     (_MIDDLE_SIZE, r"a random input of \g<0>"),
     (rf"({_MIDDLE_SIZE}), (.*)", r"an input of \1 (\2)"),
 )
