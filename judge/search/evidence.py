@@ -6,6 +6,7 @@ from judge.checkers.kinds import Partial, Tool
 from judge.checkers.partial.spelling import spelling_of
 from judge.checkers.partial.splitting import may_not_split
 from judge.checkers.tools import may_read_answer
+from judge.describe.statement.result import LOST_FORMULAS
 from judge.errors import ProblemFailure, UsageError
 from judge.inputs.stages import STAGES, Kind, Stage
 from judge.model import LARGE_INPUT_BYTES
@@ -91,6 +92,11 @@ def require_enough(judging: Judging) -> None:
         )
     if problem.compares_nothing and problem.reference:
         raise ProblemFailure(_nothing_compared(judging))
+    if _has_only_the_samples_bounds(judging):
+        raise ProblemFailure(
+            f"no counterexample in {compared:,} inputs, but that is no pass, as their bounds are "
+            f"those of the samples: {LOST_FORMULAS}. Or give the real bounds with --where"
+        )
     has_no_more = search.is_enumerated or search.ran_dry
     if problem.doubts.assumed and has_no_more and compared + unanswered < _HANDFUL:
         raise ProblemFailure(
@@ -126,6 +132,15 @@ def require_enough(judging: Judging) -> None:
         inputs = f"only {compared} input{'s were' if compared > 1 else ' was'}"
         amount = inputs if compared else "no generated input was"
         raise ProblemFailure(f"{amount} compared, which is too few for a pass: {cause}")
+
+
+def _has_only_the_samples_bounds(judging: Judging) -> bool:
+    """Whether the statement has bounds, and none of them has reached the search."""
+    problem = judging.problem
+    is_uncorrected = problem.provenance.correction is None and not problem.generators
+    return (
+        is_uncorrected and bool(problem.doubts.assumed) and LOST_FORMULAS in problem.doubts.unread
+    )
 
 
 def _nothing_compared(judging: Judging) -> str:

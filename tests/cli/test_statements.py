@@ -276,6 +276,19 @@ def test_what_was_not_read_is_never_dropped(task):
     assert task.json("format --statement task.html --where 'A <= 9'")["unread"] == [CONDITION]
 
 
+def test_a_copy_that_has_lost_its_bounds_can_fail_but_cannot_pass(task):
+    copy = (
+        "Input\nThe first line contains an integer \n (\n). The second line contains \n integers \n"
+        " (\n).\nOutput\nPrint the largest.\nSample Input 1\tSample Output 1\n3\n-2 7 4\n7\n"
+    )
+    task.write({"copy.txt": copy})
+    given = f"--against right.py --statement copy.txt {QUICK}"
+    assert "lost its formulas" in task.json(f"stress mine.py {given}", 3)["error"]
+    assert verdicts(task.json(f"stress wrong.py {given}", 1)) == {"wrong.py": "WA"}
+    bounds = "--format 'N; A[N]' --where '1 <= N <= 9; -9 <= A <= 9'"
+    assert verdicts(task.json(f"stress mine.py {given} {bounds}")) == {"mine.py": "AC"}
+
+
 def test_a_failing_sample_is_not_shrunk_into_what_may_be_illegal(task):
     task.write({"task.html": VAGUE, "first.py": "input()\nprint(input().split()[0])\n"})
     failure = task.json(f"stress first.py {GIVEN}", 1)["results"][0]["failure"]

@@ -6,9 +6,10 @@ from judge.inputs.stages import STAGES, Stage
 from judge.notices import Notice
 from judge.report.messages.input_words import an_input
 from judge.report.messages.progress_words import doing
+from judge.report.messages.run_words import coverage_facts
 from judge.report.messages.sentences import word
 from judge.report.messages.words import problem_name
-from judge.results import Progress
+from judge.results import Progress, SlowestRecipe
 from judge.values import replace
 from tests.report.reports import outcome, report
 
@@ -53,6 +54,15 @@ def test_a_problem_made_of_options_is_named_by_its_files(title, name):
     mine, reference = outcome().solution, outcome("a.py").solution.source
     problem = replace(report(outcome()).problem, solutions=(mine,), reference=reference)
     assert problem_name(replace(problem, id="adhoc-89cda3", title=title)) == name
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [("A falls; N is high", " (A falls; N is high)"), ("A falls; N is high; B is 1", "")],
+)
+def test_a_summary_leaves_out_a_long_recipe(words, said):
+    slow = outcome(slowest_case=words, hardest=SlowestRecipe(None, words, 0.5))
+    assert dict(coverage_facts(report(slow)))["Slowest"].endswith(f"built to be slow{said}")
 
 
 def test_the_last_line_leaves_out_the_rules_of_a_grammar():

@@ -27,7 +27,7 @@ from judge.describe.statement.layout.given import given_layout
 from judge.describe.statement.layout.joined import parted_as_read, parted_by
 from judge.describe.statement.layout.matching import Seen
 from judge.describe.statement.phrases.book import Book, book_for
-from judge.describe.statement.result import Statement
+from judge.describe.statement.result import LOST_FORMULAS, Statement
 from judge.describe.statement.text.blocks import blocks_of
 from judge.describe.statement.text.codeforces import without_page_frame
 from judge.describe.statement.text.contests import chosen_task
@@ -43,7 +43,6 @@ from judge.errors import UsageError
 from judge.values import replace
 
 _LONGEST_ON_INPUT = 20_000  # characters, in the sections on the input and its constraints
-_LOST_FORMULAS = "this copy has lost its formulas: save the page from the browser, and pass that"
 
 
 def read_statement(
@@ -99,8 +98,8 @@ def _read_sections(sections: Sections, book: Book, format: str | None, steps: St
     if not has_lost_formulas(sections):
         return found
     if found.format is None:
-        return replace(found, no_format=_LOST_FORMULAS)
-    return replace(found, unread=(_LOST_FORMULAS, *found.unread))
+        return replace(found, no_format=LOST_FORMULAS)
+    return replace(found, unread=(LOST_FORMULAS, *found.unread))
 
 
 def read_samples(samples: Sequence[str], where: str, steps: Steps = ()) -> Statement:
