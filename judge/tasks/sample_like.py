@@ -45,7 +45,7 @@ def format_around(job: Job, failure: Failure) -> Format | None:
 
 def with_likeness(job: Job, failure: Failure) -> Failure:
     likeness = job.kept(likeness_of)
-    is_like = bool(likeness and likeness.covers_unread and _has(likeness.format, failure))
+    is_like = bool(likeness and likeness.covers_doubts and _has(likeness.format, failure))
     return replace(failure, is_like_samples=is_like)
 
 

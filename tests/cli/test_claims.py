@@ -143,6 +143,13 @@ def test_being_like_the_samples_says_nothing_of_a_picture(empty):
     assert failure_of(empty.json(STATED, 1))["doubtful"]
 
 
+def test_where_a_bound_is_missing_so_may_be_a_condition(empty):
+    page = TIDY["s.md"].replace(r"A_i \le 50", "A_i")
+    empty.write({**TIDY, "s.md": page, "mine.py": READ + "print(a[-1] if len(a) < 5 else a[3])"})
+    assert failure_of(empty.json(STATED, 1))["doubtful"]
+    assert not failure_of(empty.json(f"{STATED} --where 'A <= 50'", 1))["doubtful"]
+
+
 def test_with_no_reference_a_crash_on_an_input_like_the_samples_is_doubtful(empty):
     empty.write({**TIDY, "mine.py": READ + "print(a[-1] if len(a) < 5 else a[9])"})
     assert failure_of(empty.json(STATED.replace("--against ref.py", ""), 1))["doubtful"]

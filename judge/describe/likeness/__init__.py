@@ -21,15 +21,17 @@ _MOST_TRAITS = 150  # each takes about 10 ms to try
 _RECURRING = 5  # values
 # "a is sorted" names a variable, and "a solution exists" does not.
 _ARTICLE = re.compile(r"\b[aA] (?!(?:is|are|and|or|has|contains|consists|must|does|can)\b)(?=\w)")
-_UNSEEN = re.compile(r"\[(?:image|formula)\]")  # it may say anything, of any variable
+# A picture may say anything, of any variable, and so may the words behind a layout that is a guess.
+_UNSEEN = re.compile(r"\[(?:image|formula)\]|^the layout `.*` is a guess")
+_BOUND_FROM_SAMPLES = re.compile(r"\w <= (?:min\(.*, )?-?[\d.]+\)?$")  # of a number, not a length
 _ALPHABET = re.compile(r"\w+ in [\"']")
 
 
 class Likeness(NamedTuple):
     format: Format
-    # Each unread condition names a variable in which the samples share something. If not, being
-    # like the samples is no reason to think that an input meets that condition.
-    covers_unread: bool
+    # Each unread condition names a variable in which the samples share something, and no number
+    # lacks its bound. If not, being like the samples is no reason to think that an input is legal.
+    covers_doubts: bool
     loose: Format | None  # only the shapes of the strings are kept
 
     @property
@@ -68,6 +70,7 @@ def likeness_to(
     close, _ = _narrowed(close, chain(shown, recurring), samples)
     loose, shaped = _narrowed(format, string_shapes(format, chosen, records), samples)
     covers = all(some & narrowed for some in mentions) and not any(map(_UNSEEN.search, unread))
+    covers = covers and not any(map(_BOUND_FROM_SAMPLES.search, assumed))
     return Likeness(close, covers, loose if shaped else None)
 
 

@@ -1,7 +1,7 @@
 """Reading a sentence by going through its phrases. english.toml lists what they do."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations
 
@@ -33,6 +33,7 @@ from judge.describe.statement.text.formulas import (
 _EQUATION = re.compile(r'([\w⟦⟧]+) == ("[^"]+"|-?\d+)')
 _AMONG = re.compile(r'[\w⟦⟧]+ in \{((?:(?:"[^"]+"|-?\d+)(?:, )?)+)\}')
 _RANGE_SIGN = re.compile(r"[-…~]|\b(to|through|between)\b|부터")
+_LONGEST_RANGE = 100  # of the values in a list of choices
 _CLAIMING = ("distinct", "choices", "characters", "types", "coprime", "same length")
 _DECLARING = ("line", "lines", "each", "from", "count", "sentinel", "outlines")
 
@@ -337,14 +338,31 @@ def _literal(word: str) -> str:
 
 
 def _listed(sentence: Sentence, text: str) -> Iterator[str]:
-    """The words of a list. Dots, a dash or a word between two characters make a range of them."""
-    previous, between = "", ""
+    """The words of a list. Dots, a dash or a word between two of them make a range."""
+    earlier, previous, between = "", "", ""
     for letter in text:
         if letter not in sentence.formulas:
             between += letter
             continue
         word = sentence.formulas[letter]
-        if len(previous) == len(word) == 1 and _RANGE_SIGN.search(between):
-            yield from map(chr, range(ord(previous) + 1, min(ord(word), ord(previous) + 64)))
+        if previous and _RANGE_SIGN.search(between):
+            # "2, 4, …, 8" has a step of its own.
+            if "…" in between and earlier.isdecimal() and _between(earlier, previous):
+                raise Untranslatable
+            yield from _between(previous, word)
         yield word
-        previous, between = word, ""
+        earlier, previous, between = previous, word, ""
+
+
+def _between(first: str, last: str) -> list[str]:
+    """What a range has besides its ends. Raises Untranslatable if that cannot be listed."""
+    spell: Callable[[int], str]
+    if len(first) == len(last) == 1:
+        inner, spell = range(ord(first) + 1, ord(last)), chr
+    elif all(re.fullmatch(r"0|-?[1-9]\d{0,8}", end) for end in (first, last)):
+        inner, spell = range(int(first) + 1, int(last)), str
+    else:
+        raise Untranslatable
+    if len(inner) > _LONGEST_RANGE:
+        raise Untranslatable
+    return [*map(spell, inner)]
