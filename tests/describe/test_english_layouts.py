@@ -21,6 +21,11 @@ def statement(input, sample, story="Solve it."):
 LAYOUTS = [
     (CASES + "An empty line comes before each test case. Each test case contains an integer n.",
      "2\n\n5\n\n6", "t; [t] { blank line; n }"),
+    (CASES + "An empty line comes before each test case. Each test case contains an integer n.",
+     "1\n\n5", "t; [t] { blank line; n }"),
+    ("The input contains several test cases. The first line of a test case contains an integer n. "
+     "The next line contains n integers a_i. The end of input is indicated by n = 0.",
+     "2\n5 6\n1\n7\n0", '[T until "0"] { n; a[n] }'),
     (CASES + "Each test case contains two integers a and b.",
      "3\n1 2\n\n3 4\n\n5 6", "t; [t separated by blank lines] a b"),
     (SIZE + "Then there are n-1 integers: the parents.", "4\n1 1 2", "n; A[n-1]"),

@@ -22,6 +22,8 @@ WALLED = "3 4\n####\n#S.#\n####"
         (ROWS + "The goals go chronologically.", "4\n7 1\n2 3\n9 3\n2 9", "sorted(k)"),
         (ROWS + "No two queens stand on one square.", "4\n1 7\n1 2\n8 7\n9 2", "distinct(t, k)"),
         (ROWS + "No two towers ever share k.", "4\n1 7\n3 2\n8 9\n9 4", "distinct(k)"),
+        (ROWS + "두 탑의 k가 같아서는 안 된다.", "4\n1 7\n3 2\n8 9\n9 4", "distinct(k)"),
+        (ROWS + "탑의 자리는 다르다.", "4\n1 7\n1 2\n8 7\n9 2", "distinct(t, k)"),
         (GRID + "Walls surrounded the maze.", WALLED, 'border(S) == "#"'),
         (GRID + "The hero `S` walks as the only one there.", WALLED, 'count(S, "S") == 1'),
         ("The line contains a string s. It is a tidy formula.", "1+2*3-1", "expression(s)"),

@@ -85,7 +85,8 @@ def _with_blank_lines(
             inside = starts[item.bodies[0][0]]
             later = [*(Counter(inside) - Counter(starts[item])).elements()]
             # The same blank line may come before a repetition, or before each of its bodies.
-            if not (later and all(inside) and taken.isdisjoint(inside)):
+            # The latter is likelier, even where no sample has a second body to show it.
+            if not (inside and all(inside) and taken.isdisjoint(inside)):
                 yield from [()] * take(starts[item])
                 is_parted = take(later)
             body = tuple(_with_blank_lines(item.bodies[0], starts, taken))
