@@ -149,6 +149,12 @@ def test_the_usual_turns_of_phrase_leave_no_doubt(input, change):
     assert (found.unread, found.assumed) == ((), ())
 
 
+def test_a_korean_story_may_say_in_passing_that_values_differ():
+    korean = "문제\n{}\n\n입력\n첫째 줄에 N (1 ≤ N ≤ 9)이 주어진다.\n\n출력\n답을 출력한다.\n"
+    assert read_statement(korean.format("모든 탑의 위치는 다르다.")).unread
+    assert not read_statement(korean.format("색이 다르면 두 탑은 서로 다르다.")).unread
+
+
 def test_a_story_may_rule_out_cycles_in_passing():
     found = read(GRAPH, story="The map is drawn so that there are no directed cycles in it.")
     assert not accepts(found, "2 2\n1 2\n2 1")
