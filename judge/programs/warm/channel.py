@@ -1,4 +1,21 @@
-"""One running driver, and the protocol that it speaks. docs/warm-workers.md has the layout."""
+"""One running driver, and the protocol that it speaks.
+
+Numbers are 32 bits, little-endian. The driver's descriptors hold:
+
+    3     the batch: case count, output limit, then each input's length and bytes. For --why,
+          Python's may end with a case's milliseconds and an edited source
+    4     the replies: status, peak memory in KB, output length and bytes. Their growth shows
+          progress
+    5, 6  pipes that wake the driver and the judge
+    7, 8  copies of 0 and 1, which the program may close
+
+A driver writes one byte to 6 when it is ready and after each batch, which it may end early.
+The bits of a status are 1 (failed), 2 (restart the worker), 4 (run this case again in a forked
+child) and 8 (cannot run warm; the output says why).
+
+The portable backend cannot pass descriptors on. There JUDGE_CHANNEL names a folder with files
+called 3 to 8, and each side looks at the other's file, 5 or 6, until it has grown by a byte.
+"""
 
 import math
 import os
