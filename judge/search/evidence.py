@@ -6,7 +6,7 @@ from judge.checkers.kinds import Partial, Tool
 from judge.checkers.partial.spelling import spelling_of
 from judge.checkers.partial.splitting import may_not_split
 from judge.checkers.tools import may_read_answer
-from judge.describe.statement.result import LOST_FORMULAS
+from judge.describe.unread import LOST_FORMULAS
 from judge.errors import ProblemFailure, UsageError
 from judge.inputs.stages import STAGES, Kind, Stage
 from judge.model import LARGE_INPUT_BYTES

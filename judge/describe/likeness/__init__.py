@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from judge.describe.amend import OldMistake, amend
 from judge.describe.likeness.traits import Trait, string_shapes, traits, unassumed, well_attested
+from judge.describe.unread import is_guessed_layout
 from judge.format.errors import FormatError
 from judge.format.parse import parse_format
 from judge.format.spec import Format
@@ -21,8 +22,7 @@ _MOST_TRAITS = 150  # each takes about 10 ms to try
 _RECURRING = 5  # values
 # "a is sorted" names a variable, and "a solution exists" does not.
 _ARTICLE = re.compile(r"\b[aA] (?!(?:is|are|and|or|has|contains|consists|must|does|can)\b)(?=\w)")
-# A picture may say anything, of any variable, and so may the words behind a layout that is a guess.
-_UNSEEN = re.compile(r"\[(?:image|formula)\]|^the layout `.*` is a guess")
+_UNSEEN = re.compile(r"\[(?:image|formula)\]")
 _BOUND_FROM_SAMPLES = re.compile(r"\w <= (?:min\(.*, )?-?[\d.]+\)?$")  # of a number, not a length
 _ALPHABET = re.compile(r"\w+ in [\"']")
 
@@ -69,9 +69,14 @@ def likeness_to(
     close, narrowed = _narrowed(format, shared, samples)
     close, _ = _narrowed(close, chain(shown, recurring), samples)
     loose, shaped = _narrowed(format, string_shapes(format, chosen, records), samples)
-    covers = all(some & narrowed for some in mentions) and not any(map(_UNSEEN.search, unread))
-    covers = covers and not any(map(_BOUND_FROM_SAMPLES.search, assumed))
+    covers = all(some & narrowed for some in mentions) and not _may_lack_anything(unread, assumed)
     return Likeness(close, covers, loose if shaped else None)
+
+
+def _may_lack_anything(unread: Sequence[str], assumed: Sequence[str]) -> bool:
+    """Whether a part of the statement was not seen, which may say anything of any variable."""
+    is_hidden = any(_UNSEEN.search(each) or is_guessed_layout(each) for each in unread)
+    return is_hidden or any(map(_BOUND_FROM_SAMPLES.search, assumed))
 
 
 def _narrowed(
@@ -80,11 +85,18 @@ def _narrowed(
     """The format with each trait that all samples have, and the variables that those are about."""
     narrowed: set[str] = set()
     for about, trait in islice(candidates, _MOST_TRAITS):
-        with suppress(FormatError, OldMistake):
-            narrower = _with(format, trait)
-            if all(is_readable(narrower, text) for text in samples):
-                format, narrowed = narrower, narrowed.union(about)
+        if narrower := narrowed_by(format, trait, samples):
+            format, narrowed = narrower, narrowed.union(about)
     return format, narrowed
+
+
+def narrowed_by(format: Format, line: str, samples: Sequence[str]) -> Format | None:
+    """The format with one more constraint. None if the language or a sample refuses that."""
+    with suppress(FormatError, OldMistake):
+        narrower = _with(format, line)
+        if all(is_readable(narrower, text) for text in samples):
+            return narrower
+    return None
 
 
 def _with(format: Format, trait: str) -> Format:

@@ -22,7 +22,7 @@ _TELLING = ("number", "sequence", "string", "digits", "array", "u", "v")
 
 
 def traits(format: Format, names: Collection[str], samples: Sequence[Data]) -> Iterator[Trait]:
-    seen = _values(format, samples)
+    seen = values_shown(format, samples)
     chosen = {var: values for var, values in seen.items() if var.name in names}
     for var, values in [*chosen.items()]:
         if var.is_word and (rules := pattern_grammar(_strings(values), var.choices)):
@@ -55,7 +55,7 @@ def well_attested(
     """Two samples often share an odd N or an even sum. The shape of a string is no such chance."""
     shown = {
         var.name: flat([flat(value) for value in values]) if var.shape else values
-        for var, values in _values(format, samples).items()
+        for var, values in values_shown(format, samples).items()
     }
     for names, line in found:
         values = min((shown.get(name, []) for name in names), key=len)
@@ -74,7 +74,7 @@ def string_shapes(
     format: Format, names: Collection[str], samples: Sequence[Data]
 ) -> Iterator[Trait]:
     """Less than `traits` asks for: 99:99 has the shape of 12:30."""
-    for var, values in _values(format, samples).items():
+    for var, values in values_shown(format, samples).items():
         is_chosen = var.is_word and var.name in names
         if is_chosen and (rules := pattern_grammar(_strings(values), var.choices, any_number=True)):
             yield (var.name,), f'grammar({var.name}, "{rules}")'
@@ -82,7 +82,7 @@ def string_shapes(
 
 def unassumed(format: Format, assumed: Sequence[str], samples: Sequence[Data]) -> Iterator[Trait]:
     """Assumptions go past what the samples show: to other letters, and down to 1."""
-    for var, values in _values(format, samples).items():
+    for var, values in values_shown(format, samples).items():
         name, shown = var.name, flat([flat(value) for value in values]) if var.shape else values
         is_assumed_from_1 = any(line.split(" ")[:3] == ["1", "<=", name] for line in assumed)
         if var.letters and any(line.startswith(f"{name} in ") for line in assumed):
@@ -92,7 +92,7 @@ def unassumed(format: Format, assumed: Sequence[str], samples: Sequence[Data]) -
             yield (name,), f"2 <= {name}"
 
 
-def _values(format: Format, samples: Sequence[Data]) -> dict[Var, list[Any]]:
+def values_shown(format: Format, samples: Sequence[Data]) -> dict[Var, list[Any]]:
     seen: dict[Var, list[Any]] = {}
     for data in samples:
         for var, value in values_by_variable(format.top, data):

@@ -27,7 +27,7 @@ from judge.describe.statement.layout.given import given_layout
 from judge.describe.statement.layout.joined import parted_as_read, parted_by
 from judge.describe.statement.layout.matching import Seen
 from judge.describe.statement.phrases.book import Book, book_for
-from judge.describe.statement.result import LOST_FORMULAS, Statement
+from judge.describe.statement.result import Statement
 from judge.describe.statement.text.blocks import blocks_of
 from judge.describe.statement.text.codeforces import without_page_frame
 from judge.describe.statement.text.contests import chosen_task
@@ -39,6 +39,7 @@ from judge.describe.statement.text.copied import (
 )
 from judge.describe.statement.text.notes import with_notes_sorted
 from judge.describe.statement.text.sections import Sections, sections_of
+from judge.describe.unread import LOST_FORMULAS
 from judge.errors import UsageError
 from judge.values import replace
 

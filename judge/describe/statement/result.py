@@ -3,7 +3,6 @@
 from msgspec import Struct
 
 MAX_STATEMENT_BYTES = 4 << 20  # a saved page with its scripts and styles
-LOST_FORMULAS = "this copy has lost its formulas: save the page from the browser, and pass that"
 
 
 class Sample(Struct, frozen=True):

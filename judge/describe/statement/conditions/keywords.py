@@ -6,10 +6,12 @@ the samples show which value is in order. The condition stays unread, as this is
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
-from judge.describe.likeness import mentioned_names
+from judge.describe.likeness import mentioned_names, narrowed_by
+from judge.describe.likeness.traits import values_shown
 from judge.describe.statement.phrases.book import any_book_has
 from judge.describe.statement.result import Statement
 from judge.format.constructs.proposals import proposals
@@ -18,7 +20,7 @@ from judge.format.functions import flat
 from judge.format.generating.generate import check_satisfiable
 from judge.format.parse import parse_format
 from judge.format.spec import Format
-from judge.format.text import is_readable, literal, read, values_by_variable
+from judge.format.text import literal, read
 from judge.format.variables import Var
 from judge.values import replace
 
@@ -38,10 +40,7 @@ _MEANINGS = {
     "keyword_balanced": [r"balanced\("],
     "keyword_expression": [r"expression\("],
 }
-_COUNTING = (
-    "keyword_once",
-    "keyword_present",
-)  # these are about a mark, such as the start of a maze
+_COUNTING = ("keyword_once", "keyword_present")  # they are about a mark, such as a maze's start
 _NEAR = 32  # characters between a mark and its keyword, outside a grid
 _FEWEST_VALUES = 4  # in some one sample; fewer have any order or shape by chance
 _FEW_KINDS = 6  # of values, in a grid whose marks the sentence does not name
@@ -88,11 +87,8 @@ def _cues_in(words: str) -> Iterator[str]:
 
 
 def _values(format: Format, samples: Sequence[str]) -> Seen:
-    seen: Seen = {}
-    for sample in samples:
-        for var, value in values_by_variable(format.top, read(format, sample)):
-            seen.setdefault(var, []).append(flat(value) if var.shape else [value])
-    return seen
+    shown = values_shown(format, [read(format, each) for each in samples])
+    return {var: [flat(it) if var.shape else [it] for it in shown[var]] for var in shown}
 
 
 def _proposals(format: Format, seen: Seen) -> Iterator[_Proposal]:
@@ -152,11 +148,9 @@ def _borne_out(
 
 
 def _kept_by(samples: Sequence[str], format: Format, line: str) -> Format | None:
-    try:
-        narrower = parse_format(format.text, f"{format.where}\n{line}")
-        if all(is_readable(narrower, each) for each in samples):
+    """As `narrowed_by`, provided that inputs can still be made."""
+    with suppress(FormatError):
+        if narrower := narrowed_by(format, line, samples):
             check_satisfiable(narrower)
             return narrower
-    except FormatError:
-        pass
     return None

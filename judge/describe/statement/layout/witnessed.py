@@ -14,6 +14,7 @@ from judge.describe.statement.layout.prose import prose_layouts
 from judge.describe.statement.phrases.book import Book
 from judge.describe.statement.text.sections import Sections
 from judge.describe.statement.text.sentences import sentences_of
+from judge.describe.unread import guessed_layout
 from judge.format.dotted.outline import Field, Outline, Repeat, Run, as_format, fields
 from judge.values import replace
 
@@ -62,7 +63,7 @@ def reference_layouts(
             if found := matched(layout.outline, samples):
                 doubt = ""
                 if Skipped() in reads(steps) or _is_renamed(outline, found[0], wanted):
-                    doubt = f"the layout `{as_format(found[0])}` is a guess from the reference"
+                    doubt = guessed_layout(as_format(found[0]), "the reference")
                 yield replace(layout, outline=found[0], doubt=doubt), found[1]
 
 
@@ -85,7 +86,7 @@ def sample_layouts(
                 ranked.append((cost - score, layout))
     for _, layout in sorted(ranked, key=lambda each: each[0]):
         if found := matched(layout.outline, samples):
-            doubt = f"the layout `{as_format(found[0])}` is a guess from the shape of the samples"
+            doubt = guessed_layout(as_format(found[0]), "the shape of the samples")
             yield replace(layout, outline=found[0], doubt=doubt), found[1]
 
 
