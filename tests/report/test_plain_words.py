@@ -65,6 +65,11 @@ def test_a_summary_leaves_out_a_long_recipe(words, said):
     assert dict(coverage_facts(report(slow)))["Slowest"].endswith(f"built to be slow{said}")
 
 
+def test_so_it_does_for_a_trap_of_the_large_stage():
+    slow = outcome(slowest_case="x: the middle value; y: the middle value; g: open")
+    assert dict(coverage_facts(report(slow)))["Slowest"].endswith("on an extreme input")
+
+
 def test_the_last_line_leaves_out_the_rules_of_a_grammar():
     bounds = ["len(s) == 5", 'grammar(s, "Time = Hour : Sixty; Hour = [01][0-9]")']
     said = word(Notice("rests on assumed", bounds=bounds))

@@ -157,8 +157,10 @@ def _slowest(report: Report) -> str:
     seconds, limit = worst.cpu_seconds, worst.limits.seconds
     timing = f"{_seconds(seconds)} s of its {limit:g} s ({_share(seconds, limit)})"
     is_built = worst.hardest and worst.hardest.words == worst.slowest_case
-    is_long = is_built and worst.slowest_case.count(";") > 1  # too many clauses for a summary
-    input = an_input("" if is_long else worst.slowest_case, Stage.SLOWEST if is_built else None)
+    if worst.slowest_case.count(";") > 1:  # a recipe with too many clauses for a summary
+        input = an_input("", Stage.SLOWEST if is_built else Stage.LARGE)
+    else:
+        input = an_input(worst.slowest_case, Stage.SLOWEST if is_built else None)
     return f"{worst.solution.name} took {timing} on {input}"
 
 
